@@ -1,0 +1,34 @@
+package dev.highwater.format;
+
+import dev.highwater.table.ColumnType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file whose header has been matched with a table's columns. It hands out its content in parts, which different
+ * threads may read at the same time. Faults of the whole file are {@code HighwaterException}s that name it.
+ */
+public interface OpenFile extends AutoCloseable {
+
+    /** A column of the file that the table does not declare, and the type that holds its values without loss. */
+    record UndeclaredColumn(String name, ColumnType type) {}
+
+    /** Whole records: a block of a CSV file, or a row group. Read once, before the file is closed. */
+    interface Part {
+
+        /** Its share of the stored file's size, for reporting progress. */
+        long bytes();
+
+        void read(RowSink sink);
+    }
+
+    /** Always empty for a Deletes file. */
+    List<UndeclaredColumn> undeclaredColumns();
+
+    /** The next part in the file's order, or null after the last. Thread-safe. */
+    @Nullable
+    Part nextPart();
+
+    @Override
+    void close();
+}

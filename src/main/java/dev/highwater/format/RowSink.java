@@ -1,0 +1,18 @@
+package dev.highwater.format;
+
+import dev.highwater.table.BadRow;
+import dev.highwater.table.Row;
+
+/** Takes the records of one part of a file, in order. An exception from it ends the reading, and is passed on. */
+public interface RowSink {
+
+    /**
+     * A row that PostgreSQL will accept. Of a Deletes file, only the key and {@code lastUpdated} are set.
+     *
+     * @param row valid until this call returns
+     * @param line as in {@link BadRow#line}
+     */
+    void row(Row row, long line);
+
+    void badRow(BadRow badRow);
+}

@@ -1,0 +1,26 @@
+package dev.highwater.storage;
+
+import java.time.Instant;
+
+/** Something that lies in a folder. Its path is relative to the storage's root, with {@code /} between segments. */
+public sealed interface Entry {
+
+    String path();
+
+    default String name() {
+        return path().substring(path().lastIndexOf('/') + 1);
+    }
+
+    /** Writers keep their unfinished work and their metadata under such names. */
+    default boolean isHidden() {
+        return name().startsWith("_") || name().startsWith(".");
+    }
+
+    record Folder(String path) implements Entry {}
+
+    /** A file, whose version differs whenever its content does. */
+    record File(String path, long size, Instant modifiedAt, String version) implements Entry {}
+
+    /** Something that is never opened, such as a link that leads out of the allowed roots. */
+    record Unreadable(String path, String reason) implements Entry {}
+}

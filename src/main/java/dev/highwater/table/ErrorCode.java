@@ -1,0 +1,62 @@
+package dev.highwater.table;
+
+/** The stable codes of errors. Programs depend on them: add, never rename. */
+public enum ErrorCode {
+    INVALID_REQUEST(Category.INVALID),
+    PATH_NOT_ALLOWED(Category.INVALID),
+
+    NOT_FOUND(Category.MISSING),
+
+    PRECONDITION_FAILED(Category.STALE),
+
+    ALREADY_EXISTS(Category.CONFLICT),
+    SOURCE_NOT_EMPTY(Category.CONFLICT),
+    FULL_REFRESH_REQUIRED(Category.CONFLICT),
+    EDIT_PENDING(Category.CONFLICT),
+    REFRESH_ENDED(Category.CONFLICT),
+    IDEMPOTENCY_KEY_REUSED(Category.CONFLICT),
+    TARGET_EXISTS(Category.CONFLICT),
+    TARGET_CHANGED(Category.CONFLICT),
+    DEPENDENT_OBJECTS(Category.CONFLICT),
+    CONSTRAINT_VIOLATED(Category.CONFLICT),
+    EMPTY_SOURCE(Category.CONFLICT),
+    HISTORY_MISSING(Category.CONFLICT),
+    INCOMPLETE_SOURCE(Category.CONFLICT),
+
+    FOLDER_NOT_FOUND(Category.DATA),
+    BAD_FILE(Category.DATA),
+    BAD_ROW(Category.DATA),
+    MISSING_COLUMN(Category.DATA),
+    UNDECLARED_COLUMN(Category.DATA),
+    DUPLICATE_KEYS(Category.DATA),
+    LIMIT_EXCEEDED(Category.DATA),
+
+    FILE_CHANGED(Category.TRANSIENT),
+    TABLE_BUSY(Category.TRANSIENT),
+    STORAGE_ERROR(Category.TRANSIENT),
+    DATABASE_UNAVAILABLE(Category.TRANSIENT),
+
+    DATABASE_ERROR(Category.INTERNAL),
+    INTERNAL_ERROR(Category.INTERNAL);
+
+    /** Whose move it is; decides the HTTP status, and whether trying again can help. */
+    public enum Category {
+        INVALID,
+        MISSING,
+        STALE,
+        CONFLICT,
+        DATA,
+        TRANSIENT,
+        INTERNAL
+    }
+
+    private final Category category;
+
+    ErrorCode(Category category) {
+        this.category = category;
+    }
+
+    public Category category() {
+        return category;
+    }
+}

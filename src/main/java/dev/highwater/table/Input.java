@@ -1,0 +1,34 @@
+package dev.highwater.table;
+
+/** Where a table's files lie within its source. Paths have no leading or trailing slash. */
+public sealed interface Input {
+
+    FileFormat formatOf(FileRole role);
+
+    /** A folder of initial records, and a folder for each hour of changes. */
+    record Hourly(
+            String root,
+            String fullFolder,
+            String incrementalFolder,
+            FileFormat fullFormat,
+            FileFormat upsertsFormat,
+            FileFormat deletesFormat)
+            implements Input {
+
+        public static final String FULL_FOLDER = "FullData";
+        public static final String INCREMENTAL_FOLDER = "IncrementalData";
+
+        public static Hourly of(String root, FileFormat format) {
+            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, format, format, format);
+        }
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return switch (role) {
+                case FULL -> fullFormat;
+                case UPSERTS -> upsertsFormat;
+                case DELETES -> deletesFormat;
+            };
+        }
+    }
+}
