@@ -4,6 +4,11 @@ package dev.highwater.table;
 public enum ErrorCode {
     INVALID_REQUEST(Category.INVALID),
     PATH_NOT_ALLOWED(Category.INVALID),
+    UNAUTHORIZED(Category.INVALID),
+    FORBIDDEN(Category.INVALID),
+    METHOD_NOT_ALLOWED(Category.INVALID),
+    NOT_ACCEPTABLE(Category.INVALID),
+    UNSUPPORTED_MEDIA_TYPE(Category.INVALID),
 
     NOT_FOUND(Category.MISSING),
 

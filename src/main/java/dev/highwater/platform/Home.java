@@ -1,0 +1,101 @@
+package dev.highwater.platform;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+
+/** The private folder for generated secrets and the embedded database. It is made when something first needs it. */
+@Component
+public final class Home {
+
+    private static final int SECRET_BYTES = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Path folder;
+
+    public Home(@Value("${highwater.home:.highwater}") String folder) {
+        if (folder.isBlank()) {
+            throw new StartupException(
+                    "HIGHWATER_HOME is set, but empty.", "Name a folder, or unset it to use .highwater.");
+        }
+        this.folder = Path.of(folder).toAbsolutePath().normalize();
+    }
+
+    public Path resolve(String name) {
+        try {
+            Files.createDirectories(folder);
+            restrictIfNew();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+        return folder.resolve(name);
+    }
+
+    /** The secret in this file, which is generated if there is none. */
+    public String secret(String name) {
+        Path file = resolve(name);
+        try {
+            if (Files.notExists(file)) {
+                byte[] secret = new byte[SECRET_BYTES];
+                RANDOM.nextBytes(secret);
+                Path draft = draft(HexFormat.of().formatHex(secret) + "\n");
+                try {
+                    Files.move(draft, file);
+                } catch (FileAlreadyExistsException anotherServiceWasFirst) {
+                    Files.delete(draft);
+                }
+            }
+            return Files.readString(file).strip();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Replaces a file whole, with one that only its owner can read. */
+    void write(String name, String content) {
+        Path file = resolve(name);
+        try {
+            Files.move(draft(content), file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Temporary files are private from their first moment, and a crash never leaves half of one under its real name. */
+    private Path draft(String content) throws IOException {
+        Path draft = Files.createTempFile(folder, ".draft", null);
+        return Files.writeString(draft, content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+    }
+
+    /** A folder that already holds something may be shared with others, so its mode is not ours to change. */
+    private void restrictIfNew() throws IOException {
+        PosixFileAttributeView attributes = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
+        try (Stream<Path> entries = Files.list(folder)) {
+            if (attributes != null && entries.findAny().isEmpty()) {
+                attributes.setPermissions(PosixFilePermissions.fromString("rwx------"));
+            }
+        }
+    }
+
+    private StartupException unusable(IOException cause) {
+        return new StartupException(
+                "The home folder %s cannot be used: %s".formatted(folder, cause),
+                "Set HIGHWATER_HOME to a folder that belongs to the user who runs Highwater.",
+                cause);
+    }
+
+    @Override
+    public String toString() {
+        return folder.toString();
+    }
+}

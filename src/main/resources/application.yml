@@ -1,0 +1,74 @@
+server:
+  address: 127.0.0.1
+  port: 8080
+  shutdown: graceful
+
+spring:
+  application:
+    name: highwater
+  autoconfigure:
+    exclude:
+      # Tokens are the only way in, so there is no user to generate a password for.
+      - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+      # Errors outside the routes are written by ProblemValve.
+      - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+  main:
+    banner-mode: "off"
+  lifecycle:
+    timeout-per-shutdown-phase: 20s
+  datasource:
+    hikari:
+      pool-name: highwater
+      maximum-pool-size: 10
+      minimum-idle: 2
+      connection-timeout: 10000
+      data-source-properties:
+        ApplicationName: highwater
+        tcpKeepAlive: true
+  flyway:
+    schemas: highwater
+    default-schema: highwater
+    # An administrator may have made the schema already, but tables in it that Flyway did not make are an error.
+    baseline-on-migrate: false
+  jpa:
+    open-in-view: false
+    hibernate:
+      ddl-auto: validate
+    properties:
+      hibernate.default_schema: highwater
+  # No route takes a form, and these would read one without regard to the limit on bodies.
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+  servlet:
+    multipart:
+      enabled: false
+
+management:
+  endpoints:
+    web:
+      discovery:
+        enabled: false
+      exposure:
+        include: health
+
+springdoc:
+  api-docs:
+    enabled: true
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+  paths-to-match: /api/v1/**
+  swagger-ui:
+    enabled: true
+    disable-swagger-default-url: true
+    tags-sorter: alpha
+
+logging:
+  level:
+    root: warn
+    dev.highwater: info
+    org.springframework.boot.tomcat.TomcatWebServer: info
+    org.springframework.web.servlet.PageNotFound: error
+    org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
+    org.springdoc: error
