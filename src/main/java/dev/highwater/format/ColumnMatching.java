@@ -1,0 +1,238 @@
+package dev.highwater.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.highwater.table.Column;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Limits;
+import dev.highwater.table.TableSpec;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Which field of a file gives each declared column its value. Columns and fields are told by their index. */
+final class ColumnMatching {
+
+    static final int ABSENT = -1;
+
+    private static final int MAX_NAMES_IN_MESSAGE = 20;
+
+    private final ReadRequest request;
+    private final List<Column> columns;
+    private final List<String> names;
+    private final int[] fieldOfColumn;
+    private final boolean[] declared;
+    private @Nullable Failure ambiguity;
+
+    private ColumnMatching(ReadRequest request, List<String> names) {
+        this.request = request;
+        this.columns = request.table().columns();
+        this.names = names;
+        fieldOfColumn = new int[columns.size()];
+        declared = new boolean[names.size()];
+        Arrays.fill(fieldOfColumn, ABSENT);
+    }
+
+    /** Matches by name, and fails the file if it has too many columns, lacks one, or has two that fit one. */
+    static ColumnMatching of(ReadRequest request, List<String> names) {
+        if (names.size() > request.limits().maxColumns()) {
+            throw new HighwaterException(Failure.inFile(
+                    ErrorCode.LIMIT_EXCEEDED, request.file().path(), null, null, tooManyColumns(request.limits())));
+        }
+        ColumnMatching matching = attempt(request, names);
+        matching.requireComplete();
+        return matching;
+    }
+
+    /** Matches by name as far as that goes. */
+    static ColumnMatching attempt(ReadRequest request, List<String> names) {
+        ColumnMatching matching = new ColumnMatching(request, names);
+        matching.match(UnaryOperator.identity());
+        matching.match(ColumnMatching::loosely);
+        return matching;
+    }
+
+    /** For a file that holds these columns in this order. */
+    static ColumnMatching byPosition(ReadRequest request, List<Column> held) {
+        ColumnMatching matching = new ColumnMatching(
+                request, held.stream().map(Column::sourceName).toList());
+        for (int field = 0; field < held.size(); field++) {
+            matching.pair(matching.columns.indexOf(held.get(field)), field);
+        }
+        return matching;
+    }
+
+    static String tooManyColumns(Limits limits) {
+        return "it has over %d columns, the limit HIGHWATER_LIMITS_MAX_COLUMNS".formatted(limits.maxColumns());
+    }
+
+    /** Whether the column is read at all: of a Deletes file, only the key and {@code lastUpdated} are. */
+    static boolean isRead(ReadRequest request, Column column) {
+        TableSpec table = request.table();
+        return request.role() != FileRole.DELETES
+                || table.primaryKey().contains(column.name())
+                || column.name().equals(table.lastUpdated());
+    }
+
+    /** The field to parse for the column, or {@link #ABSENT}. Several columns may share a field. */
+    int fieldOf(int column) {
+        return isRead(request, columns.get(column)) ? fieldOfColumn[column] : ABSENT;
+    }
+
+    int fieldCount() {
+        return names.size();
+    }
+
+    /** How many fields a record needs: only those of {@code optional} columns may be left off its end. */
+    int requiredFieldCount() {
+        int count = names.size();
+        while (count > 1 && isOptional(count - 1)) {
+            count--;
+        }
+        return count;
+    }
+
+    /** The fields that no column takes, each name once. None for a Deletes file. */
+    List<Integer> undeclaredFields() {
+        Set<String> seen = new HashSet<>();
+        return IntStream.range(0, names.size())
+                .filter(field -> request.role() != FileRole.DELETES && !declared[field] && seen.add(names.get(field)))
+                .boxed()
+                .toList();
+    }
+
+    String nameOf(int field) {
+        return names.get(field);
+    }
+
+    int matchedCount() {
+        return (int)
+                Arrays.stream(fieldOfColumn).filter(field -> field != ABSENT).count();
+    }
+
+    boolean isComplete() {
+        return missing().isEmpty();
+    }
+
+    void requireComplete() {
+        if (ambiguity != null) {
+            throw new HighwaterException(ambiguity);
+        }
+        List<Column> missing = missing();
+        if (!missing.isEmpty()) {
+            String cause = "the file has no column %s; it has %s. Set the column's sourceName, or make it optional"
+                    .formatted(list(missing.stream().map(Column::sourceName).toList()), list(names));
+            throw new HighwaterException(Failure.inFile(
+                    ErrorCode.MISSING_COLUMN,
+                    request.file().path(),
+                    null,
+                    missing.get(0).name(),
+                    cause));
+        }
+    }
+
+    private List<Column> missing() {
+        return IntStream.range(0, columns.size())
+                .filter(column -> fieldOfColumn[column] == ABSENT)
+                .mapToObj(columns::get)
+                .filter(column -> column.fromPath() == null && !column.optional())
+                .filter(column -> request.role() != FileRole.DELETES
+                        || request.table().primaryKey().contains(column.name()))
+                .toList();
+    }
+
+    private boolean isOptional(int field) {
+        for (int column = 0; column < columns.size(); column++) {
+            if (fieldOfColumn[column] == field && !columns.get(column).optional()) {
+                return false;
+            }
+        }
+        return declared[field];
+    }
+
+    /** Pairs the columns and fields that are still free, and whose names have the same form. */
+    private void match(UnaryOperator<String> form) {
+        Map<String, List<Integer>> wanted = new LinkedHashMap<>();
+        for (int column = 0; column < columns.size(); column++) {
+            if (fieldOfColumn[column] == ABSENT && columns.get(column).fromPath() == null) {
+                wanted.computeIfAbsent(form.apply(columns.get(column).sourceName()), name -> new ArrayList<>())
+                        .add(column);
+            }
+        }
+        Map<String, List<Integer>> offered = new HashMap<>();
+        for (int field = 0; field < names.size() && !wanted.isEmpty(); field++) {
+            if (!declared[field]) {
+                offered.computeIfAbsent(form.apply(names.get(field)), name -> new ArrayList<>())
+                        .add(field);
+            }
+        }
+        wanted.forEach((name, rivals) -> pairAll(rivals, offered.getOrDefault(name, List.of())));
+    }
+
+    /** Columns with one {@code sourceName} share one field, or take as many fields of that name in their order. */
+    private void pairAll(List<Integer> rivals, List<Integer> fields) {
+        if (fields.isEmpty()) {
+            return;
+        }
+        String sourceName = columns.get(rivals.get(0)).sourceName();
+        boolean clear = fields.size() == 1 || fields.size() == rivals.size();
+        for (int i = 0; i < rivals.size(); i++) {
+            clear &= columns.get(rivals.get(i)).sourceName().equals(sourceName);
+            pair(rivals.get(i), fields.get(Math.min(i, fields.size() - 1)));
+        }
+        if (!clear && ambiguity == null) {
+            List<Column> affected = rivals.stream().map(columns::get).toList();
+            if (affected.stream().anyMatch(column -> isRead(request, column))) {
+                String cause = ("it is unclear how the file's %s and the declared %s belong together; give each column"
+                                + " the exact sourceName, and declare a name that the file repeats as often as it does")
+                        .formatted(
+                                list(fields.stream().map(names::get).toList()),
+                                list(affected.stream().map(Column::name).toList()));
+                ambiguity = Failure.inFile(
+                        ErrorCode.BAD_FILE,
+                        request.file().path(),
+                        null,
+                        affected.get(0).name(),
+                        cause);
+            }
+        }
+    }
+
+    private void pair(int column, int field) {
+        fieldOfColumn[column] = field;
+        declared[field] = true;
+    }
+
+    private static String loosely(String name) {
+        StringBuilder kept = new StringBuilder(name.length());
+        for (int i = 0; i < name.length(); i++) {
+            char each = name.charAt(i);
+            if (each != '_' && each != '\uFEFF' && !Character.isWhitespace(each) && !Character.isSpaceChar(each)) {
+                kept.append(each);
+            }
+        }
+        // Writers differ in whether an accent is part of its letter or follows it.
+        return Normalizer.normalize(kept, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+
+    private static String list(List<String> names) {
+        String shown =
+                names.stream().limit(MAX_NAMES_IN_MESSAGE).map(Excerpt::quoted).collect(joining(", "));
+        return names.size() > MAX_NAMES_IN_MESSAGE
+                ? "%s and %d more".formatted(shown, names.size() - MAX_NAMES_IN_MESSAGE)
+                : shown;
+    }
+}

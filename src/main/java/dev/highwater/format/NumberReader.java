@@ -1,0 +1,50 @@
+package dev.highwater.format;
+
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an integer, a decimal or a double. */
+final class NumberReader implements TypeReader {
+
+    private final ColumnType type;
+    private final Column.@Nullable Digits digits;
+    private final int slot;
+    private final FileHabits habits;
+    private final NumberText number;
+    private NumberText.Hint lastNoted = NumberText.Hint.NONE;
+
+    NumberReader(Column column, int slot, @Nullable Character decimalSeparator, FileHabits habits) {
+        this.type = column.type();
+        this.digits = column.digits();
+        this.slot = slot;
+        this.habits = habits;
+        this.number = new NumberText(decimalSeparator);
+    }
+
+    @Override
+    public void read(byte[] text, int from, int to, Row row) {
+        if (!number.read(text, from, to)) {
+            if (type != ColumnType.DOUBLE) {
+                throw new BadValue(type == ColumnType.INTEGER ? "is not an integer" : "is not a decimal number");
+            }
+            row.setDouble(slot, Spellings.toNonFinite(text, from, to));
+            return;
+        }
+        if (type == ColumnType.INTEGER) {
+            row.setLong(slot, number.toLong());
+        } else if (type == ColumnType.DOUBLE) {
+            row.setDouble(slot, number.toDouble());
+        } else if (number.isCompact()) {
+            Decimals.set(row, slot, digits, number.unscaled(), number.scale());
+        } else {
+            Decimals.set(row, slot, digits, number.toBigDecimal());
+        }
+        NumberText.Hint hint = number.hint();
+        if (hint != NumberText.Hint.NONE && hint != lastNoted) {
+            lastNoted = hint;
+            habits.note(slot, hint);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.highwater.format;
+
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.Limits;
+import dev.highwater.table.PathValue;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+
+/** Gives {@code fromPath} columns their values. */
+final class PathColumns {
+
+    private PathColumns() {}
+
+    static Optional<PathValue> valueOf(Column column, List<PathValue> values) {
+        return values.stream()
+                .filter(value -> value.variable().equals(column.fromPath()))
+                .findFirst();
+    }
+
+    /** Throws {@link BadValue} where the column cannot take the value. */
+    static void set(TableSpec table, int slot, PathValue value, Limits limits, Row row) {
+        ColumnType type = table.columns().get(slot).type();
+        String text = value.text();
+        if (text != null && value.isInstant() && type.isTemporal()) {
+            Instant instant = Instant.parse(text);
+            if (type == ColumnType.DATE) {
+                row.setLong(slot, LocalDate.ofInstant(instant, ZoneOffset.UTC).toEpochDay());
+            } else {
+                row.setInstant(slot, instant.getEpochSecond(), instant.getNano());
+            }
+            return;
+        }
+        ValueParser parser = new ValueParser(table, slot, limits, FileHabits.none(table.columns()));
+        if (text == null) {
+            parser.parseNull(row);
+        } else {
+            parser.parse(text, row);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.highwater.format;
+
+import dev.highwater.table.Column;
+import dev.highwater.table.Condition;
+import dev.highwater.table.Limits;
+import dev.highwater.table.PathValue;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Conditions that must all hold, with the outcome that PostgreSQL gives on the stored values. Thread-safe. */
+public final class RowFilter {
+
+    private static final int NANOS_PER_MICRO = 1000;
+
+    private final TableSpec table;
+    private final Clause[] clauses;
+
+    private RowFilter(TableSpec table, Clause[] clauses) {
+        this.table = table;
+        this.clauses = clauses;
+    }
+
+    /** The conditions name columns of the table, and their operands have passed {@link Literals#faultOfOperand}. */
+    public static RowFilter of(TableSpec table, List<Condition> conditions) {
+        return new RowFilter(
+                table, conditions.stream().map(each -> Clause.of(table, each)).toArray(Clause[]::new));
+    }
+
+    public boolean matches(Row row) {
+        for (Clause clause : clauses) {
+            if (!clause.holds(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** False only if no row of a file with these path values can match. */
+    public boolean admits(List<PathValue> pathValues) {
+        Row row = new Row(table.columns());
+        return Arrays.stream(clauses)
+                .noneMatch(clause -> setFromPath(clause.column(), pathValues, row) && !clause.holds(row));
+    }
+
+    private boolean setFromPath(int column, List<PathValue> pathValues, Row row) {
+        Optional<PathValue> value = PathColumns.valueOf(table.columns().get(column), pathValues);
+        try {
+            value.ifPresent(known -> PathColumns.set(table, column, known, Limits.DEFAULT, row));
+            return value.isPresent();
+        } catch (BadValue reportedWhenTheFileIsRead) {
+            return false;
+        }
+    }
+
+    /** Each operand is the only value of its row, and they are in ascending order. */
+    private record Clause(int column, Condition.Op op, List<Row> operands) {
+
+        static Clause of(TableSpec table, Condition condition) {
+            Column column = table.column(condition.column());
+            List<Row> operands = condition.values().stream()
+                    .map(text -> Literals.operand(column, text))
+                    .sorted((one, other) -> compare(one, 0, other))
+                    .toList();
+            return new Clause(table.indexOf(column.name()), condition.op(), operands);
+        }
+
+        boolean holds(Row row) {
+            if (row.isNull(column)) {
+                return op == Condition.Op.IS_NULL;
+            }
+            return switch (op) {
+                case IS_NULL -> false;
+                case NOT_NULL -> true;
+                case EQ, IN -> isOperand(row);
+                case NE -> !isOperand(row);
+                case LT -> compare(row, column, operands.get(0)) < 0;
+                case LE -> compare(row, column, operands.get(0)) <= 0;
+                case GT -> compare(row, column, operands.get(0)) > 0;
+                case GE -> compare(row, column, operands.get(0)) >= 0;
+            };
+        }
+
+        private boolean isOperand(Row row) {
+            int low = 0;
+            int high = operands.size();
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                int order = compare(row, column, operands.get(middle));
+                if (order == 0) {
+                    return true;
+                } else if (order < 0) {
+                    high = middle;
+                } else {
+                    low = middle + 1;
+                }
+            }
+            return false;
+        }
+    }
+
+    private static int compare(Row row, int column, Row operand) {
+        return switch (row.type(column)) {
+            case INTEGER, BOOLEAN, DATE -> Long.compare(row.longValue(column), operand.longValue(0));
+            case DECIMAL -> row.decimal(column).compareTo(operand.decimal(0));
+            case DOUBLE -> Double.compare(withOneZero(row, column), withOneZero(operand, 0));
+            case DATETIME -> {
+                int order = Long.compare(row.epochSecond(column), operand.epochSecond(0));
+                yield order != 0
+                        ? order
+                        : Integer.compare(row.nano(column) / NANOS_PER_MICRO, operand.nano(0) / NANOS_PER_MICRO);
+            }
+            case GUID -> {
+                int order = Long.compareUnsigned(row.guidHigh(column), operand.guidHigh(0));
+                yield order != 0 ? order : Long.compareUnsigned(row.guidLow(column), operand.guidLow(0));
+            }
+            case STRING, JSON, BINARY ->
+                Arrays.compareUnsigned(
+                        row.buffer(column),
+                        row.offset(column),
+                        row.offset(column) + row.length(column),
+                        operand.buffer(0),
+                        operand.offset(0),
+                        operand.offset(0) + operand.length(0));
+        };
+    }
+
+    /** {@link Double#compare} puts NaN last as PostgreSQL does, but tells -0 from 0; adding 0 makes them one. */
+    private static double withOneZero(Row row, int column) {
+        return Double.longBitsToDouble(row.longValue(column)) + 0.0;
+    }
+}

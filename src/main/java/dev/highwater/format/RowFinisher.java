@@ -1,0 +1,139 @@
+package dev.highwater.format;
+
+import dev.highwater.table.BadRow;
+import dev.highwater.table.Column;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Limits;
+import dev.highwater.table.PathValue;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the rows of one part of a file, whatever its format. For each record the reader gives every column that the
+ * matching found a value, through {@link #text}, {@link #setNull} or {@link #row}, and then calls {@link #finish}.
+ * The other columns are filled here. For one thread.
+ */
+final class RowFinisher {
+
+    private final ReadRequest request;
+    private final List<Column> columns;
+    private final RowSink sink;
+    private final Row row;
+    private final ValueParser[] parsers;
+    private final RowRules rules;
+    private final int maxFieldBytes;
+
+    private final RowRules.@Nullable Fault faultOfEveryRow;
+    private RowRules.@Nullable Fault fault;
+    private ErrorCode code = ErrorCode.BAD_ROW;
+
+    RowFinisher(ReadRequest request, ColumnMatching matching, FileHabits habits, RowSink sink) {
+        TableSpec table = request.table();
+        this.request = request;
+        this.columns = table.columns();
+        this.sink = sink;
+        row = new Row(columns);
+        rules = new RowRules(table, request.role());
+        maxFieldBytes = request.limits().maxFieldBytes();
+        int deletedAt = request.role() == FileRole.DELETES ? table.indexOf(table.lastUpdated()) : RowRules.NO_COLUMN;
+        parsers = new ValueParser[columns.size()];
+        for (int column = 0; column < parsers.length; column++) {
+            parsers[column] = new ValueParser(table, column, request.limits(), habits);
+            if (column == deletedAt) {
+                // A delete without a timestamp has a meaning of its own.
+                parsers[column].ignoreDefault();
+            }
+            if (matching.fieldOf(column) == ColumnMatching.ABSENT
+                    && ColumnMatching.isRead(request, columns.get(column))) {
+                fillOnce(column);
+            }
+        }
+        faultOfEveryRow = fault;
+    }
+
+    static String fieldTooLong(Limits limits) {
+        return "a field is over %d bytes long, the limit HIGHWATER_LIMITS_MAX_FIELD_BYTES"
+                .formatted(limits.maxFieldBytes());
+    }
+
+    /** For values that are typed already. What is set here is not checked again. */
+    Row row() {
+        return row;
+    }
+
+    /** The bytes need not be valid UTF-8, and must stay as they are until the row is finished. */
+    void text(int column, byte[] text, int offset, int length) {
+        if (length > maxFieldBytes) {
+            reject(column, ErrorCode.LIMIT_EXCEEDED, fieldTooLong(request.limits()));
+            return;
+        }
+        try {
+            parsers[column].parse(text, offset, length, row);
+        } catch (BadValue bad) {
+            reject(column, bad.code(), Excerpt.quoted(text, offset, offset + length) + " " + bad.fault());
+        }
+    }
+
+    /** Sets the column's default, or null. */
+    void setNull(int column) {
+        try {
+            parsers[column].parseNull(row);
+        } catch (BadValue bad) {
+            reject(column, ErrorCode.BAD_ROW, "the column's default " + bad.fault());
+        }
+    }
+
+    /** Makes this record a bad row. The column may be {@link RowRules#NO_COLUMN}. */
+    void reject(int column, String reason) {
+        reject(column, ErrorCode.BAD_ROW, reason);
+    }
+
+    /** Any code but {@code BAD_ROW} fails the file at {@link #finish}. Otherwise a record's first fault is kept. */
+    void reject(int column, ErrorCode severity, String reason) {
+        if (fault == null || (code == ErrorCode.BAD_ROW && severity != ErrorCode.BAD_ROW)) {
+            fault = new RowRules.Fault(column, reason);
+            code = severity;
+        }
+    }
+
+    /** Hands the sink a row or a bad row; {@code raw} is asked only for the latter. */
+    void finish(long line, Supplier<String> raw) {
+        RowRules.Fault found = fault == null ? rules.faultOf(row) : fault;
+        if (found == null) {
+            sink.row(row, line);
+            return;
+        }
+        String column = found.column() == RowRules.NO_COLUMN
+                ? null
+                : columns.get(found.column()).name();
+        if (code != ErrorCode.BAD_ROW) {
+            throw new HighwaterException(Failure.inFile(code, request.file().path(), line, column, found.reason()));
+        }
+        fault = faultOfEveryRow;
+        sink.badRow(new BadRow(line, column, found.reason(), Excerpt.raw(raw.get())));
+    }
+
+    /** A column that the file does not hold has the same value in every row. */
+    private void fillOnce(int column) {
+        Optional<PathValue> value = PathColumns.valueOf(columns.get(column), request.pathValues());
+        if (value.isEmpty()) {
+            setNull(column);
+            return;
+        }
+        try {
+            PathColumns.set(request.table(), column, value.get(), request.limits(), row);
+        } catch (BadValue bad) {
+            reject(
+                    column,
+                    "the path's %s %s"
+                            .formatted(Excerpt.quoted(String.valueOf(value.get().text())), bad.fault()));
+        }
+    }
+}
