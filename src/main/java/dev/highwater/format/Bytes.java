@@ -16,15 +16,21 @@ final class Bytes {
     private Bytes() {}
 
     static int indexOf(byte[] bytes, int from, int to, byte wanted) {
-        long pattern = ONES * (wanted & 0xFF);
+        return indexOfEither(bytes, from, to, wanted, wanted);
+    }
+
+    static int indexOfEither(byte[] bytes, int from, int to, byte one, byte other) {
+        long ones = ONES * (one & 0xFF);
+        long others = ONES * (other & 0xFF);
         int at = from;
         for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long found = firstZero(word(bytes, at) ^ pattern);
+            long word = word(bytes, at);
+            long found = firstZero(word ^ ones) | firstZero(word ^ others);
             if (found != 0) {
                 return Math.min(to, at + position(found));
             }
         }
-        while (at < to && bytes[at] != wanted) {
+        while (at < to && bytes[at] != one && bytes[at] != other) {
             at++;
         }
         return Math.min(to, at);

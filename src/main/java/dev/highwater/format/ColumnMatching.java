@@ -53,7 +53,7 @@ final class ColumnMatching {
                     ErrorCode.LIMIT_EXCEEDED, request.file().path(), null, null, tooManyColumns(request.limits())));
         }
         ColumnMatching matching = attempt(request, names);
-        matching.requireComplete();
+        matching.requireComplete(null, "");
         return matching;
     }
 
@@ -127,18 +127,30 @@ final class ColumnMatching {
         return missing().isEmpty();
     }
 
-    void requireComplete() {
+    /** A file that has none of the columns fails even if all are optional: its rows would be nothing but nulls. */
+    void requireComplete(@Nullable Long line, String furtherAdvice) {
         if (ambiguity != null) {
             throw new HighwaterException(ambiguity);
         }
         List<Column> missing = missing();
+        String advice = "Set the column's sourceName, or make it optional";
+        if (missing.isEmpty() && matchedCount() == 0) {
+            missing = columns.stream()
+                    .filter(column -> column.fromPath() == null && isRead(request, column))
+                    .toList();
+            advice = "A file needs one declared column at least; set the column's sourceName";
+        }
         if (!missing.isEmpty()) {
-            String cause = "the file has no column %s; it has %s. Set the column's sourceName, or make it optional"
-                    .formatted(list(missing.stream().map(Column::sourceName).toList()), list(names));
+            String cause = "the file has no column %s; it has %s. %s%s"
+                    .formatted(
+                            list(missing.stream().map(Column::sourceName).toList()),
+                            list(names),
+                            advice,
+                            furtherAdvice);
             throw new HighwaterException(Failure.inFile(
                     ErrorCode.MISSING_COLUMN,
                     request.file().path(),
-                    null,
+                    line,
                     missing.get(0).name(),
                     cause));
         }

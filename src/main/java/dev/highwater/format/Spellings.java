@@ -75,7 +75,7 @@ final class Spellings {
     /** Four hexadecimal digits of a GUID. */
     private static long hex(byte[] text, int at) {
         try {
-            return HexFormat.fromHexDigit(text[at]) << 12
+            return (long) HexFormat.fromHexDigit(text[at]) << 12
                     | HexFormat.fromHexDigit(text[at + 1]) << 8
                     | HexFormat.fromHexDigit(text[at + 2]) << 4
                     | HexFormat.fromHexDigit(text[at + 3]);

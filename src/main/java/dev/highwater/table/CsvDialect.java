@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * How a table's CSV files are written. Where a value is null the reader works it out, file by file.
  *
  * @param delimiter an ASCII character, as are {@code quote} and {@code escape}
- * @param escape makes the next character literal; without it a quote is escaped by doubling
+ * @param escape makes a quote, a delimiter, a line end or itself literal; a quote may also be doubled
  * @param nullValues unquoted texts that mean null, besides the empty field
  */
 public record CsvDialect(

@@ -1,0 +1,109 @@
+package dev.highwater.format;
+
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.CsvDialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV file, cut into blocks of whole records while it streams in. */
+final class CsvFile implements OpenFile {
+
+    /** Large enough that setting up a part costs nothing, and small enough to stay in a core's cache. */
+    static final int BLOCK_BYTES = 1 << 20;
+
+    private final ReadRequest request;
+    private final int blockBytes;
+    private final CsvWindow window;
+    private final CsvLayout layout;
+    private final FileHabits habits;
+    private long bytesHandedOut;
+
+    private CsvFile(ReadRequest request, int blockBytes, CsvWindow window) {
+        this.request = request;
+        this.blockBytes = blockBytes;
+        this.window = window;
+        layout = readLayout(request, window);
+        habits = new FileHabits(request.table().columns(), this::survey);
+    }
+
+    static CsvFile open(ReadRequest request, int blockBytes) {
+        CsvWindow window = new CsvWindow(request, blockBytes, /* rationed= */ true);
+        try {
+            return new CsvFile(request, blockBytes, window);
+        } catch (RuntimeException | Error e) {
+            window.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<UndeclaredColumn> undeclaredColumns() {
+        return layout.matching().undeclaredFields().stream()
+                .map(field -> new UndeclaredColumn(layout.matching().nameOf(field), ColumnType.STRING))
+                .toList();
+    }
+
+    @Override
+    public synchronized @Nullable Part nextPart() {
+        CsvBlock block = window.take(layout.syntax());
+        if (block == null) {
+            return null;
+        }
+        long bytes = window.storedBytesRead() - bytesHandedOut;
+        bytesHandedOut += bytes;
+        return new Part() {
+            @Override
+            public long bytes() {
+                return bytes;
+            }
+
+            @Override
+            public void read(RowSink sink) {
+                readBlock(block, sink);
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        window.close();
+    }
+
+    private static CsvLayout readLayout(ReadRequest request, CsvWindow window) {
+        CsvDialect dialect = request.table().csv();
+        List<CsvSyntax> syntaxes = window.start(dialect);
+        return dialect.header()
+                ? new CsvHeader(request, window, syntaxes).read()
+                : new CsvWithoutHeader(request, window.peek()).layout(syntaxes);
+    }
+
+    private void readBlock(CsvBlock block, RowSink sink) {
+        try {
+            CsvRecords records = new CsvRecords(request, layout.syntax(), block);
+            CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
+            while (records.next()) {
+                rows.accept(records.line());
+            }
+        } finally {
+            window.release(block);
+        }
+    }
+
+    /** Its buffers are not rationed: the part that waits for it may hold the last ration. */
+    private void survey(int column, FileHabits.Observer observer) {
+        int field = layout.matching().fieldOf(column);
+        try (CsvWindow again = new CsvWindow(request, blockBytes, /* rationed= */ false)) {
+            readLayout(request, again);
+            for (CsvBlock block = again.take(layout.syntax()); block != null; block = again.take(layout.syntax())) {
+                CsvRecords records = new CsvRecords(request, layout.syntax(), block);
+                CsvTokenizer record = records.record();
+                while (records.next()) {
+                    if (field < record.count() && layout.fits(record)) {
+                        observer.see(record.text(), record.start(field), record.end(field) - record.start(field));
+                    }
+                }
+                again.release(block);
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.highwater.format;
+
+import java.util.List;
+
+/** How one file's records are split, and which column each field belongs to. */
+record CsvLayout(CsvSyntax syntax, ColumnMatching matching) {
+
+    /** The layout of a file that has no records. */
+    static CsvLayout ofNothing(ReadRequest request, CsvSyntax syntax) {
+        return new CsvLayout(syntax, ColumnMatching.byPosition(request, List.of()));
+    }
+
+    boolean fits(CsvTokenizer record) {
+        return record.filledCount() <= matching.fieldCount()
+                && (record.count() >= matching.fieldCount() || record.count() >= matching.requiredFieldCount());
+    }
+}

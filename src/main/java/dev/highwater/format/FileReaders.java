@@ -1,0 +1,15 @@
+package dev.highwater.format;
+
+/** Opens a file with the reader of its format. */
+public final class FileReaders {
+
+    private FileReaders() {}
+
+    /** Reads as far as the file's column names. The caller closes the file. */
+    public static OpenFile open(ReadRequest request) {
+        return switch (request.table().input().formatOf(request.role())) {
+            case CSV -> CsvFile.open(request, CsvFile.BLOCK_BYTES);
+            case PARQUET -> throw new UnsupportedOperationException("Parquet files cannot be read");
+        };
+    }
+}
