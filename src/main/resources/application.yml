@@ -28,8 +28,6 @@ spring:
   flyway:
     schemas: highwater
     default-schema: highwater
-    # An administrator may have made the schema already, but tables in it that Flyway did not make are an error.
-    baseline-on-migrate: false
   jpa:
     open-in-view: false
     hibernate:
@@ -72,3 +70,6 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
     org.springdoc: error
+    # Its warnings about a malformed URL repeat the URL, password and all.
+    org.postgresql.Driver: error
+    org.postgresql.util.PGPropertyUtil: error

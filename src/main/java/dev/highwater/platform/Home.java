@@ -11,12 +11,16 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
 /** The private folder for generated secrets and the embedded database. It is made when something first needs it. */
 @Component
 public final class Home {
+
+    private static final Logger log = LoggerFactory.getLogger(Home.class);
 
     private static final int SECRET_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -32,13 +36,11 @@ public final class Home {
     }
 
     public Path resolve(String name) {
-        try {
-            Files.createDirectories(folder);
-            restrictIfNew();
-        } catch (IOException e) {
-            throw unusable(e);
-        }
-        return folder.resolve(name);
+        return create(folder).resolve(name);
+    }
+
+    Path privateFolder(String name) {
+        return create(resolve(name));
     }
 
     /** The secret in this file, which is generated if there is none. */
@@ -78,12 +80,25 @@ public final class Home {
     }
 
     /** A folder that already holds something may be shared with others, so its mode is not ours to change. */
-    private void restrictIfNew() throws IOException {
-        PosixFileAttributeView attributes = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
-        try (Stream<Path> entries = Files.list(folder)) {
+    private Path create(Path directory) {
+        try (Stream<Path> entries =
+                Files.list(Files.isDirectory(directory) ? directory : Files.createDirectories(directory))) {
+            PosixFileAttributeView attributes = Files.getFileAttributeView(directory, PosixFileAttributeView.class);
             if (attributes != null && entries.findAny().isEmpty()) {
-                attributes.setPermissions(PosixFilePermissions.fromString("rwx------"));
+                restrict(attributes);
             }
+            return directory;
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    private void restrict(PosixFileAttributeView attributes) {
+        try {
+            attributes.setPermissions(PosixFilePermissions.fromString("rwx------"));
+        } catch (IOException e) {
+            // A mounted volume often belongs to root. What is put into it is private all the same.
+            log.warn("The home folder could not be made private: {}", e.getMessage());
         }
     }
 
