@@ -1,0 +1,94 @@
+package dev.highwater.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.highwater.access.AdminToken;
+import dev.highwater.platform.Database;
+import dev.highwater.platform.StartupException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.context.annotation.Profile;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import org.springframework.web.client.RestClientResponseException;
+
+/** Writes the lake if there is none, loads it, and prints what to try next. */
+@Component
+@Profile("demo")
+class Demo implements ApplicationRunner {
+
+    private static final Logger log = LoggerFactory.getLogger(Demo.class);
+
+    private final Path folder;
+    private final AdminToken token;
+    private final Database database;
+    private final Clock clock;
+    private final Environment environment;
+
+    Demo(
+            @Value("${highwater.demo.lake:lake/demo}") String folder,
+            AdminToken token,
+            Database database,
+            Clock clock,
+            Environment environment) {
+        this.folder = Path.of(folder).toAbsolutePath();
+        this.token = token;
+        this.database = database;
+        this.clock = clock;
+        this.environment = environment;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) throws IOException, InterruptedException {
+        String address = address();
+        try {
+            load(new DemoClient(address, token));
+        } catch (RestClientResponseException refused) {
+            throw new StartupException(
+                    "The API refused a request of the demo: " + refused.getResponseBodyAsString(UTF_8),
+                    "Mend the cause, or start without the demo: java -jar target/highwater.jar",
+                    refused);
+        }
+        System.out.printf(
+                """
+
+                Highwater is running at %1$s
+                  Swagger UI   %1$s/swagger-ui.html
+                  Admin token  %2$s
+                  Lake         %3$s
+
+                Try these in another terminal:
+                  %4$s
+                  %5$s
+
+                """,
+                address,
+                token.file().map(Path::toString).orElse("the value of HIGHWATER_ADMIN_TOKEN"),
+                folder,
+                Commands.curl(address + "/api/v1/sources/demo/status", token),
+                Commands.psql("SELECT id, name, city, modified FROM demo.customers ORDER BY id", database));
+    }
+
+    private void load(DemoClient api) throws IOException, InterruptedException {
+        DemoLake lake = new DemoLake(folder, clock.instant());
+        boolean isNew = lake.create();
+        api.define(folder);
+        log.info("Loaded the lake: {}", api.refresh());
+        if (isNew) {
+            log.info("A file arrives late: {}", folder.relativize(lake.addLateFile()));
+            log.info("Refreshed: {}", api.refresh());
+        }
+    }
+
+    private String address() {
+        String bound = environment.getRequiredProperty("server.address");
+        String host = bound.matches("0\\.0\\.0\\.0|::") ? "127.0.0.1" : bound.contains(":") ? "[" + bound + "]" : bound;
+        return "http://" + host + ":" + environment.getRequiredProperty("local.server.port");
+    }
+}

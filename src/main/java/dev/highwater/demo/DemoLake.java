@@ -1,0 +1,133 @@
+package dev.highwater.demo;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.springframework.util.FileSystemUtils;
+
+/** Writes the demo's files: an export from yesterday, and changes in the three hours that ended last. */
+final class DemoLake {
+
+    private static final DateTimeFormatter HOUR_FOLDER = DateTimeFormatter.ofPattern(
+                    "'IncrementalData'/yyyy/MM/dd/HH", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private static final String CUSTOMER_HEADER = "id,name,city,modified";
+
+    private static final MessageType ORDER = MessageTypeParser.parseMessageType("""
+            message orders {
+              required int64 id;
+              required int64 customer_id;
+              required int64 amount (DECIMAL(12, 2));
+              required binary status (STRING);
+              required int64 modified (TIMESTAMP(MILLIS, true));
+            }""");
+
+    private final Path folder;
+    private final Instant openHour;
+
+    DemoLake(Path folder, Instant now) {
+        this.folder = folder;
+        this.openHour = now.truncatedTo(ChronoUnit.HOURS);
+    }
+
+    /** Leaves a lake that is already there as it is, and then answers false. */
+    boolean create() throws IOException {
+        if (Files.exists(folder)) {
+            return false;
+        }
+        Path draft = folder.resolveSibling(".demo-draft");
+        FileSystemUtils.deleteRecursively(draft);
+        writeCustomers(draft.resolve("customers"));
+        writeOrders(draft.resolve("orders"));
+        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+        return true;
+    }
+
+    /** One new customer, and a change to one who has since been deleted and must stay so. */
+    Path addLateFile() throws IOException {
+        Path file = changes(folder.resolve("customers"), 3).resolve("Upserts/late.csv");
+        csv(file, CUSTOMER_HEADER, "7,Gull Point Books,Halifax," + ago(3), "4,Dune Cycles,Utrecht," + ago(3));
+        return file;
+    }
+
+    private void writeCustomers(Path root) throws IOException {
+        csv(
+                root.resolve("FullData/customers.csv"),
+                CUSTOMER_HEADER,
+                "1,Anchor Bakery,Lisbon," + ago(24),
+                "2,Breakwater Labs,Bergen," + ago(24),
+                "3,\"Cove, Reef & Co\",São Paulo," + ago(24),
+                "4,Dune Cycles,Leiden," + ago(24),
+                "5,Estuary Foods,," + ago(24));
+        csv(
+                changes(root, 3).resolve("Upserts/changes.csv"),
+                CUSTOMER_HEADER,
+                "2,Breakwater Labs,Tromsø," + ago(3),
+                "6,Fjord Textiles,Aarhus," + ago(3));
+        csv(changes(root, 2).resolve("Deletes/deletes.csv"), "id,modified", "4," + ago(2));
+        csv(changes(root, 1).resolve("Upserts/changes.csv"), CUSTOMER_HEADER, "5,Estuary Foods,Cork," + ago(1));
+    }
+
+    private void writeOrders(Path root) throws IOException {
+        parquet(
+                root.resolve("FullData/orders.parquet"),
+                order(101, 1, 12_050, "shipped", ago(24)),
+                order(102, 2, 349_900, "placed", ago(24)),
+                order(103, 3, 8_725, "placed", ago(24)));
+        parquet(
+                changes(root, 2).resolve("Upserts/changes.parquet"),
+                order(102, 2, 349_900, "shipped", ago(2)),
+                order(104, 6, 56_000, "placed", ago(2)));
+        parquet(changes(root, 1).resolve("Upserts/changes.parquet"), order(105, 1, 1_999, "placed", ago(1)));
+    }
+
+    private Instant ago(int hours) {
+        return openHour.minus(hours, ChronoUnit.HOURS);
+    }
+
+    private Path changes(Path root, int hoursAgo) {
+        return root.resolve(HOUR_FOLDER.format(ago(hoursAgo)));
+    }
+
+    private static Group order(long id, long customer, long cents, String status, Instant modified) {
+        return new SimpleGroup(ORDER)
+                .append("id", id)
+                .append("customer_id", customer)
+                .append("amount", cents)
+                .append("status", status)
+                .append("modified", modified.toEpochMilli());
+    }
+
+    private static void csv(Path file, String... lines) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.write(file, List.of(lines));
+    }
+
+    private static void parquet(Path file, Group... orders) throws IOException {
+        Files.createDirectories(file.getParent());
+        try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withConf(new PlainParquetConfiguration())
+                .withType(ORDER)
+                .build()) {
+            for (Group order : orders) {
+                writer.write(order);
+            }
+        }
+    }
+}
