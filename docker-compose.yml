@@ -1,0 +1,60 @@
+# echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env && mkdir -p lake && docker compose up --build --wait
+name: highwater
+
+services:
+  highwater:
+    build: .
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 1m
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/highwater
+      SPRING_DATASOURCE_USERNAME: highwater
+      SPRING_DATASOURCE_PASSWORD: ${POSTGRES_PASSWORD:?put a password of your choice into .env}
+      # Without a value, these are passed on only when they are set in the shell or in .env.
+      HIGHWATER_ADMIN_TOKEN:
+      HIGHWATER_ALLOWED_ORIGINS:
+    ports:
+      - 127.0.0.1:${HIGHWATER_PORT:-8080}:8080
+    volumes:
+      - home:/var/lib/highwater
+      - ${LAKE:-./lake}:/lake:ro
+    healthcheck:
+      test: [CMD, curl, -fsS, -o, /dev/null, "http://127.0.0.1:8080/actuator/health"]
+      interval: 10s
+      timeout: 15s
+      start_period: 2m
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    stop_grace_period: 1m
+    # Parallel queries work in /dev/shm, of which a container gets only 64 MB.
+    shm_size: 1gb
+    command: >-
+      postgres
+      -c shared_buffers=512MB
+      -c max_wal_size=4GB
+      -c checkpoint_timeout=15min
+      -c max_connections=200
+    environment:
+      POSTGRES_DB: highwater
+      POSTGRES_USER: highwater
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put a password of your choice into .env}
+    ports:
+      - 127.0.0.1:${POSTGRES_PORT:-5432}:5432
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that the image runs while it initialises has only a socket.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, highwater, -d, highwater]
+      interval: 5s
+      timeout: 5s
+      start_period: 2m
+
+volumes:
+  home:
+  database:
