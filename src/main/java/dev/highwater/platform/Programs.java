@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.zonky.test.db.postgres.embedded.DefaultPostgresBinaryResolver;
+import io.zonky.test.db.postgres.embedded.PgBinaryResolver;
 import io.zonky.test.db.postgres.util.LinuxUtils;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,12 +56,16 @@ final class Programs {
 
     private static InputStream archive() throws IOException {
         String name = System.getProperty("os.name");
-        String system = name.startsWith("Mac") ? "Darwin" : name.startsWith("Windows") ? "Windows" : name;
+        String architecture = System.getProperty("os.arch");
+        PgBinaryResolver archives = DefaultPostgresBinaryResolver.INSTANCE;
         try {
-            return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, System.getProperty("os.arch"));
+            // The macOS programs are universal: one archive serves both kinds of processor.
+            return name.startsWith("Mac")
+                    ? archives.getPgBinary("Darwin", "x86_64")
+                    : archives.getPgBinary(name.startsWith("Windows") ? "Windows" : name, architecture);
         } catch (IllegalStateException | IllegalArgumentException e) {
             throw new StartupException(
-                    "There is no embedded PostgreSQL for %s on %s.".formatted(name, System.getProperty("os.arch")),
+                    "There is no embedded PostgreSQL for %s on %s.".formatted(name, architecture),
                     "Set SPRING_DATASOURCE_URL to a PostgreSQL of your own.",
                     e);
         }
