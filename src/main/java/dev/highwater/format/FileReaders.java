@@ -9,7 +9,7 @@ public final class FileReaders {
     public static OpenFile open(ReadRequest request) {
         return switch (request.table().input().formatOf(request.role())) {
             case CSV -> CsvFile.open(request, CsvFile.BLOCK_BYTES);
-            case PARQUET -> throw new UnsupportedOperationException("Parquet files cannot be read");
+            case PARQUET -> ParquetFile.open(request);
         };
     }
 }

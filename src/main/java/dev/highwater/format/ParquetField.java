@@ -1,0 +1,58 @@
+package dev.highwater.format;
+
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import dev.highwater.table.HighwaterException;
+
+/**
+ * A column of the file, bound to the declared column that it fills.
+ *
+ * @param slot the declared column's index
+ */
+record ParquetField(ReadRequest request, int slot, ParquetColumn source, ParquetLayout layout) {
+
+    /** Fails the file unless the column can be read, and as the declared type. */
+    static ParquetField bind(ReadRequest request, int slot, ParquetColumn source) {
+        ParquetLayout layout = ParquetLayout.of(
+                source,
+                type -> refusal(
+                        request,
+                        slot,
+                        "the file's column holds %s, which is not supported; leave it undeclared, or write it as another type"
+                                .formatted(type)));
+        ParquetField field = new ParquetField(request, slot, source, layout);
+        field.newConversion();
+        return field;
+    }
+
+    Column declared() {
+        return request.table().columns().get(slot);
+    }
+
+    ParquetConversion newConversion() {
+        ParquetConversion conversion = new ParquetConversions(request, source, slot).choose();
+        if (conversion != null) {
+            return conversion;
+        }
+        ColumnType natural = source.kind().naturalType();
+        boolean mayBeDigitsOfDate =
+                natural == ColumnType.INTEGER && declared().type().isTemporal();
+        throw refusal(
+                request,
+                slot,
+                "the file's column has the Parquet type %s, which cannot be read as %s; declare it as %s%s"
+                        .formatted(
+                                source.kind().describe(),
+                                declared().type().wireName(),
+                                natural.wireName(),
+                                mayBeDigitsOfDate ? ", or give it a datePattern such as yyyyMMdd" : ""));
+    }
+
+    private static HighwaterException refusal(ReadRequest request, int slot, String reason) {
+        String column = request.table().columns().get(slot).name();
+        return new HighwaterException(
+                Failure.inFile(ErrorCode.BAD_FILE, request.file().path(), null, column, reason));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.highwater.format;
+
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Limits;
+
+/**
+ * Bounds the memory for one row group. A page is decompressed whole, and a row needs a page and a dictionary of each of
+ * its columns at once, so large pages in many columns could otherwise exhaust the heap.
+ */
+final class ParquetPageBudget {
+
+    private static final int SHARES_OF_HEAP = 4;
+    private static final int READ_AHEAD_BYTES = 8 << 20;
+    private static final int MIN_READ_AHEAD_BYTES = 8 << 10;
+    private static final int MAX_READ_AHEAD_BYTES = 1 << 20;
+
+    private final ParquetBytes file;
+    private final int chunks;
+    private final long limit;
+    private long held;
+
+    ParquetPageBudget(ParquetBytes file, int chunks, Limits limits) {
+        this.file = file;
+        this.chunks = chunks;
+        limit = Math.max(2L * limits.maxRecordBytes(), Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP);
+    }
+
+    int readAheadPerChunk() {
+        return Math.max(MIN_READ_AHEAD_BYTES, Math.min(MAX_READ_AHEAD_BYTES, READ_AHEAD_BYTES / Math.max(1, chunks)));
+    }
+
+    void take(long bytes) {
+        checkSize(bytes);
+        held += bytes;
+    }
+
+    /** For bytes that are needed only for a moment. */
+    void checkSize(long bytes) {
+        if (held + bytes > limit) {
+            throw file.failure(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    ("reading it takes at least %d MB of pages at once, and the limit is %d MB; write it with smaller"
+                                    + " pages or row groups, declare fewer columns, or give the service a larger heap")
+                            .formatted((held + bytes) >> 20, limit >> 20),
+                    null);
+        }
+    }
+
+    void release(long bytes) {
+        held -= bytes;
+    }
+}
