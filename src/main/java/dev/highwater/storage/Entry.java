@@ -8,7 +8,11 @@ public sealed interface Entry {
     String path();
 
     default String name() {
-        return path().substring(path().lastIndexOf('/') + 1);
+        return nameOf(path());
+    }
+
+    static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     /** Writers keep their unfinished work and their metadata under such names. */

@@ -31,4 +31,19 @@ public sealed interface Input {
             };
         }
     }
+
+    /** Every file that a pattern picks. */
+    record FileSet(PathPattern pattern, FileFormat format, OnRemoved onRemoved) implements Input {
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return format;
+        }
+    }
+
+    /** What becomes of the rows of a file that has left a file set. */
+    enum OnRemoved implements WireName {
+        KEEP,
+        DELETE
+    }
 }

@@ -56,7 +56,10 @@ public record TableSpec(
                 .filter(other -> columns.stream()
                         .noneMatch(own -> own.name().equals(other.name())
                                 || own.sourceName().equals(other.sourceName())));
-        List<Column> all = Stream.concat(columns.stream(), others).toList();
+        return withColumns(Stream.concat(columns.stream(), others).toList());
+    }
+
+    public TableSpec withColumns(List<Column> all) {
         return new TableSpec(name, input, csv, all, primaryKey, lastUpdated, timeZone, filter, policies, layout);
     }
 }

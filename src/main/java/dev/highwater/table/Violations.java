@@ -46,6 +46,10 @@ public final class Violations {
         add(field, message);
     }
 
+    public boolean has(String field) {
+        return byField.containsKey(field);
+    }
+
     public boolean isEmpty() {
         return byField.isEmpty();
     }

@@ -2,8 +2,10 @@ package dev.highwater.web;
 
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Violations;
+import java.time.DateTimeException;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -42,6 +44,15 @@ public record PageRequest(int limit, List<String> after) {
         }
         violations.throwIfAny();
         return new PageRequest(size, after);
+    }
+
+    /** One part of the sort key, parsed; empty on the first page. */
+    public <T> Optional<T> after(int index, Function<String, T> parse) {
+        try {
+            return after.isEmpty() ? Optional.empty() : Optional.of(parse.apply(after.get(index)));
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | DateTimeException e) {
+            throw badCursor();
+        }
     }
 
     /** How many items to fetch: the one beyond the limit tells that another page follows. */

@@ -1,0 +1,85 @@
+package dev.highwater.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnNames;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.Transform;
+import dev.highwater.table.Violations;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record ColumnDefinition(
+        @Nullable String name,
+        @Nullable ColumnType type,
+        @Nullable Integer precision,
+        @Nullable Integer scale,
+        @Nullable String sourceName,
+        @Nullable String fromPath,
+        @Nullable String datePattern,
+        @Nullable Boolean optional,
+        @JsonProperty("default") @Nullable JsonNode defaultValue,
+        @Nullable List<Transform> transforms) {
+
+    private static final int MAX_PRECISION = 1000;
+
+    public ColumnDefinition {
+        defaultValue = defaultValue == null || defaultValue.isNull() ? null : defaultValue;
+    }
+
+    Column resolve(String field, Violations violations) {
+        String columnName = Fields.required(name, "", field + ".name", violations);
+        ColumnNames.faultOf(columnName).ifPresent(fault -> violations.add(field + ".name", fault));
+        ColumnType columnType = Fields.required(type, ColumnType.STRING, field + ".type", violations);
+        if (fromPath != null) {
+            Fields.absent(sourceName, field + ".sourceName", "cannot go with fromPath", violations);
+        }
+        if (type != null && !type.isTemporal()) {
+            Fields.absent(datePattern, field + ".datePattern", "is for date and datetime columns", violations);
+        }
+        return new Column(
+                columnName,
+                columnType,
+                requireNonNullElse(sourceName, columnName),
+                digits(field, violations),
+                fromPath,
+                datePattern,
+                requireNonNullElse(optional, false),
+                defaultText(field + ".default", violations),
+                Fields.elements(transforms));
+    }
+
+    private @Nullable String defaultText(String field, Violations violations) {
+        if (defaultValue == null) {
+            return null;
+        }
+        boolean isDocument = type == ColumnType.JSON && !defaultValue.isString();
+        return isDocument ? defaultValue.toString() : Fields.scalar(defaultValue, field, violations);
+    }
+
+    private Column.@Nullable Digits digits(String field, Violations violations) {
+        if (type != null && type != ColumnType.DECIMAL) {
+            Fields.absent(precision, field + ".precision", "is for decimal columns", violations);
+            Fields.absent(scale, field + ".scale", "is for decimal columns", violations);
+            return null;
+        }
+        if (precision == null) {
+            Fields.absent(scale, field + ".precision", "is required with a scale", violations);
+            return null;
+        }
+        int places = requireNonNullElse(scale, 0);
+        if (precision < 1 || precision > MAX_PRECISION) {
+            violations.add(field + ".precision", "must be from 1 to " + MAX_PRECISION);
+        } else if (places < 0 || places > precision) {
+            violations.add(field + ".scale", "must be from 0 to the precision");
+        } else {
+            return new Column.Digits(precision, places);
+        }
+        return null;
+    }
+}

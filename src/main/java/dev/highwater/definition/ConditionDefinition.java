@@ -1,0 +1,75 @@
+package dev.highwater.definition;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.format.Literals;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.Condition;
+import dev.highwater.table.Condition.Op;
+import dev.highwater.table.Violations;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record ConditionDefinition(
+        @Nullable String column, @Nullable Op op, @Nullable JsonNode value) {
+
+    private static final int MAX_OPERANDS = 10_000;
+
+    public ConditionDefinition {
+        value = value == null || value.isNull() ? null : value;
+    }
+
+    /** Resolves the condition for a table of these columns, with its operands in their standard spelling. */
+    public Condition resolve(List<Column> columns, String field, Violations violations) {
+        String name = Fields.required(column, "", field + ".column", violations);
+        Optional<Column> tested =
+                columns.stream().filter(each -> each.name().equals(name)).findFirst();
+        if (tested.isEmpty()) {
+            violations.add(field + ".column", "is not a column of the table");
+        }
+        if (op == null) {
+            violations.add(field + ".op", "is required");
+            return new Condition(name, Op.NOT_NULL, List.of());
+        }
+        List<String> operands = operands(op, field + ".value", violations);
+        if (tested.isEmpty() || operands.isEmpty()) {
+            return new Condition(name, op, operands);
+        }
+        if (tested.get().type() == ColumnType.JSON) {
+            violations.add(field + ".op", "must be isNull or notNull for a json column");
+            return new Condition(name, op, operands);
+        }
+        return new Condition(
+                name,
+                op,
+                operands.stream()
+                        .map(operand -> canonical(tested.get(), operand, field + ".value", violations))
+                        .toList());
+    }
+
+    private List<String> operands(Op test, String field, Violations violations) {
+        if (test == Op.IS_NULL || test == Op.NOT_NULL) {
+            Fields.absent(value, field, "cannot go with " + test.wireName(), violations);
+        } else if (value == null) {
+            violations.add(field, "is required; test for null with isNull or notNull");
+        } else if (test != Op.IN) {
+            return List.of(Fields.scalar(value, field, violations));
+        } else if (value.isArray() && !value.isEmpty() && value.size() <= MAX_OPERANDS) {
+            return value.valueStream()
+                    .map(each -> Fields.scalar(each, field, violations))
+                    .toList();
+        } else {
+            violations.add(field, "must be a list of 1 to %d values for in".formatted(MAX_OPERANDS));
+        }
+        return List.of();
+    }
+
+    private static String canonical(Column column, String operand, String field, Violations violations) {
+        Optional<String> fault = Literals.faultOfOperand(column, operand);
+        fault.ifPresent(message -> violations.add(field, message));
+        return fault.isPresent() ? operand : Literals.canonical(column, operand);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.highwater.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.table.Violations;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Checks that several definitions share. */
+public final class Fields {
+
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,47}");
+    private static final Pattern INSTANT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?)(Z|[+-][\\d:]+)?)?");
+
+    private Fields() {}
+
+    /** The value, or after reporting its absence, a stand-in that lets the remaining checks run. */
+    public static <T> T required(@Nullable T value, T standIn, String field, Violations violations) {
+        if (value == null) {
+            violations.add(field, "is required");
+            return standIn;
+        }
+        return value;
+    }
+
+    public static void absent(@Nullable Object value, String field, String reason, Violations violations) {
+        if (value != null) {
+            violations.add(field, reason);
+        }
+    }
+
+    public static String name(@Nullable String name, Violations violations) {
+        String given = required(name, "", "name", violations);
+        if (!NAME.matcher(given).matches()) {
+            violations.add("name", "must be a lower-case letter followed by up to 47 lower-case letters, digits or _");
+        }
+        return given;
+    }
+
+    /** The list without the elements that were refused for their shape. */
+    public static <T> List<T> elements(@Nullable List<T> list) {
+        return list == null ? List.of() : list.stream().filter(Objects::nonNull).toList();
+    }
+
+    /** Resolves each element, telling it its own field name. */
+    public static <T, R> List<R> each(@Nullable List<T> list, String field, BiFunction<T, String, R> resolve) {
+        List<R> resolved = new ArrayList<>();
+        for (int i = 0; list != null && i < list.size(); i++) {
+            if (list.get(i) != null) {
+                resolved.add(resolve.apply(list.get(i), field + "[" + i + "]"));
+            }
+        }
+        return resolved;
+    }
+
+    /** A path within a source, without slashes at its ends; {@code .} is the source's own folder. */
+    public static String relativePath(String path, String field, Violations violations) {
+        List<String> segments = Arrays.stream(path.split("/"))
+                .filter(segment -> !segment.isEmpty() && !segment.equals("."))
+                .toList();
+        if (segments.contains("..") || path.contains("\\")) {
+            violations.add(field, "must lie within the source, with / between folders and without ..");
+        }
+        return String.join("/", segments);
+    }
+
+    public static ZoneId zone(@Nullable String zone, String field, Violations violations) {
+        try {
+            return zone == null ? ZoneOffset.UTC : ZoneId.of(zone).normalized();
+        } catch (DateTimeException e) {
+            violations.add(field, "is not a time zone such as UTC, Europe/Berlin or +02:00");
+            return ZoneOffset.UTC;
+        }
+    }
+
+    public static Duration duration(String duration, Duration max, String field, Violations violations) {
+        try {
+            Duration parsed = Duration.parse(duration);
+            if (parsed.isNegative() || parsed.compareTo(max) > 0) {
+                violations.add(field, "must be from 0 to " + max.toDays() + " days");
+            }
+            return parsed;
+        } catch (DateTimeException e) {
+            violations.add(field, "is not an ISO 8601 duration such as PT48H or P7D");
+            return Duration.ZERO;
+        }
+    }
+
+    /** A date, or a date and time with an offset or in UTC; cut to the microseconds that PostgreSQL keeps. */
+    public static @Nullable Instant instant(@Nullable String text, String field, Violations violations) {
+        if (text == null) {
+            return null;
+        }
+        Optional<Instant> instant = parseInstant(text);
+        if (instant.isEmpty()) {
+            violations.add(field, "is not a date or an ISO 8601 time such as 2023-12-01 or 2023-12-01T08:00:00Z");
+        }
+        return instant.orElse(null);
+    }
+
+    private static Optional<Instant> parseInstant(String text) {
+        Matcher parts = INSTANT.matcher(text);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        try {
+            LocalDateTime time =
+                    LocalDateTime.parse(parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00"));
+            Instant instant = time.toInstant(ZoneOffset.of(requireNonNullElse(parts.group(3), "Z")));
+            return Optional.of(instant.truncatedTo(ChronoUnit.MICROS))
+                    .filter(at -> at.atOffset(ZoneOffset.UTC).getYear() > 0);
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A JSON string, number or boolean as the text that a file would hold. */
+    static String scalar(JsonNode value, String field, Violations violations) {
+        if (!value.isValueNode() || value.isNull()) {
+            violations.add(field, "must be a string, a number or a boolean");
+            return "";
+        }
+        boolean plainDecimal =
+                value.isFloatingPointNumber() && Math.abs(value.decimalValue().scale()) < 400;
+        return plainDecimal ? value.decimalValue().toPlainString() : value.asString();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.highwater.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.highwater.table.Guard;
+import dev.highwater.table.Input;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for a one-time full refresh together with an edit. It is never stored with the table. */
+public record FullRefreshDefinition(
+        @Nullable String processIncrementalFrom,
+        @Nullable List<Guard> allow,
+        @Nullable Boolean onlyIfRequired) {
+
+    public void validate(TableSpec table, Violations violations) {
+        String field = "fullRefresh.processIncrementalFrom";
+        Fields.instant(processIncrementalFrom, field, violations);
+        if (!(table.input() instanceof Input.Hourly) && !table.input().equals(InputDefinition.UNKNOWN)) {
+            Fields.absent(processIncrementalFrom, field, "is for hourly input", violations);
+        }
+    }
+
+    @JsonIgnore
+    public boolean isConditional() {
+        return requireNonNullElse(onlyIfRequired, false);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.highwater.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.table.Violations;
+import dev.highwater.table.WireName;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record SourceDefinition(
+        @Nullable String name,
+        @Nullable StorageDefinition storage,
+        @Nullable ScheduleDefinition schedule,
+        @Nullable ComputeDefinition partitionedCompute) {
+
+    private static final Pattern RESERVED = Pattern.compile("pg_.*|public|information_schema|highwater|highwater_data");
+    private static final int MAX_PARALLELISM = 1024;
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record ComputeDefinition(
+            @Nullable Boolean enabled,
+            @Nullable Integer maxParallelism,
+            @Nullable EngineType engine) {}
+
+    public enum EngineType implements WireName {
+        LOCAL
+    }
+
+    /** The definition under the given name, unless it has its own. */
+    public SourceDefinition named(@Nullable String defaultName) {
+        return new SourceDefinition(name == null ? defaultName : name, storage, schedule, partitionedCompute);
+    }
+
+    /** Resolves a definition that is known to be valid, such as a stored one. */
+    public SourceSpec spec() {
+        return resolve(new Violations());
+    }
+
+    public SourceSpec resolve(Violations violations) {
+        String sourceName = Fields.name(name, violations);
+        if (RESERVED.matcher(sourceName).matches()) {
+            violations.add("name", "is the name of a schema that belongs to PostgreSQL or Highwater");
+        }
+        StorageDefinition standIn = new StorageDefinition(StorageDefinition.StorageType.FOLDER, ".");
+        return new SourceSpec(
+                sourceName,
+                Fields.required(storage, standIn, "storage", violations).resolve(violations),
+                requireNonNullElse(schedule, ScheduleDefinition.DEFAULT).resolve(violations),
+                parallelism(violations));
+    }
+
+    private int parallelism(Violations violations) {
+        ComputeDefinition compute = requireNonNullElse(partitionedCompute, new ComputeDefinition(null, null, null));
+        Integer asked = compute.maxParallelism();
+        if (asked != null && (asked < 1 || asked > MAX_PARALLELISM)) {
+            violations.add("partitionedCompute.maxParallelism", "must be from 1 to " + MAX_PARALLELISM);
+        }
+        return requireNonNullElse(compute.enabled(), true)
+                ? requireNonNullElse(asked, Runtime.getRuntime().availableProcessors())
+                : 1;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.highwater.definition;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.table.Column;
+import dev.highwater.table.CsvDialect;
+import dev.highwater.table.Grain;
+import dev.highwater.table.Input;
+import dev.highwater.table.Layout;
+import dev.highwater.table.Limits;
+import dev.highwater.table.Policies;
+import dev.highwater.table.Policies.OnBadRow;
+import dev.highwater.table.Policies.OnDuplicateKey;
+import dev.highwater.table.Policies.OnNewColumn;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record TableDefinition(
+        @Nullable String name,
+        @Nullable InputDefinition input,
+        @Nullable CsvDefinition csv,
+        @Nullable List<ColumnDefinition> columns,
+        @Nullable List<String> primaryKey,
+        @Nullable String lastUpdated,
+        @Nullable String timeZone,
+        @Nullable List<ConditionDefinition> filter,
+        @Nullable OnBadRow onBadRow,
+        @Nullable JsonNode maxBadPercent,
+        @Nullable OnDuplicateKey onDuplicateKey,
+        @Nullable OnNewColumn onNewColumn,
+        @Nullable PartitionByDefinition partitionBy,
+        @Nullable List<String> clusterBy,
+        @Nullable DistributeByDefinition distributeBy,
+        @Nullable FullRefreshDefinition fullRefresh) {
+
+    public record PartitionByDefinition(
+            @Nullable String column, @Nullable Grain grain) {}
+
+    public record DistributeByDefinition(
+            @Nullable String column, @Nullable Integer buckets) {}
+
+    public TableDefinition {
+        maxBadPercent = maxBadPercent == null || maxBadPercent.isNull() ? null : maxBadPercent;
+    }
+
+    /** The definition as it is stored: under the given name unless it has its own, and without the request to refresh. */
+    public TableDefinition stored(@Nullable String defaultName) {
+        return new TableDefinition(
+                name == null ? defaultName : name,
+                input,
+                csv,
+                columns,
+                primaryKey,
+                lastUpdated,
+                timeZone,
+                filter,
+                onBadRow,
+                maxBadPercent,
+                onDuplicateKey,
+                onNewColumn,
+                partitionBy,
+                clusterBy,
+                distributeBy,
+                null);
+    }
+
+    /** Resolves a definition that is known to be valid, such as a stored one. */
+    public TableSpec spec() {
+        return resolve(new Violations());
+    }
+
+    /** Resolves a definition that has just been sent, and checks its fields against each other. */
+    public TableSpec validate(Limits limits, Violations violations) {
+        TableSpec spec = resolve(violations);
+        new TableRules(this, spec, violations).check(limits);
+        return spec;
+    }
+
+    private TableSpec resolve(Violations violations) {
+        String tableName = Fields.name(name, violations);
+        if (input == null) {
+            violations.add("input", "is required");
+        }
+        Input resolvedInput = input == null ? InputDefinition.UNKNOWN : input.resolve(violations);
+        List<Column> resolved = Fields.each(columns, "columns", (column, field) -> column.resolve(field, violations));
+        return new TableSpec(
+                tableName,
+                resolvedInput,
+                csv == null ? CsvDialect.DEFAULT : csv.resolve(violations),
+                resolved,
+                Fields.elements(primaryKey),
+                lastUpdated,
+                Fields.zone(timeZone, "timeZone", violations),
+                Fields.each(filter, "filter", (condition, field) -> condition.resolve(resolved, field, violations)),
+                policies(violations),
+                layout(violations));
+    }
+
+    private Policies policies(Violations violations) {
+        double percent = Policies.DEFAULT.maxBadPercent();
+        if (maxBadPercent != null) {
+            percent = maxBadPercent.isNumber() ? maxBadPercent.decimalValue().doubleValue() : -1;
+            if (percent < 0 || percent > 100) {
+                violations.add("maxBadPercent", "must be a number from 0 to 100");
+            }
+        }
+        return new Policies(
+                requireNonNullElse(onBadRow, Policies.DEFAULT.onBadRow()),
+                percent,
+                requireNonNullElse(onDuplicateKey, Policies.DEFAULT.onDuplicateKey()),
+                requireNonNullElse(onNewColumn, Policies.DEFAULT.onNewColumn()));
+    }
+
+    private Layout layout(Violations violations) {
+        return new Layout(
+                partitionBy == null
+                        ? null
+                        : new Layout.PartitionBy(
+                                Fields.required(partitionBy.column(), "", "partitionBy.column", violations),
+                                Fields.required(partitionBy.grain(), Grain.DAY, "partitionBy.grain", violations)),
+                Fields.elements(clusterBy),
+                distributeBy == null
+                        ? null
+                        : new Layout.DistributeBy(
+                                Fields.required(distributeBy.column(), "", "distributeBy.column", violations),
+                                Fields.required(distributeBy.buckets(), 2, "distributeBy.buckets", violations)));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.highwater.definition;
+
+import dev.highwater.format.Literals;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.Grain;
+import dev.highwater.table.Input;
+import dev.highwater.table.Layout;
+import dev.highwater.table.Limits;
+import dev.highwater.table.PathValue;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The rules that tie a table's fields to each other. */
+final class TableRules {
+
+    /** PostgreSQL indexes at most 32 columns, and a partitioned table's key takes in its partition column. */
+    private static final int MAX_INDEXED_COLUMNS = 31;
+
+    private final TableDefinition definition;
+    private final TableSpec spec;
+    private final Violations violations;
+
+    TableRules(TableDefinition definition, TableSpec spec, Violations violations) {
+        this.definition = definition;
+        this.spec = spec;
+        this.violations = violations;
+    }
+
+    void check(Limits limits) {
+        checkColumns(limits);
+        checkKey();
+        checkLayout(limits);
+    }
+
+    private void checkColumns(Limits limits) {
+        if (spec.columns().stream().allMatch(column -> column.fromPath() != null)) {
+            violations.add("columns", "must list at least one column of the files");
+        }
+        if (spec.columns().size() > limits.maxColumns()) {
+            violations.addOverLimit("columns", "has more than the limit of " + limits.maxColumns() + " columns");
+        }
+        Set<String> names = new HashSet<>();
+        List<String> fields = Fields.each(definition.columns(), "columns", (column, field) -> field);
+        for (int i = 0; i < fields.size(); i++) {
+            String field = fields.get(i);
+            Column column = spec.columns().get(i);
+            if (!names.add(column.name())) {
+                violations.add(field + ".name", "is the name of an earlier column");
+            }
+            checkPathVariable(column, field + ".fromPath");
+            Optional<String> patternFault = Literals.faultOfDatePattern(column);
+            patternFault.ifPresent(fault -> violations.add(field + ".datePattern", fault));
+            if (patternFault.isEmpty()) {
+                Literals.faultOfDefault(spec, column).ifPresent(fault -> violations.add(field + ".default", fault));
+            }
+        }
+    }
+
+    private void checkPathVariable(Column column, String field) {
+        String variable = column.fromPath();
+        if (variable == null || spec.input().equals(InputDefinition.UNKNOWN)) {
+            return;
+        }
+        Set<String> known = new LinkedHashSet<>(List.of(PathValue.RELATIVE_PATH));
+        if (spec.input() instanceof Input.FileSet fileSet) {
+            known.addAll(fileSet.pattern().variables());
+            if (fileSet.pattern().isDate(variable)
+                    && !column.type().isTemporal()
+                    && column.type() != ColumnType.STRING) {
+                violations.add(field, "is made of date parts, so the column must be a date, a datetime or a string");
+            }
+        }
+        if (!known.contains(variable)) {
+            violations.add(field, "must be one of the path variables: " + String.join(", ", known));
+        } else if (variable.equals(PathValue.RELATIVE_PATH) && column.type() != ColumnType.STRING) {
+            violations.add(field, "gives text, so the column must be a string");
+        }
+    }
+
+    private void checkKey() {
+        boolean hourly = spec.input() instanceof Input.Hourly;
+        if (!spec.hasKey() && (hourly || spec.lastUpdated() != null)) {
+            violations.add("primaryKey", hourly ? "is required for hourly input" : "is required with lastUpdated");
+        }
+        checkIndexed(
+                spec.primaryKey(), "primaryKey", ColumnType::canBeKey, "a string, integer, guid, date or datetime");
+        if (spec.lastUpdated() != null) {
+            checkColumn(spec.lastUpdated(), "lastUpdated", type -> type == ColumnType.DATETIME, "a datetime");
+        } else if (hourly || spec.hasKey()) {
+            violations.add("lastUpdated", "is required: it decides which change to a key wins");
+        }
+    }
+
+    private void checkLayout(Limits limits) {
+        Layout.PartitionBy partitionBy = spec.layout().partitionBy();
+        if (partitionBy != null) {
+            checkColumn(partitionBy.column(), "partitionBy.column", ColumnType::isTemporal, "a date or datetime");
+            if (partitionBy.grain() == Grain.HOUR
+                    && typeOf(partitionBy.column()).equals(Optional.of(ColumnType.DATE))) {
+                violations.add("partitionBy.grain", "cannot be hour for a date column");
+            }
+        }
+        checkIndexed(spec.layout().clusterBy(), "clusterBy", type -> type != ColumnType.JSON, "other than a json");
+        Layout.DistributeBy distributeBy = spec.layout().distributeBy();
+        if (distributeBy != null) {
+            checkColumn(
+                    distributeBy.column(), "distributeBy.column", type -> type != ColumnType.JSON, "other than a json");
+            if (spec.hasKey() && !spec.primaryKey().contains(distributeBy.column())) {
+                violations.add("distributeBy.column", "must be a column of the primary key");
+            }
+            if (distributeBy.buckets() < 1) {
+                violations.add("distributeBy.buckets", "must be at least 1");
+            } else if (distributeBy.buckets() > limits.maxPartitions()) {
+                violations.addOverLimit(
+                        "distributeBy.buckets", "is over the limit of " + limits.maxPartitions() + " partitions");
+            }
+        }
+    }
+
+    private void checkIndexed(List<String> names, String field, Predicate<ColumnType> fits, String wanted) {
+        if (names.size() > MAX_INDEXED_COLUMNS) {
+            violations.add(field, "has more than " + MAX_INDEXED_COLUMNS + " columns");
+            return;
+        }
+        for (int i = 0; i < names.size(); i++) {
+            if (names.indexOf(names.get(i)) < i) {
+                violations.add(field, "names " + names.get(i) + " twice");
+            }
+            checkColumn(names.get(i), field, fits, wanted);
+        }
+    }
+
+    private void checkColumn(String name, String field, Predicate<ColumnType> fits, String wanted) {
+        if (spec.find(name).isEmpty()) {
+            violations.add(field, "names " + name + ", which is not a column of the table");
+        } else if (typeOf(name).filter(fits.negate()).isPresent()) {
+            violations.add(field, "names %s, but needs %s column".formatted(name, wanted));
+        }
+    }
+
+    /** Empty where the type itself was refused, so that one mistake is reported once. */
+    private Optional<ColumnType> typeOf(String name) {
+        return Fields.elements(definition.columns()).stream()
+                .filter(column -> name.equals(column.name()))
+                .findFirst()
+                .map(ColumnDefinition::type);
+    }
+}

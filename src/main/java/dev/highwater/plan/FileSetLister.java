@@ -1,0 +1,48 @@
+package dev.highwater.plan;
+
+import dev.highwater.storage.Entry;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.PathPattern;
+import dev.highwater.table.PathValue;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the files that a pattern picks, and enters only the folders in which it can match. */
+final class FileSetLister {
+
+    private final Walk walk;
+    private final PathPattern pattern;
+
+    FileSetLister(Walk walk, PathPattern pattern) {
+        this.walk = walk;
+        this.pattern = pattern;
+    }
+
+    void list() {
+        walk.required(pattern.fixedFolder(), this::isAskedFor).forEach(this::visit);
+    }
+
+    private void visit(Entry entry) {
+        if (entry instanceof Entry.Folder) {
+            if (pattern.mayMatchWithin(entry.path())) {
+                walk.children(entry.path(), this::isAskedFor).forEach(this::visit);
+            }
+            return;
+        }
+        try {
+            Optional<List<PathValue>> variables = pattern.match(entry.path());
+            if (entry instanceof Entry.File file) {
+                variables.ifPresent(values -> walk.add(new LakeFile(file, FileRole.UPSERTS, null, values)));
+            } else if (variables.isPresent() || pattern.mayMatchWithin(entry.path())) {
+                walk.ignoreAll(entry, "it cannot be opened");
+            }
+        } catch (DateTimeException e) {
+            walk.ignore(entry.path(), "the date in its path does not exist: " + e.getMessage());
+        }
+    }
+
+    private boolean isAskedFor(Entry hidden) {
+        return pattern.asksForHidden(hidden.path());
+    }
+}

@@ -1,0 +1,32 @@
+package dev.highwater.plan;
+
+import dev.highwater.storage.Storage;
+import dev.highwater.table.Input;
+import dev.highwater.table.Warning;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's files as the lake holds them.
+ *
+ * @param files in the order of {@link LakeFile#RANK}
+ * @param ignored a warning for what will never be read
+ * @param unfinished a file under a {@code _temporary} folder, which shows that a writer is still at work
+ */
+public record Listing(
+        List<LakeFile> files,
+        List<Warning> ignored,
+        int filesBeforeCutoff,
+        @Nullable String unfinished) {
+
+    /** Lists the table's files; of hourly input, those within the window. */
+    public static Listing of(Storage storage, Input input, HourWindow window) {
+        Walk walk = new Walk(storage);
+        if (input instanceof Input.Hourly hourly) {
+            new HourlyLister(walk, hourly, window).list();
+        } else if (input instanceof Input.FileSet fileSet) {
+            new FileSetLister(walk, fileSet.pattern()).list();
+        }
+        return walk.listing();
+    }
+}

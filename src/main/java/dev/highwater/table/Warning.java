@@ -1,0 +1,28 @@
+package dev.highwater.table;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
+/** Something that an admin should know about a refresh that went on regardless. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Warning(Code code, String message, @Nullable String relativePath) {
+
+    public enum Code {
+        FILE_IGNORED,
+        FILES_REPLACED,
+        FULL_DATA_CHANGED,
+        HISTORY_MISSING,
+        DUPLICATE_KEYS,
+        UNDECLARED_COLUMN,
+        COLUMN_ADDED,
+        BACKFILL_NEEDED
+    }
+
+    public static Warning of(Code code, String message) {
+        return new Warning(code, message, null);
+    }
+
+    public static Warning about(Code code, String relativePath, String message) {
+        return new Warning(code, relativePath + ": " + message, relativePath);
+    }
+}
