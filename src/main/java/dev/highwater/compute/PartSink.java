@@ -1,0 +1,110 @@
+package dev.highwater.compute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.format.RowFilter;
+import dev.highwater.format.RowSink;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.store.Op;
+import dev.highwater.table.BadRow;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Layout;
+import dev.highwater.table.Policies;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of one part of a file into staged changes. */
+final class PartSink implements RowSink {
+
+    /** How often a lane looks up from a long part, to stop or to let others have its slot. */
+    private static final int RECORDS_BETWEEN_PAUSES = 1 << 16;
+
+    private final Lane lane;
+    private final PlannedFile file;
+    private final boolean keyed;
+    private final boolean quarantines;
+    private final int lastUpdated;
+    private final RowFilter filter;
+    private final RowFilter scope;
+    private final @Nullable PeriodTracker periods;
+    private long rows;
+    private long badRows;
+    private long staged;
+    private long outOfScope;
+
+    PartSink(Lane lane, PlannedFile file, LoadOrder order, RowFilter filter, RowFilter scope) {
+        TableSpec spec = order.spec();
+        Layout.PartitionBy partitionBy = spec.layout().partitionBy();
+        this.lane = lane;
+        this.file = file;
+        this.keyed = spec.hasKey();
+        this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
+        this.lastUpdated = spec.indexOf(spec.lastUpdated());
+        this.filter = filter;
+        this.scope = scope;
+        this.periods = partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits());
+    }
+
+    @Override
+    public void row(Row row, long line) {
+        if (file.role() == FileRole.DELETES) {
+            delete(row, line);
+        } else if (filter.matches(row)) {
+            upsert(row, line);
+        } else if (keyed) {
+            stage(row, Op.FILTERED, line);
+        }
+        if (++rows % RECORDS_BETWEEN_PAUSES == 0) {
+            lane.pause();
+        }
+    }
+
+    /** A bad delete is never quarantined: passing over it would keep a record that should be gone. */
+    @Override
+    public void badRow(BadRow badRow) {
+        if (!quarantines || file.role() == FileRole.DELETES) {
+            throw new HighwaterException(badRow.toFailure(file.path()));
+        }
+        lane.writer().badRow(file.id(), badRow);
+        if (badRows++ == 0) {
+            lane.noteBadRow(badRow);
+        }
+        if (badRows % RECORDS_BETWEEN_PAUSES == 0) {
+            lane.pause();
+        }
+    }
+
+    Tally tally() {
+        return periods == null
+                ? new Tally(rows, badRows, staged, outOfScope, null, Set.of())
+                : new Tally(rows, badRows, staged, outOfScope, periods.range(), periods.periods());
+    }
+
+    private void upsert(Row row, long line) {
+        boolean inScope = scope.matches(row);
+        if (periods != null) {
+            periods.see(row, inScope);
+        }
+        if (inScope) {
+            stage(row, Op.UPSERT, line);
+        } else {
+            outOfScope++;
+        }
+    }
+
+    private void delete(Row row, long line) {
+        if (row.isNull(lastUpdated)) {
+            long lastSecondOfHour = requireNonNull(file.listed().hour()).getEpochSecond() + 3599;
+            row.setInstant(lastUpdated, lastSecondOfHour, 999_999_999);
+        }
+        stage(row, Op.DELETE, line);
+    }
+
+    private void stage(Row row, Op op, long line) {
+        lane.writer().row(row, op, file.id(), file.rank(), line);
+        staged++;
+    }
+}

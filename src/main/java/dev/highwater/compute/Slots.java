@@ -1,0 +1,44 @@
+package dev.highwater.compute;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+
+/** Bounds how many threads read at once, for each source and for the whole service. Waiters are served in turn. */
+public final class Slots {
+
+    private record SourceBound(long sourceId, int parallelism) {}
+
+    private final int size;
+    private final Semaphore service;
+    private final Map<SourceBound, Semaphore> sources = new ConcurrentHashMap<>();
+
+    public Slots(int size) {
+        this.size = size;
+        this.service = new Semaphore(size, true);
+    }
+
+    public Share shareOf(long sourceId, int parallelism) {
+        Semaphore source = sources.computeIfAbsent(
+                new SourceBound(sourceId, parallelism), bound -> new Semaphore(parallelism, true));
+        return new Share(Math.min(size, parallelism), source, service);
+    }
+
+    /** The slots that one source's tables have between them. */
+    public record Share(int size, Semaphore source, Semaphore service) {
+
+        void take() {
+            source.acquireUninterruptibly();
+            service.acquireUninterruptibly();
+        }
+
+        void giveBack() {
+            service.release();
+            source.release();
+        }
+
+        boolean isWanted() {
+            return source.hasQueuedThreads() || service.hasQueuedThreads();
+        }
+    }
+}

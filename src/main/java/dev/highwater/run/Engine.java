@@ -1,0 +1,68 @@
+package dev.highwater.run;
+
+import dev.highwater.compute.Loader;
+import dev.highwater.compute.Progress;
+import dev.highwater.store.LoadSession;
+import dev.highwater.store.Ownership;
+import dev.highwater.store.Target;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Limits;
+import java.time.Clock;
+import javax.sql.DataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Refreshes tables. Thread-safe. */
+public record Engine(DataSource pool, Loader loader, Limits limits, Clock clock) {
+
+    private static final Logger log = LoggerFactory.getLogger(Engine.class);
+
+    /** Runs the job to its commit, or throws and leaves the table as it was. */
+    public void run(Job job, Progress progress) {
+        Leftovers leftovers = new Leftovers();
+        try (LoadSession session = LoadSession.open(pool)) {
+            progress.onCancel(session::cancel);
+            refresh(new Run(this, job, session, progress, leftovers));
+        } finally {
+            clear(leftovers);
+        }
+    }
+
+    private static void refresh(Run run) {
+        Target target = run.job().target();
+        Order order = run.job().order();
+        Ownership ownership = Ownership.of(run.session(), target);
+        if (ownership == Ownership.FOREIGN) {
+            throw Ownership.taken(target);
+        }
+        if (ownership == Ownership.OURS) {
+            if (order instanceof Order.Incremental incremental) {
+                new IncrementalRefresh(run, incremental).run();
+            } else if (order instanceof Order.Full) {
+                new FullRefresh(run).run();
+            } else if (order instanceof Order.Recompute recompute) {
+                new Recompute(run, recompute.scope()).run();
+            }
+        } else if (run.wasLoaded() && !(order instanceof Order.Full)) {
+            throw new HighwaterException(
+                    ErrorCode.TARGET_CHANGED,
+                    "%s has been dropped or renamed. A full refresh makes it again".formatted(target.displayName()));
+        } else if (order instanceof Order.Recompute) {
+            throw new HighwaterException(
+                    ErrorCode.NOT_LOADED,
+                    "%s has not been loaded yet. Refresh it first".formatted(target.displayName()));
+        } else {
+            new FirstLoad(run).run();
+        }
+    }
+
+    /** On a connection of its own, because the run's may be canceled or broken. */
+    private void clear(Leftovers leftovers) {
+        try {
+            leftovers.clear(pool);
+        } catch (RuntimeException e) {
+            log.warn("Could not clear up after a refresh: {}", e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.highwater.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Difference;
+import dev.highwater.store.Effect;
+import dev.highwater.store.LoadSession;
+import dev.highwater.store.Losers;
+import dev.highwater.store.NewTable;
+import dev.highwater.store.PartitionStates;
+import dev.highwater.store.Reconcile;
+import dev.highwater.store.Reshape;
+import dev.highwater.store.Stamp;
+import dev.highwater.store.Upkeep;
+import dev.highwater.table.LedgerEntry;
+import java.util.List;
+import java.util.Set;
+
+/** Makes a table what its files give, writing only what differs, and brings a pending edit into force. */
+final class FullRefresh {
+
+    private final Run run;
+    private final LoadSession session;
+    private final HourWindow window;
+    private final List<LedgerEntry> ledger;
+    private final Survey survey;
+    private final Guards guards;
+
+    FullRefresh(Run run) {
+        this.run = run;
+        this.session = run.session();
+        this.window = run.allHours();
+        this.ledger = run.ledger().entries(null);
+        this.survey = Survey.of(run.list(window), window, ledger, run.ledger().usedIds());
+        this.guards = new Guards(run, survey, window);
+    }
+
+    void run() {
+        guards.checkHours();
+        Reading reading = new Reading(run, survey.files());
+        Reshape reshape = new Reshape(session, run.present(), reading.target().spec());
+        reshape.refuseIfBlocked();
+        reading.stage(survey.files(), List.of());
+        guards.checkNotEmpty(reading);
+        reading.addColumns(reshape.union());
+        NewTable successor = new NewTable(session, reading.staging());
+        if (reshape.needsNewTable()) {
+            session.transaction(successor::create);
+        }
+        reading.addPartitions(reshape.needsNewTable() ? reading.staging().unpublished() : reading.target());
+        run.commit(survey, window, reading, stamp -> {
+            reading.record(stamp);
+            run.ledger().remove(idsNotListed());
+            reading.judge(Losers.removeFrom(session, reading.staging()));
+            return reshape.needsNewTable()
+                    ? replace(reading, reshape, successor, stamp)
+                    : reconcile(reading, reshape, stamp);
+        });
+    }
+
+    private Written reconcile(Reading reading, Reshape reshape, Stamp stamp) {
+        long cleared = reshape.beforeRows();
+        Difference difference = new Reconcile(session, reading.staging()).within(List.of());
+        Effect written = difference.effect();
+        Effect effect = new Effect(written.inserted(), written.updated(), written.deleted() + cleared);
+        guards.checkKeptRows(cleared > 0 ? FullRefresh::withRows : Guards.touchedBy(difference));
+        guards.checkComplete(reading, effect);
+        difference.apply();
+        difference.forgetOtherDeletes();
+        new PartitionStates(session, reading.target()).recount(stamp);
+        long rows = Upkeep.countRows(session, reading.target());
+        reshape.afterRows(run.job().tag());
+        return new Written(effect, rows);
+    }
+
+    private Written replace(Reading reading, Reshape reshape, NewTable successor, Stamp stamp) {
+        Difference difference =
+                reshape.keepsRowsComparable() ? new Reconcile(session, reading.staging()).within(List.of()) : null;
+        long rows = successor.fillFromStaging();
+        Effect effect = difference == null ? new Effect(rows, 0, run.state().rowCount()) : difference.effect();
+        guards.checkKeptRows(difference == null ? FullRefresh::withRows : Guards.touchedBy(difference));
+        guards.checkComplete(reading, effect);
+        new PartitionStates(session, reading.staging().unpublished()).recount(stamp);
+        reshape.replaceWith(successor);
+        return new Written(effect, rows);
+    }
+
+    private List<Integer> idsNotListed() {
+        Set<Integer> listed = survey.files().stream().map(PlannedFile::id).collect(toSet());
+        return LedgerEntry.ids(ledger).stream()
+                .filter(id -> !listed.contains(id))
+                .toList();
+    }
+
+    private static List<LedgerEntry> withRows(List<LedgerEntry> entries) {
+        return entries.stream().filter(entry -> entry.rowCount() > 0).toList();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.highwater.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.Listing;
+import dev.highwater.plan.Survey;
+import dev.highwater.storage.Entry;
+import dev.highwater.store.Difference;
+import dev.highwater.store.Effect;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.Guard;
+import dev.highwater.table.LedgerEntry;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Stops a full refresh or a recompute that would lose rows by accident. */
+final class Guards {
+
+    private final Run run;
+    private final Survey survey;
+    private final HourWindow window;
+
+    Guards(Run run, Survey survey, HourWindow window) {
+        this.run = run;
+        this.survey = survey;
+        this.window = window;
+    }
+
+    /** Hourly input: any applied change that has left the lake may have decided a key. */
+    void checkHours() {
+        if (run.isHourly()) {
+            stopFor(lost().stream().filter(entry -> entry.hour() != null).toList());
+        }
+    }
+
+    /** A file set that keeps the rows of removed files: the function picks those files whose rows would go. */
+    void checkKeptRows(UnaryOperator<List<LedgerEntry>> losingRows) {
+        if (!run.isHourly() && !run.removesMissingFiles() && !survey.missing().isEmpty()) {
+            stopFor(losingRows.apply(lost()));
+        }
+    }
+
+    void checkNotEmpty(Reading reading) {
+        Map<Integer, Long> read = reading.files().stream()
+                .collect(toMap(file -> file.file().id(), file -> file.tally().rows()));
+        boolean anyRow = survey.files().stream()
+                .filter(file -> file.listed().hour() == null)
+                .anyMatch(file -> read.getOrDefault(
+                                file.id(),
+                                file.isUnchanged()
+                                        ? requireNonNull(file.applied()).rowCount()
+                                        : file.bytes())
+                        > 0);
+        if (applies(Guard.EMPTY_SOURCE) && !anyRow && run.state().rowCount() > 0) {
+            throw Guard.EMPTY_SOURCE.stop("The table has %d rows, and %s has none"
+                    .formatted(run.state().rowCount(), run.isHourly() ? "FullData" : "the file set"));
+        }
+    }
+
+    void checkComplete(Reading reading, Effect effect) {
+        if (!applies(Guard.INCOMPLETE_SOURCE) || effect.deleted() == 0) {
+            return;
+        }
+        String doubt = null;
+        if (reading.tally().badRows() > 0) {
+            doubt = reading.tally().badRows() + " rows were quarantined";
+        } else {
+            Listing now = run.list(window);
+            String unfinished = now.unfinished() != null
+                    ? now.unfinished()
+                    : survey.listing().unfinished();
+            if (unfinished != null) {
+                doubt = unfinished + " shows that a writer has not finished";
+            } else if (!now.files().equals(survey.listing().files())) {
+                doubt = "the files changed during the refresh";
+            }
+        }
+        if (doubt != null) {
+            throw Guard.INCOMPLETE_SOURCE.stop("%d rows would be deleted, but %s".formatted(effect.deleted(), doubt));
+        }
+    }
+
+    static UnaryOperator<List<LedgerEntry>> touchedBy(Difference difference) {
+        return entries -> {
+            Set<Integer> touched = Set.copyOf(difference.touches(LedgerEntry.ids(entries)));
+            return entries.stream()
+                    .filter(entry -> touched.contains(entry.id()))
+                    .toList();
+        };
+    }
+
+    /** After an edit of the input, a file is not lost if it is merely no longer asked for, or has moved along. */
+    private List<LedgerEntry> lost() {
+        if (run.declared().input().equals(run.job().target().spec().input())) {
+            return survey.missing();
+        }
+        record Place(@Nullable Instant hour, FileRole role, String name) {}
+        Set<Place> listed = survey.files().stream()
+                .map(file -> new Place(
+                        file.listed().hour(), file.role(), file.listed().file().name()))
+                .collect(toSet());
+        return survey.missing().stream()
+                .filter(entry -> !listed.contains(new Place(entry.hour(), entry.role(), Entry.nameOf(entry.path()))))
+                .filter(entry -> run.job().storage().stat(entry.path()).isEmpty())
+                .toList();
+    }
+
+    private void stopFor(List<LedgerEntry> lost) {
+        if (applies(Guard.HISTORY_MISSING) && !lost.isEmpty()) {
+            LedgerEntry latest = Collections.max(lost, Comparator.comparing(LedgerEntry::path));
+            throw Guard.HISTORY_MISSING.stop(
+                    "%d applied files have left the lake, up to %s, and what they gave would be lost%s"
+                            .formatted(
+                                    lost.size(),
+                                    latest.path(),
+                                    run.isHourly()
+                                            ? ". If FullData includes them, name a later processIncrementalFrom"
+                                            : ""));
+        }
+    }
+
+    private boolean applies(Guard guard) {
+        return !run.job().order().allowed().contains(guard);
+    }
+}

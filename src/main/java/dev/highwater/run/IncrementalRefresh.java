@@ -1,0 +1,152 @@
+package dev.highwater.run;
+
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Difference;
+import dev.highwater.store.Effect;
+import dev.highwater.store.Merge;
+import dev.highwater.store.PartitionStates;
+import dev.highwater.store.Reconcile;
+import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.TimeRange;
+import dev.highwater.table.Warning;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Applies the files that are new or rewritten, and takes out those that a file set is to lose. */
+final class IncrementalRefresh {
+
+    /** How often a scheduled refresh looks beyond its lookback. */
+    private static final Duration BETWEEN_FULL_LISTINGS = Duration.ofDays(1);
+
+    private final Run run;
+    private final Order.Incremental order;
+
+    IncrementalRefresh(Run run, Order.Incremental order) {
+        this.run = run;
+        this.order = order;
+    }
+
+    void run() {
+        HourWindow window = window();
+        Survey survey = run.survey(window);
+        if (!window.equals(run.allHours()) && survey.changed().stream().anyMatch(PlannedFile::isRewritten)) {
+            window = run.allHours(); // what a rewritten file no longer says may have to come from any hour
+            survey = run.survey(window);
+        }
+        warn(survey);
+        apply(survey, window);
+    }
+
+    private HourWindow window() {
+        HourWindow all = run.allHours();
+        Instant listed = run.state().fullyListedAt();
+        Instant processed = run.state().processedUntil();
+        if (order.lookback() == null
+                || processed == null
+                || listed == null
+                || !run.startedAt().isBefore(listed.plus(BETWEEN_FULL_LISTINGS))) {
+            return all;
+        }
+        Instant from = HourWindow.startOfHour(processed.minus(order.lookback()));
+        return all.from() != null && all.from().isAfter(from) ? all : new HourWindow(from, all.until(), false);
+    }
+
+    private void warn(Survey survey) {
+        survey.changedFullData()
+                .ifPresent(path -> run.warn(Warning.about(
+                        Warning.Code.FULL_DATA_CHANGED,
+                        path,
+                        "FullData is not what was loaded. Only a full refresh reads it again")));
+        if (!run.removesMissingFiles()) {
+            survey.replacedFolders()
+                    .forEach(
+                            folder -> run.warn(
+                                    Warning.about(
+                                            Warning.Code.FILES_REPLACED,
+                                            folder,
+                                            "applied files have gone and new ones have come. What the old ones gave stays until a full refresh or a recompute")));
+        }
+    }
+
+    private void apply(Survey survey, HourWindow window) {
+        List<PlannedFile> changed = survey.changed();
+        List<LedgerEntry> removed = run.removesMissingFiles() ? survey.missing() : List.of();
+        List<LedgerEntry> replaced = Stream.concat(
+                        changed.stream().map(PlannedFile::applied).filter(Objects::nonNull), removed.stream())
+                .toList();
+        Reading reading = new Reading(run, changed);
+        reading.addColumns(reading.target().spec());
+        if (changed.isEmpty() && removed.isEmpty()) {
+            run.commit(survey, window, reading, stamp -> {
+                noteAbsences(survey);
+                return Written.onTopOf(run.state(), Effect.NONE);
+            });
+            return;
+        }
+        reading.stage(changed, List.of());
+        Supplier<Difference> toWrite =
+                reading.target().spec().hasKey() ? merging(survey, reading, replaced) : replacing(reading, replaced);
+        reading.addPartitions(reading.target());
+        run.commit(survey, window, reading, stamp -> {
+            reading.record(stamp);
+            Difference difference = toWrite.get();
+            difference.apply();
+            new PartitionStates(run.session(), reading.target()).addDifference(stamp);
+            noteAbsences(survey);
+            run.ledger().remove(LedgerEntry.ids(removed));
+            return Written.onTopOf(run.state(), difference.effect());
+        });
+    }
+
+    private Supplier<Difference> replacing(Reading reading, List<LedgerEntry> replaced) {
+        TimeRange range = replaced.stream()
+                .map(LedgerEntry::range)
+                .filter(Objects::nonNull)
+                .reduce(TimeRange::union)
+                .orElse(null);
+        return () -> new Reconcile(run.session(), reading.staging()).replacing(LedgerEntry.ids(replaced), range);
+    }
+
+    /** Reads the table's other files too if they are needed, and all there, to say what becomes of some keys. */
+    private Supplier<Difference> merging(Survey survey, Reading reading, List<LedgerEntry> replaced) {
+        Merge merge = new Merge(run.session(), reading.staging(), reading.target());
+        long undecided = replaced.isEmpty() ? 0 : merge.undecidedKeys(LedgerEntry.ids(replaced));
+        if (undecided == 0) {
+            return merge::difference;
+        }
+        Optional<String> gap = survey.changedFullData()
+                .or(() -> survey.missing().stream()
+                        .filter(entry -> !run.removesMissingFiles())
+                        .map(LedgerEntry::path)
+                        .findFirst());
+        if (gap.isPresent()) {
+            run.warn(Warning.about(
+                    Warning.Code.HISTORY_MISSING,
+                    gap.get(),
+                    "it is no longer what was applied, so %d keys that a rewritten file no longer decides stay as they are"
+                            .formatted(undecided)));
+            return merge::difference;
+        }
+        List<PlannedFile> others = survey.unchanged();
+        reading.stage(others, List.of());
+        return () -> merge.rederive(
+                LedgerEntry.ids(replaced), others.stream().map(PlannedFile::id).toList());
+    }
+
+    private void noteAbsences(Survey survey) {
+        run.ledger()
+                .markGone(
+                        LedgerEntry.ids(survey.missing().stream()
+                                .filter(entry -> !entry.gone())
+                                .toList()),
+                        true);
+        run.ledger().markGone(LedgerEntry.ids(survey.returned()), false);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.highwater.run;
+
+import dev.highwater.compute.Slots;
+import dev.highwater.storage.Storage;
+import dev.highwater.store.Target;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/**
+ * One attempt at refreshing one table.
+ *
+ * @param tag tells this attempt from every other, in names of tables and indexes
+ * @param target the table under the definition that is in force
+ */
+public record Job(
+        UUID refreshId, String tag, Target target, Storage storage, Slots.Share slots, Order order, Claim claim) {
+
+    /** The right to commit. Both methods run in the commit's transaction, and throw to roll it back. */
+    public interface Claim {
+
+        /** Shuts out other commits and edits of the table, and checks that its definition is still the job's. */
+        void begin(JdbcClient commit);
+
+        /** Stores the outcome, if the job is still this attempt's and has not been canceled. */
+        void complete(JdbcClient commit, Outcome outcome);
+    }
+}

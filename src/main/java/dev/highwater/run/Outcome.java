@@ -1,0 +1,25 @@
+package dev.highwater.run;
+
+import dev.highwater.store.Effect;
+import dev.highwater.table.Warning;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table's refresh has committed. It is stored as JSON in the history.
+ *
+ * @param processIncrementalFrom the cutoff that took effect; like {@code filesBeforeCutoff}, for a full refresh only
+ */
+public record Outcome(
+        @Nullable Instant processedUntil,
+        int filesRead,
+        long rowsRead,
+        long badRowCount,
+        Effect effect,
+        @Nullable Instant processIncrementalFrom,
+        @Nullable Integer filesBeforeCutoff,
+        List<Warning> warnings) {
+
+    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, List.of());
+}

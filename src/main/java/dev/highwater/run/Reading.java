@@ -1,0 +1,200 @@
+package dev.highwater.run;
+
+import dev.highwater.compute.FileProgress;
+import dev.highwater.compute.LoadOrder;
+import dev.highwater.compute.LoadedFile;
+import dev.highwater.compute.Loader;
+import dev.highwater.compute.Progress;
+import dev.highwater.compute.Tally;
+import dev.highwater.format.OpenFile;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.store.Columns;
+import dev.highwater.store.Destination;
+import dev.highwater.store.Losers;
+import dev.highwater.store.Partitions;
+import dev.highwater.store.Staging;
+import dev.highwater.store.Stamp;
+import dev.highwater.store.Target;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnNames;
+import dev.highwater.table.Condition;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Limits;
+import dev.highwater.table.Policies;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Warning;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The files that one run reads, and the tables in which their rows wait for its commit. */
+final class Reading {
+
+    private static final int MAX_COLUMN_WARNINGS = 20;
+
+    private final Run run;
+    private final Staging staging;
+    private final List<Warning> warnings = new ArrayList<>();
+    private final List<LoadedFile> files = new ArrayList<>();
+    private final Map<Destination, Long> stagedRows = new HashMap<>();
+    private Tally tally = Tally.NONE;
+    private boolean hasStaging;
+
+    /** Settles the table's columns, which depend on the files if it adds those that it finds. */
+    Reading(Run run, List<PlannedFile> toRead) {
+        this.run = run;
+        TableSpec spec = run.declared().plus(run.state().addedColumns());
+        if (spec.policies().onNewColumn() == Policies.OnNewColumn.ADD) {
+            for (PlannedFile file : toRead) {
+                spec = withColumnsOf(file, spec);
+            }
+        }
+        this.staging = new Staging(run.job().target().with(spec), run.job().tag());
+        run.leftovers().add(staging);
+    }
+
+    Target target() {
+        return staging.target();
+    }
+
+    Staging staging() {
+        return staging;
+    }
+
+    List<LoadedFile> files() {
+        return files;
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    /** Gives the present table the columns of this shape that it lacks, in a short transaction of its own. */
+    void addColumns(TableSpec shape) {
+        Target present = run.present();
+        Columns columns = new Columns(run.session(), present.with(shape));
+        List<Column> lacking = columns.lacking();
+        for (Column column : lacking) {
+            boolean hadValues = present.spec().find(column.name()).isPresent()
+                    && !run.state().backfillColumns().contains(column.name());
+            if (hadValues && !(run.job().order() instanceof Order.Full)) {
+                throw new HighwaterException(
+                        ErrorCode.TARGET_CHANGED,
+                        "Column %s of %s has been dropped or renamed. A full refresh makes it again"
+                                .formatted(column.name(), present.displayName()));
+            }
+        }
+        if (!lacking.isEmpty()) {
+            run.session().transaction(() -> columns.add(lacking));
+            run.leftovers()
+                    .addColumns(lacking.stream()
+                            .filter(column -> present.spec().find(column.name()).isEmpty())
+                            .toList());
+        }
+    }
+
+    void stage(List<PlannedFile> toRead, List<Condition> scope) {
+        load(run.progress().expect(toRead), staging.toChanges(), scope);
+    }
+
+    void load(List<FileProgress> toRead, Destination destination, List<Condition> scope) {
+        run.progress().enter(Progress.Phase.READING);
+        if (!hasStaging) {
+            run.session().transaction(() -> staging.create(run.session()));
+            hasStaging = true;
+        }
+        LoadOrder order = new LoadOrder(
+                run.job().storage(), destination, scope, run.engine().limits());
+        for (LoadedFile file :
+                run.engine().loader().load(order, toRead, run.job().slots(), run.progress())) {
+            files.add(file);
+            tally = tally.plus(file.tally());
+            stagedRows.merge(destination, file.tally().staged(), Long::sum);
+        }
+    }
+
+    long stagedIn(Destination destination) {
+        return stagedRows.getOrDefault(destination, 0L);
+    }
+
+    void addPartitions(Target table) {
+        Partitions.ensure(
+                run.session(),
+                table,
+                staging.tag(),
+                tally.periods(),
+                run.engine().limits());
+    }
+
+    void verify() {
+        stagedRows.forEach((destination, rows) -> staging.verify(run.session(), destination, rows));
+    }
+
+    /** Enters every file that was read into the ledger, as applied whole. */
+    void record(Stamp stamp) {
+        run.ledger().record(files.stream().map(LoadedFile::toEntry).toList(), staging, stamp);
+    }
+
+    /** Warns of keys that FullData holds more than once, or fails for them. */
+    void judge(Losers.Duplicates duplicates) {
+        if (duplicates.count() == 0) {
+            return;
+        }
+        String found =
+                "%d rows of FullData repeat a key, such as (%s)".formatted(duplicates.count(), duplicates.example());
+        if (target().spec().policies().onDuplicateKey() == Policies.OnDuplicateKey.FAIL) {
+            throw new HighwaterException(
+                    ErrorCode.DUPLICATE_KEYS,
+                    found + ". Mend the files or primaryKey, or set onDuplicateKey to latest");
+        }
+        warnings.add(Warning.of(Warning.Code.DUPLICATE_KEYS, found + "; the latest of each was kept"));
+    }
+
+    List<Warning> warnings() {
+        Set<String> seen = new HashSet<>();
+        List<Warning> all = new ArrayList<>(warnings);
+        for (LoadedFile file : files) {
+            for (String column : file.undeclaredColumns()) {
+                if (seen.size() < MAX_COLUMN_WARNINGS && seen.add(column)) {
+                    all.add(Warning.about(
+                            Warning.Code.UNDECLARED_COLUMN,
+                            file.file().path(),
+                            "column " + column + " is not declared, and was passed over"));
+                }
+            }
+        }
+        return all;
+    }
+
+    private TableSpec withColumnsOf(PlannedFile file, TableSpec spec) {
+        Limits limits = run.engine().limits();
+        List<Column> columns = new ArrayList<>(spec.columns());
+        for (OpenFile.UndeclaredColumn found :
+                Loader.undeclaredColumns(run.job().storage(), file, spec, limits)) {
+            List<String> taken = Stream.concat(columns.stream(), run.present().spec().columns().stream())
+                    .map(Column::name)
+                    .toList();
+            Column column = Column.found(ColumnNames.propose(found.name(), taken), found.type(), found.name());
+            columns.add(column);
+            warnings.add(Warning.about(
+                    Warning.Code.COLUMN_ADDED,
+                    file.path(),
+                    "column %s was added to the table as %s".formatted(found.name(), column.name())));
+        }
+        if (columns.size() > limits.maxColumns()) {
+            throw new HighwaterException(Failure.inFile(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    file.path(),
+                    null,
+                    null,
+                    "its new columns would take the table over " + limits.maxColumns()));
+        }
+        return spec.withColumns(List.copyOf(columns));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.highwater.run;
+
+import dev.highwater.compute.LoadedFile;
+import dev.highwater.format.RowFilter;
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Difference;
+import dev.highwater.store.Effect;
+import dev.highwater.store.LoadSession;
+import dev.highwater.store.Losers;
+import dev.highwater.store.PartitionStates;
+import dev.highwater.store.Reconcile;
+import dev.highwater.store.Upkeep;
+import dev.highwater.table.Condition;
+import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.Scope;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.TimeRange;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the rows within a scope what a full refresh would give, and leaves every other row alone. */
+final class Recompute {
+
+    private final Run run;
+    private final LoadSession session;
+    private final Scope scope;
+    private final TableSpec spec;
+    private final List<Condition> conditions;
+    private final RowFilter filter;
+
+    Recompute(Run run, Scope scope) {
+        this.run = run;
+        this.session = run.session();
+        this.scope = scope;
+        this.spec = run.present().spec();
+        this.conditions = scope.conditions(spec);
+        this.filter = RowFilter.of(spec, conditions);
+    }
+
+    void run() {
+        HourWindow window = run.allHours();
+        Survey survey = run.survey(window);
+        Guards guards = new Guards(run, survey, window);
+        guards.checkHours();
+        List<PlannedFile> toRead =
+                survey.files().stream().filter(this::canMatter).toList();
+        Reading reading = new Reading(run, toRead);
+        // A change outside the scope can still decide a key whose row is inside it.
+        reading.stage(toRead, spec.hasKey() ? List.of() : conditions);
+        guards.checkNotEmpty(reading);
+        reading.addColumns(reading.target().spec());
+        reading.addPartitions(reading.target());
+        List<String> touched = new ArrayList<>();
+        run.commit(survey, window, reading, stamp -> {
+            run.ledger().record(reading.files().stream().map(this::toEntry).toList(), reading.staging(), stamp);
+            reading.judge(Losers.removeFrom(session, reading.staging()));
+            Difference difference = new Reconcile(session, reading.staging()).within(conditions);
+            Effect effect = difference.effect();
+            guards.checkKeptRows(Guards.touchedBy(difference));
+            guards.checkComplete(reading, effect);
+            difference.apply();
+            run.ledger().markPartial(missingButTouched(survey, difference));
+            PartitionStates partitions = new PartitionStates(session, reading.target());
+            partitions.addDifference(stamp);
+            partitions.touch(scope, stamp);
+            touched.addAll(Upkeep.touchedTables(session));
+            return Written.onTopOf(run.state(), effect);
+        });
+        Upkeep.vacuum(session, touched);
+    }
+
+    private boolean canMatter(PlannedFile file) {
+        if (spec.hasKey()) {
+            return true;
+        }
+        LedgerEntry applied = file.applied();
+        boolean knownOutside = applied != null
+                && file.isUnchanged()
+                && scope.hasRange()
+                && (applied.range() == null || !scope.overlaps(applied.range()));
+        return !knownOutside && filter.admits(file.listed().pathValues());
+    }
+
+    private LedgerEntry toEntry(LoadedFile loaded) {
+        LedgerEntry applied = loaded.file().applied();
+        if (loaded.file().isUnchanged() || isAppliedWhole(loaded)) {
+            return loaded.toEntry();
+        }
+        return loaded.toEntry(
+                TimeRange.spanning(loaded.tally().range(), applied == null ? null : applied.range()), true);
+    }
+
+    /** True only where it is certain that the scope takes in all rows of both the old version and the new. */
+    private boolean isAppliedWhole(LoadedFile loaded) {
+        if (spec.hasKey() || loaded.tally().outOfScope() > 0) {
+            return false;
+        }
+        LedgerEntry old = loaded.file().applied();
+        boolean byPathAlone = scope.where().stream()
+                .allMatch(condition -> spec.column(condition.column()).fromPath() != null);
+        return old == null || (byPathAlone && (old.range() == null || scope.covers(old.range())));
+    }
+
+    /** With a key, a missing file may also have decided a remembered delete, which no difference shows. */
+    private List<Integer> missingButTouched(Survey survey, Difference difference) {
+        List<Integer> missing = LedgerEntry.ids(survey.missing());
+        return spec.hasKey() || missing.isEmpty() ? missing : difference.touches(missing);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.highwater.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.compute.Progress;
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.Listing;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Effect;
+import dev.highwater.store.Ledger;
+import dev.highwater.store.LoadSession;
+import dev.highwater.store.Stamp;
+import dev.highwater.store.TableState;
+import dev.highwater.store.Target;
+import dev.highwater.table.Input;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Warning;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What every kind of refresh needs: the table's state when it began, a survey of the lake, and the way to commit. */
+final class Run {
+
+    private final Engine engine;
+    private final Job job;
+    private final LoadSession session;
+    private final Progress progress;
+    private final Leftovers leftovers;
+    private final Instant startedAt;
+    private final @Nullable TableState state;
+    private final List<Warning> warnings = new ArrayList<>();
+
+    Run(Engine engine, Job job, LoadSession session, Progress progress, Leftovers leftovers) {
+        this.engine = engine;
+        this.job = job;
+        this.session = session;
+        this.progress = progress;
+        this.leftovers = leftovers;
+        this.startedAt = engine.clock().instant();
+        this.state = TableState.load(session, job.target().id()).orElse(null);
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Job job() {
+        return job;
+    }
+
+    LoadSession session() {
+        return session;
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    Leftovers leftovers() {
+        return leftovers;
+    }
+
+    Instant startedAt() {
+        return startedAt;
+    }
+
+    boolean wasLoaded() {
+        return state != null;
+    }
+
+    TableState state() {
+        return requireNonNullElse(state, TableState.EMPTY);
+    }
+
+    /** The table as it stands, with the columns that files have added to it. */
+    Target present() {
+        return job.target().with(job.target().spec().plus(state().addedColumns()));
+    }
+
+    /** The definition that will be in force after the commit. */
+    TableSpec declared() {
+        return job.order() instanceof Order.Full full && full.edit() != null
+                ? full.edit()
+                : job.target().spec();
+    }
+
+    boolean isHourly() {
+        return declared().input() instanceof Input.Hourly;
+    }
+
+    boolean removesMissingFiles() {
+        return declared().input() instanceof Input.FileSet set && set.onRemoved() == Input.OnRemoved.DELETE;
+    }
+
+    Ledger ledger() {
+        return new Ledger(session, job.target());
+    }
+
+    /** Every hour that has ended, from the cutoff on. A clock that is behind takes no processed hour back. */
+    HourWindow allHours() {
+        Instant open = HourWindow.startOfHour(startedAt);
+        Instant processed = requireNonNullElse(state().processedUntil(), open);
+        Instant until = processed.isAfter(open) ? processed : open;
+        if (!(job.order() instanceof Order.Full full)) {
+            return new HourWindow(state().cutoff(), until, false);
+        }
+        Instant asked = full.cutoff() == null ? state().cutoff() : HourWindow.startOfHour(full.cutoff());
+        return new HourWindow(!isHourly() ? null : asked != null && asked.isAfter(until) ? until : asked, until, true);
+    }
+
+    Listing list(HourWindow window) {
+        return Listing.of(job.storage(), declared().input(), window);
+    }
+
+    Survey survey(HourWindow window) {
+        return Survey.of(list(window), window, ledger().entries(window.from()), ledger().usedIds());
+    }
+
+    void warn(Warning warning) {
+        warnings.add(warning);
+    }
+
+    /** Runs the writing, and stores the state and the outcome that follow from it, all in one transaction. */
+    void commit(Survey survey, HourWindow window, Reading reading, Function<Stamp, Written> writing) {
+        progress.enter(Progress.Phase.COMMITTING);
+        session.transaction(() -> {
+            job.claim().begin(session.jdbc());
+            reading.verify();
+            Written written =
+                    writing.apply(new Stamp(job.refreshId(), engine.clock().instant()));
+            TableState next = nextState(window, reading.target().spec(), written);
+            next.save(session, job.target().id());
+            job.claim().complete(session.jdbc(), outcome(survey, reading, written.effect(), next));
+        });
+        leftovers.committed();
+    }
+
+    private TableState nextState(HourWindow window, TableSpec spec, Written written) {
+        TableState was = state();
+        boolean whole = job.order() instanceof Order.Full || !wasLoaded();
+        boolean recompute = job.order() instanceof Order.Recompute;
+        Instant cutoff = whole ? window.from() : was.cutoff();
+        // A recompute may leave partial files in any hour, so the next refresh has to list them all.
+        Instant fullyListedAt =
+                recompute ? null : Objects.equals(window.from(), cutoff) ? startedAt : was.fullyListedAt();
+        return new TableState(
+                written.rowCount(),
+                !isHourly() ? null : recompute ? was.processedUntil() : window.until(),
+                cutoff,
+                fullyListedAt,
+                spec.columns()
+                        .subList(declared().columns().size(), spec.columns().size()),
+                whole ? List.of() : was.backfillColumns());
+    }
+
+    private Outcome outcome(Survey survey, Reading reading, Effect effect, TableState next) {
+        boolean reportsCutoff = job.order() instanceof Order.Full && isHourly();
+        return new Outcome(
+                next.processedUntil(),
+                reading.files().size(),
+                reading.tally().records(),
+                reading.tally().badRows(),
+                effect,
+                reportsCutoff ? next.cutoff() : null,
+                reportsCutoff ? survey.listing().filesBeforeCutoff() : null,
+                Stream.of(
+                                warnings,
+                                reading.warnings(),
+                                next.backfillWarning().stream().toList(),
+                                survey.listing().ignored())
+                        .flatMap(List::stream)
+                        .toList());
+    }
+}

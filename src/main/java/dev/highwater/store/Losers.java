@@ -1,0 +1,41 @@
+package dev.highwater.store;
+
+/** Reduces a table of changes to one for each key. Most keys have only one, and those are never sorted. */
+public final class Losers {
+
+    /** How many rows lost, how many rows of FullData repeat a key, and one such key. */
+    public record Duplicates(long removed, long count, String example) {
+
+        public static final Duplicates NONE = new Duplicates(0, 0, "");
+    }
+
+    private Losers() {}
+
+    public static Duplicates removeFrom(Session session, Staging staging) {
+        if (!staging.target().spec().hasKey()) {
+            return Duplicates.NONE;
+        }
+        return remove(session, staging.target(), staging.changes(), "_hw_rank");
+    }
+
+    static Duplicates remove(Session session, Target target, String table, String fileRank) {
+        session.run(target.sql("""
+                create temporary table _hw_contested as
+                select {key}, count(*) filter (where _hw_file < 0) as _hw_in_full_data
+                from {rows} group by {key} having count(*) > 1""").with("rows", table));
+        long removed = session.run(
+                target.sql("""
+                delete from {rows}
+                where ctid = any(array(select _hw_address
+                                       from (select ctid as _hw_address,
+                                                    row_number() over (partition by {key} order by {winnerFirst}) as _hw_place
+                                             from {rows} where ({key}) in (select {key} from _hw_contested)) ranked
+                                       where _hw_place > 1))""").with("rows", table).with("winnerFirst", Comparisons.winnerFirst(target, fileRank)));
+        Duplicates duplicates = session.one(
+                target.sql("""
+                        select coalesce(sum(_hw_in_full_data - 1), 0), coalesce(min(concat_ws(', ', {key})), '')
+                        from _hw_contested where _hw_in_full_data > 1"""), (row, number) -> new Duplicates(removed, row.getLong(1), row.getString(2)));
+        session.run("drop table _hw_contested");
+        return duplicates;
+    }
+}

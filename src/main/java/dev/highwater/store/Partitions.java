@@ -1,0 +1,117 @@
+package dev.highwater.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Grain;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Layout;
+import dev.highwater.table.Limits;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Makes the time partitions and hash buckets of a table. PostgreSQL's catalog is the truth about which exist. */
+public final class Partitions {
+
+    private static final DateTimeFormatter NAME =
+            DateTimeFormatter.ofPattern("uuuuMMddHH", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private Partitions() {}
+
+    /**
+     * Attaches the partitions that are missing, each in a short transaction that lets readers pass.
+     *
+     * @param starts where the needed partitions begin
+     */
+    public static void ensure(LoadSession session, Target target, String tag, Set<Instant> starts, Limits limits) {
+        Layout layout = target.spec().layout();
+        if (layout.partitionBy() == null || starts.isEmpty()) {
+            return;
+        }
+        List<Instant> present =
+                session.list(existing(target), (row, number) -> requireNonNull(Session.instant(row, "starts_at")));
+        Set<Instant> missing = new TreeSet<>(starts);
+        present.forEach(missing::remove);
+        if (!missing.isEmpty()) {
+            requireWithinLimit(present.size() + missing.size(), layout, limits);
+        }
+        Grain grain = layout.partitionBy().grain();
+        for (Instant start : missing) {
+            session.transaction(
+                    () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
+        }
+    }
+
+    public static void requireWithinLimit(int periods, Layout layout, Limits limits) {
+        if ((long) periods * layout.buckets() > limits.maxPartitions()) {
+            throw new HighwaterException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The table would have more than %d partitions. Look for stray dates in the partition column, choose a coarser grain or fewer buckets, or raise HIGHWATER_LIMITS_MAX_PARTITIONS"
+                            .formatted(limits.maxPartitions()));
+        }
+    }
+
+    /** A query for the {@code oid} and the {@code starts_at} of each time partition. */
+    static Sql existing(Target target) {
+        boolean byDate = target.spec()
+                        .column(requireNonNull(target.spec().partitionColumn()))
+                        .type()
+                == ColumnType.DATE;
+        return Sql.of("""
+                select oid, {start} as starts_at
+                from (select c.oid, split_part(pg_get_expr(c.relpartbound, 0), '''', 2) as bound
+                      from pg_inherits i join pg_class c on c.oid = i.inhrelid
+                      where i.inhparent = to_regclass({table})) partitions
+                where bound <> ''""")
+                .with("start", byDate ? "cast(bound as timestamp) at time zone 'UTC'" : "cast(bound as timestamptz)")
+                .bind("table", target.name());
+    }
+
+    static String clause(Layout layout) {
+        Layout.PartitionBy partitionBy = layout.partitionBy();
+        return partitionBy == null
+                ? hashClause(layout)
+                : "partition by range (" + Sql.quote(partitionBy.column()) + ")";
+    }
+
+    static void addBuckets(Session session, Target target, String parent, String prefix) {
+        Layout layout = target.spec().layout();
+        for (int bucket = 0; layout.distributeBy() != null && bucket < layout.buckets(); bucket++) {
+            session.run("create table %s.%s partition of %s for values with (modulus %d, remainder %d) %s"
+                    .formatted(
+                            Sql.quote(target.schema()),
+                            Sql.quote(prefix + "_b" + bucket),
+                            parent,
+                            layout.buckets(),
+                            bucket,
+                            NewTable.STORAGE));
+        }
+    }
+
+    private static String hashClause(Layout layout) {
+        Layout.DistributeBy distributeBy = layout.distributeBy();
+        return distributeBy == null ? "" : "partition by hash (" + Sql.quote(distributeBy.column()) + ")";
+    }
+
+    private static void attach(Session session, Target target, String name, Instant start, Instant end) {
+        String partition = Sql.quote(target.schema()) + "." + Sql.quote(name);
+        String buckets = hashClause(target.spec().layout());
+        session.run("set local lock_timeout = '30s'; set local synchronous_commit = off");
+        session.run(target.sql(
+                        "create table {partition} (like {table} including defaults including constraints including generated) {storage}")
+                .with("partition", partition)
+                .with("storage", buckets.isEmpty() ? NewTable.STORAGE : buckets));
+        addBuckets(session, target, partition, name);
+        session.run(
+                target.sql("alter table {table} attach partition {partition} for values from ('{start}') to ('{end}')")
+                        .with("partition", partition)
+                        .with("start", requireNonNull(Sql.timestamp(start)))
+                        .with("end", requireNonNull(Sql.timestamp(end))));
+    }
+}

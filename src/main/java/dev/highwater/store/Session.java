@@ -1,0 +1,92 @@
+package dev.highwater.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Runs the store's statements, within whatever transaction its client is in. */
+public class Session {
+
+    private final JdbcClient jdbc;
+
+    public Session(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** For statements on control tables that belong in the same transaction. */
+    public JdbcClient jdbc() {
+        return jdbc;
+    }
+
+    long run(Sql sql) {
+        return statement(sql).update();
+    }
+
+    void run(String sql) {
+        run(Sql.text(sql));
+    }
+
+    <T> List<T> list(Sql sql, RowMapper<T> mapper) {
+        return statement(sql).query(mapper).list();
+    }
+
+    <T> T one(Sql sql, RowMapper<T> mapper) {
+        return list(sql, mapper).get(0);
+    }
+
+    List<String> texts(Sql sql) {
+        return list(sql, (row, number) -> row.getString(1));
+    }
+
+    long count(Sql sql) {
+        return one(sql, (row, number) -> row.getLong(1));
+    }
+
+    boolean holds(Sql sql) {
+        return one(sql, (row, number) -> row.getBoolean(1));
+    }
+
+    /** Runs the work so that a failure with this SQLSTATE undoes only it, and says whether it went through. */
+    boolean attempt(String toleratedState, Runnable work) {
+        run("savepoint attempt");
+        try {
+            work.run();
+        } catch (DataAccessException e) {
+            if (!DatabaseErrors.hasState(e, toleratedState)) {
+                throw e;
+            }
+            run("rollback to savepoint attempt; release savepoint attempt");
+            return false;
+        }
+        run("release savepoint attempt");
+        return true;
+    }
+
+    /**
+     * Staging has no statistics, and gathering them costs more than an ordinary hour does. Where looking up each row
+     * by its index or address is known to be right, the planner is left no other choice.
+     */
+    <T> T rowByRow(Supplier<T> work) {
+        run("set local enable_hashjoin = off; set local enable_mergejoin = off");
+        T result = work.get();
+        run("set local enable_hashjoin to default; set local enable_mergejoin to default");
+        return result;
+    }
+
+    private JdbcClient.StatementSpec statement(Sql sql) {
+        Sql.Rendered rendered = sql.render();
+        return jdbc().sql(rendered.text()).params(rendered.values());
+    }
+
+    public static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+        OffsetDateTime value = row.getObject(column, OffsetDateTime.class);
+        return value == null ? null : value.toInstant();
+    }
+}
