@@ -1,0 +1,99 @@
+package dev.highwater.catalog;
+
+import dev.highwater.definition.StoredJson;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.storage.AllowedRoots;
+import dev.highwater.storage.FolderStorage;
+import dev.highwater.storage.Storage;
+import dev.highwater.store.Session;
+import dev.highwater.store.TableState;
+import dev.highwater.store.Target;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.data.domain.Limit;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Finds sources and tables for other features. */
+@Service
+public class Catalog {
+
+    private final SourceRepository sources;
+    private final TableRepository tables;
+    private final AllowedRoots allowedRoots;
+    private final Session session;
+
+    Catalog(SourceRepository sources, TableRepository tables, AllowedRoots allowedRoots, JdbcClient jdbc) {
+        this.session = new Session(jdbc);
+        this.sources = sources;
+        this.tables = tables;
+        this.allowedRoots = allowedRoots;
+    }
+
+    /** Fails with {@code NOT_FOUND}, as {@link #table} does. */
+    public Source source(String name) {
+        return sources.findByName(name).orElseThrow(() -> noSource(name));
+    }
+
+    public LakeTable table(String source, String name) {
+        return tables.findBySourceAndName(source(source), name).orElseThrow(() -> noTable(source, name));
+    }
+
+    public Optional<LakeTable> findTable(long id) {
+        return tables.findById(id);
+    }
+
+    public List<LakeTable> tablesOf(Source source) {
+        return tables.findBySourceAndNameGreaterThanOrderByName(source, "", Limit.unlimited());
+    }
+
+    /** The table as it stands, with the columns that files have added to its definition. */
+    public Target present(LakeTable table) {
+        Target target = table.target();
+        return target.with(target.spec()
+                .plus(TableState.load(session, table.id())
+                        .orElse(TableState.EMPTY)
+                        .addedColumns()));
+    }
+
+    public Storage storageOf(Source source) {
+        return new FolderStorage(source.spec().folder(), allowedRoots);
+    }
+
+    /**
+     * The sources whose time has come, locked for the caller's transaction. Each is next due after now, so any number
+     * of missed runs is one.
+     */
+    public List<Source> takeDue(Instant now) {
+        List<Source> due = sources.lockDue(now);
+        due.forEach(source -> source.scheduleAfter(now));
+        return due;
+    }
+
+    /** Locks the table for a refresh's commit, and says whether it is still defined as the refresh found it. */
+    public boolean lockUnchanged(JdbcClient commit, LakeTable table) {
+        return commit.sql("select revision from highwater.lake_table where id = ? for no key update")
+                .param(table.id())
+                .query(Integer.class)
+                .optional()
+                .equals(Optional.of(table.revision()));
+    }
+
+    /** Brings a pending edit into force, in the commit of its full refresh. */
+    public void enact(JdbcClient commit, LakeTable table, TableDefinition edit) {
+        commit.sql("update highwater.lake_table set definition = ?, revision = revision + 1 where id = ?")
+                .params(StoredJson.write(edit), table.id())
+                .update();
+    }
+
+    static HighwaterException noSource(String name) {
+        return new HighwaterException(ErrorCode.NOT_FOUND, "There is no source " + name);
+    }
+
+    static HighwaterException noTable(String source, String name) {
+        return new HighwaterException(ErrorCode.NOT_FOUND, "Source %s has no table %s".formatted(source, name));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.highwater.catalog;
+
+import dev.highwater.definition.FullRefreshDefinition;
+import dev.highwater.definition.TableDefinition;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What the catalog needs of the queue of refreshes. Each call joins the caller's transaction. */
+public interface RefreshQueue {
+
+    /** A definition that waits for its full refresh to commit. */
+    record PendingEdit(UUID refreshId, TableDefinition definition) {}
+
+    void queueFirstLoad(LakeTable table);
+
+    /** Queues a full refresh, whose commit brings the edit into force if there is one. */
+    UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit);
+
+    Optional<PendingEdit> pendingEdit(LakeTable table);
+}

@@ -1,0 +1,130 @@
+package dev.highwater.refresh;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.compute.Progress;
+import dev.highwater.definition.SourceDefinition;
+import dev.highwater.run.Outcome;
+import dev.highwater.table.Failure;
+import dev.highwater.table.Warning;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A refresh as the API shows it. */
+record Refresh(
+        UUID id,
+        String source,
+        Mode mode,
+        Trigger trigger,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ScopeDefinition scope,
+        RefreshStatus status,
+        Instant queuedAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant finishedAt,
+        RefreshProgress progress,
+        Usage usage,
+        List<TableResult> tables,
+        @JsonIgnore long position) {
+
+    /** The sums over the tables, and the phase of the one that is furthest behind. */
+    record RefreshProgress(Progress.Phase phase, long filesDone, long filesTotal, long bytesDone, long bytesTotal) {
+
+        static RefreshProgress of(List<JobRecord> jobs) {
+            List<JobRecord> running = jobs.stream()
+                    .filter(job -> job.status() == RefreshStatus.REFRESHING)
+                    .toList();
+            return new RefreshProgress(
+                    (running.isEmpty() ? jobs : running)
+                            .stream()
+                                    .map(job -> job.totals().phase())
+                                    .min(Comparator.naturalOrder())
+                                    .orElseThrow(),
+                    sum(jobs, Progress.Totals::filesDone),
+                    sum(jobs, Progress.Totals::filesTotal),
+                    sum(jobs, Progress.Totals::bytesDone),
+                    sum(jobs, Progress.Totals::bytesTotal));
+        }
+    }
+
+    /** What a refresh has used. The processor time is Highwater's own, without PostgreSQL's. */
+    record Usage(double cpuSeconds, double wallSeconds, long bytes, long rows) {
+
+        /** Tables run side by side, so their wall times count once where they overlap. */
+        static Usage of(List<JobRecord> jobs) {
+            double wall = 0;
+            double coveredUntil = 0;
+            List<JobRecord> started = jobs.stream()
+                    .filter(job -> job.startedAt() != null)
+                    .sorted(Comparator.comparing(JobRecord::startedAt))
+                    .toList();
+            for (JobRecord job : started) {
+                double start = Duration.between(started.get(0).startedAt(), job.startedAt())
+                                .toNanos()
+                        / 1e9;
+                wall += Math.max(0, start + job.wallSeconds() - Math.max(start, coveredUntil));
+                coveredUntil = Math.max(coveredUntil, start + job.wallSeconds());
+            }
+            double cpu =
+                    jobs.stream().mapToDouble(job -> job.totals().cpuSeconds()).sum();
+            return new Usage(
+                    toMillis(cpu),
+                    toMillis(wall),
+                    sum(jobs, Progress.Totals::bytesDone),
+                    sum(jobs, Progress.Totals::rows));
+        }
+
+        static double toMillis(double seconds) {
+            return Math.ceil(seconds * 1000) / 1000;
+        }
+    }
+
+    record TableResult(
+            String name,
+            RefreshStatus status,
+            @Nullable Instant processedUntil,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Instant processIncrementalFrom,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer filesBeforeCutoff,
+
+            SourceDefinition.EngineType engine,
+            int filesRead,
+            long rowsRead,
+            long inserted,
+            long updated,
+            long deleted,
+            long badRowCount,
+            List<Warning> warnings,
+            @Nullable Failure error) {
+
+        static TableResult of(JobRecord job) {
+            Outcome outcome = job.outcome();
+            return new TableResult(
+                    job.table(),
+                    job.status(),
+                    outcome.processedUntil(),
+                    outcome.processIncrementalFrom(),
+                    outcome.filesBeforeCutoff(),
+                    SourceDefinition.EngineType.LOCAL,
+                    Math.max(outcome.filesRead(), job.totals().filesDone()),
+                    Math.max(outcome.rowsRead(), job.totals().rows()),
+                    outcome.effect().inserted(),
+                    outcome.effect().updated(),
+                    outcome.effect().deleted(),
+                    outcome.badRowCount(),
+                    outcome.warnings(),
+                    job.error());
+        }
+    }
+
+    private static long sum(List<JobRecord> jobs, ToLongFunction<Progress.Totals> figure) {
+        return jobs.stream().map(JobRecord::totals).mapToLong(figure).sum();
+    }
+}

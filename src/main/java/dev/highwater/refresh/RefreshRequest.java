@@ -1,0 +1,103 @@
+package dev.highwater.refresh;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.definition.Fields;
+import dev.highwater.run.Order;
+import dev.highwater.table.Guard;
+import dev.highwater.table.Input;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A request to refresh, as it was sent. It is stored with the refresh. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record RefreshRequest(
+        @Nullable Mode mode,
+        @Nullable List<String> tables,
+        @Nullable String processIncrementalFrom,
+        @Nullable List<Guard> allow,
+        @Nullable ScopeDefinition scope) {
+
+    static final RefreshRequest INCREMENTAL = new RefreshRequest(null, null, null, null, null);
+
+    Mode effectiveMode() {
+        return requireNonNullElse(mode, Mode.INCREMENTAL);
+    }
+
+    /** Checks the request against a source's tables, and picks those that it names. */
+    List<TableSpec> select(List<TableSpec> available, Violations violations) {
+        List<TableSpec> selected = named(available, violations);
+        if (violations.has("mode")) {
+            return selected;
+        }
+        if (effectiveMode() != Mode.FULL) {
+            Fields.absent(processIncrementalFrom, "processIncrementalFrom", "is for mode full", violations);
+        } else if (!selected.isEmpty() && selected.stream().noneMatch(table -> table.input() instanceof Input.Hourly)) {
+            Fields.absent(processIncrementalFrom, "processIncrementalFrom", "is for hourly input", violations);
+        }
+        Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations);
+        if (effectiveMode() == Mode.INCREMENTAL && allow != null && !allow.isEmpty()) {
+            violations.add("allow", "is for the modes full and recompute");
+        }
+        if (effectiveMode() != Mode.RECOMPUTE) {
+            Fields.absent(scope, "scope", "is for mode recompute", violations);
+        } else if (scope == null) {
+            violations.add("scope", "is required for mode recompute");
+        } else {
+            selected.forEach(table -> scope.resolve(table, violations));
+        }
+        return selected;
+    }
+
+    /** What the request asks of one table. An edit since then can have made its scope invalid. */
+    Order order(TableSpec table, @Nullable Duration lookback, @Nullable TableSpec edit) {
+        Violations violations = new Violations();
+        Set<Guard> allowed = Set.copyOf(Fields.elements(allow));
+        Order order = switch (effectiveMode()) {
+            case INCREMENTAL -> new Order.Incremental(lookback);
+            case FULL ->
+                new Order.Full(
+                        Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations), allowed, edit);
+            case RECOMPUTE -> new Order.Recompute(requireNonNull(scope).resolve(table, violations), allowed);
+        };
+        violations.throwIfAny();
+        return order;
+    }
+
+    private List<TableSpec> named(List<TableSpec> available, Violations violations) {
+        if (tables == null) {
+            if (effectiveMode() != Mode.INCREMENTAL) {
+                violations.add(
+                        "tables", "is required for mode " + effectiveMode().wireName());
+                return List.of();
+            }
+            if (available.isEmpty()) {
+                violations.add("tables", "would be empty: the source has no tables yet");
+            }
+            return available;
+        }
+        if (tables.isEmpty()) {
+            violations.add("tables", "must name at least one table");
+        }
+        return Fields.each(tables, "tables", (name, field) -> {
+                    Optional<TableSpec> found = available.stream()
+                            .filter(table -> table.name().equals(name))
+                            .findFirst();
+                    if (found.isEmpty()) {
+                        violations.add(field, "is not a table of the source");
+                    }
+                    return found;
+                })
+                .stream()
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
+    }
+}

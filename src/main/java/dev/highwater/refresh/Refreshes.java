@@ -1,0 +1,172 @@
+package dev.highwater.refresh;
+
+import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.catalog.RefreshQueue;
+import dev.highwater.catalog.Source;
+import dev.highwater.definition.FullRefreshDefinition;
+import dev.highwater.definition.StoredJson;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Puts refreshes into the queue, and takes them back. */
+@Service
+@Transactional
+class Refreshes implements RefreshQueue {
+
+    private static final int MAX_IDEMPOTENCY_KEY_CHARS = 255;
+
+    /** Published so that the dispatcher need not wait for its next poll. */
+    record Queued() {}
+
+    private final JdbcClient jdbc;
+    private final Catalog catalog;
+    private final Clock clock;
+    private final ApplicationEventPublisher events;
+
+    Refreshes(JdbcClient jdbc, Catalog catalog, Clock clock, ApplicationEventPublisher events) {
+        this.jdbc = jdbc;
+        this.catalog = catalog;
+        this.clock = clock;
+        this.events = events;
+    }
+
+    UUID request(String sourceName, RefreshRequest request, Violations violations, @Nullable String idempotencyKey) {
+        Source source = catalog.source(sourceName);
+        if (idempotencyKey != null
+                && (idempotencyKey.isBlank() || idempotencyKey.length() > MAX_IDEMPOTENCY_KEY_CHARS)) {
+            violations.add("Idempotency-Key", "must have 1 to " + MAX_IDEMPOTENCY_KEY_CHARS + " characters");
+        }
+        List<LakeTable> all = catalog.tablesOf(source);
+        List<TableSpec> selected = request.select(
+                all.stream().map(table -> catalog.present(table).spec()).toList(), violations);
+        violations.throwIfAny();
+        List<LakeTable> tables = selected.stream()
+                .flatMap(spec -> all.stream().filter(table -> table.name().equals(spec.name())))
+                .toList();
+        lock(source);
+        return earlier(source, request, idempotencyKey)
+                .orElseGet(() -> insert(source, tables, Trigger.REQUEST, request, idempotencyKey, null));
+    }
+
+    /** Queues a refresh for each source whose time has come, without the tables that already have one waiting. */
+    void fireSchedules() {
+        for (Source source : catalog.takeDue(clock.instant())) {
+            Set<Long> waiting = jdbc.sql(
+                            "select table_id from highwater.job where finished_at is null and status = 'QUEUED' and table_id is not null")
+                    .query(Long.class)
+                    .set();
+            List<LakeTable> tables = catalog.tablesOf(source).stream()
+                    .filter(table -> !waiting.contains(table.id()))
+                    .toList();
+            if (!tables.isEmpty()) {
+                insert(source, tables, Trigger.SCHEDULE, RefreshRequest.INCREMENTAL, null, null);
+            }
+        }
+    }
+
+    /** Ends the tables that are waiting, and tells the running ones to stop. Those that have committed stay so. */
+    void cancel(UUID refreshId) {
+        int unfinished = jdbc.sql("""
+                update highwater.job
+                set cancel_requested = true,
+                    status = case when status = 'QUEUED' then 'CANCELED' else status end,
+                    finished_at = case when status = 'QUEUED' then cast(? as timestamptz) end
+                where refresh_id = ? and finished_at is null""")
+                .params(clock.instant().atOffset(ZoneOffset.UTC), refreshId)
+                .update();
+        if (unfinished == 0) {
+            throw new HighwaterException(ErrorCode.REFRESH_ENDED, "Refresh %s has already ended".formatted(refreshId));
+        }
+    }
+
+    @Override
+    public void queueFirstLoad(LakeTable table) {
+        insert(table.source(), List.of(table), Trigger.SCHEDULE, RefreshRequest.INCREMENTAL, null, null);
+    }
+
+    @Override
+    public UUID queueFull(LakeTable table, FullRefreshDefinition full, @Nullable TableDefinition edit) {
+        RefreshRequest request =
+                new RefreshRequest(Mode.FULL, List.of(table.name()), full.processIncrementalFrom(), full.allow(), null);
+        return insert(table.source(), List.of(table), Trigger.EDIT, request, null, edit);
+    }
+
+    @Override
+    public Optional<PendingEdit> pendingEdit(LakeTable table) {
+        return jdbc.sql("""
+                select refresh_id, edit from highwater.job
+                where table_id = ? and finished_at is null and edit is not null and outcome is null and not cancel_requested""")
+                .param(table.id())
+                .query((row, number) -> new PendingEdit(
+                        row.getObject(1, UUID.class), StoredJson.read(row.getString(2), TableDefinition.class)))
+                .optional();
+    }
+
+    private Optional<UUID> earlier(Source source, RefreshRequest request, @Nullable String idempotencyKey) {
+        if (idempotencyKey == null) {
+            return Optional.empty();
+        }
+        return jdbc.sql("select id, request from highwater.refresh where source_id = ? and idempotency_key = ?")
+                .params(source.id(), idempotencyKey)
+                .query((row, number) -> {
+                    UUID id = row.getObject("id", UUID.class);
+                    if (!row.getString("request").equals(StoredJson.write(request))) {
+                        throw new HighwaterException(
+                                ErrorCode.IDEMPOTENCY_KEY_REUSED,
+                                "This Idempotency-Key started refresh %s, which is another request".formatted(id));
+                    }
+                    return id;
+                })
+                .optional();
+    }
+
+    private UUID insert(
+            Source source,
+            List<LakeTable> tables,
+            Trigger trigger,
+            RefreshRequest request,
+            @Nullable String idempotencyKey,
+            @Nullable TableDefinition edit) {
+        lock(source);
+        UUID id = UUID.randomUUID();
+        jdbc.sql(
+                        "insert into highwater.refresh (id, source_id, trigger, request, idempotency_key, queued_at) values (?, ?, ?, ?, ?, ?)")
+                .params(id, source.id(), trigger.name(), StoredJson.write(request))
+                .param(idempotencyKey)
+                .param(clock.instant().atOffset(ZoneOffset.UTC))
+                .update();
+        for (LakeTable table : tables) {
+            jdbc.sql("""
+                    insert into highwater.job (refresh_id, table_id, table_name, edit)
+                    values (?, (select id from highwater.lake_table where id = ? for key share), ?, ?)""")
+                    .params(id, table.id(), table.name())
+                    .param(edit == null ? null : StoredJson.write(edit))
+                    .update();
+        }
+        events.publishEvent(new Queued());
+        return id;
+    }
+
+    /** Makes a source's jobs appear in the order of their ids, which is the order that they run in. */
+    private void lock(Source source) {
+        jdbc.sql("select id from highwater.source where id = ? for no key update")
+                .param(source.id())
+                .query(Long.class)
+                .list();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.highwater.refresh;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.definition.ConditionDefinition;
+import dev.highwater.definition.Fields;
+import dev.highwater.table.Scope;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record ScopeDefinition(
+        @Nullable String from,
+        @Nullable String to,
+        @Nullable List<ConditionDefinition> where) {
+
+    Scope resolve(TableSpec table, Violations violations) {
+        Instant start = Fields.instant(from, "scope.from", violations);
+        Instant end = Fields.instant(to, "scope.to", violations);
+        if (start != null && end != null && !start.isBefore(end)) {
+            violations.add("scope.to", "must be later than from; the range includes from and excludes to");
+        }
+        if ((from != null || to != null) && table.partitionColumn() == null) {
+            violations.add(
+                    from != null ? "scope.from" : "scope.to",
+                    "needs a partition column, and %s has no partitionBy; use where".formatted(table.name()));
+        }
+        if (from == null && to == null && (where == null || where.isEmpty())) {
+            violations.add("scope", "must have a range or a condition; mode full derives the whole table");
+        }
+        return new Scope(
+                start,
+                end,
+                Fields.each(
+                        where,
+                        "scope.where",
+                        (condition, field) -> condition.resolve(table.columns(), field, violations)));
+    }
+}

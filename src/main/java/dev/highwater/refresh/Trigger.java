@@ -1,0 +1,10 @@
+package dev.highwater.refresh;
+
+import dev.highwater.table.WireName;
+
+/** What asked for a refresh. */
+enum Trigger implements WireName {
+    SCHEDULE,
+    REQUEST,
+    EDIT
+}
