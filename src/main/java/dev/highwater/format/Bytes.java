@@ -10,6 +10,10 @@ final class Bytes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long LOW_BITS = ~HIGH_BITS;
+    /** Multiplying by it lines up the high bits of all eight bytes in the top byte. */
+    private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
+
     private static final long LINE_FEEDS = ONES * '\n';
     private static final long RETURNS = ONES * '\r';
 
@@ -23,7 +27,7 @@ final class Bytes {
         long ones = ONES * (one & 0xFF);
         long others = ONES * (other & 0xFF);
         int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+        for (int stop = endOfWords(bytes, to); at < stop; at += Long.BYTES) {
             long word = word(bytes, at);
             long found = firstZero(word ^ ones) | firstZero(word ^ others);
             if (found != 0) {
@@ -36,31 +40,34 @@ final class Bytes {
         return Math.min(to, at);
     }
 
-    /** The first CR, LF or {@code wanted}. */
-    static int indexOfLineEndOr(byte[] bytes, int from, int to, byte wanted) {
-        long pattern = ONES * (wanted & 0xFF);
-        int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = word(bytes, at);
-            long found = firstZero(word ^ pattern) | firstZero(word ^ LINE_FEEDS) | firstZero(word ^ RETURNS);
-            if (found != 0) {
-                return Math.min(to, at + position(found));
-            }
-        }
-        while (at < to && bytes[at] != wanted && !isLineEnd(bytes[at])) {
-            at++;
-        }
-        return Math.min(to, at);
+    static int indexOfLineEnd(byte[] bytes, int from, int to) {
+        return indexOfEither(bytes, from, to, (byte) '\n', (byte) '\r');
     }
 
-    static int indexOfLineEnd(byte[] bytes, int from, int to) {
-        return indexOfLineEndOr(bytes, from, to, (byte) '\n');
+    /** One bit for each of the next 64 bytes, lowest first, set where it is CR, LF or the ASCII {@code wanted}. */
+    static long mapOfLineEndsAnd(byte[] bytes, int from, byte wanted) {
+        long map = 0;
+        if (from > bytes.length - Long.SIZE) {
+            for (int at = from; at < bytes.length; at++) {
+                map |= bytes[at] == wanted || isLineEnd(bytes[at]) ? 1L << (at - from) : 0;
+            }
+            return map;
+        }
+        long pattern = ONES * wanted;
+        for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+            long word = word(bytes, from + offset);
+            long low = word & LOW_BITS;
+            long others = ((low ^ pattern) + LOW_BITS) & ((low ^ LINE_FEEDS) + LOW_BITS) & ((low ^ RETURNS) + LOW_BITS);
+            long marks = ~(others | word) & HIGH_BITS;
+            map |= ((marks * GATHER_HIGH_BITS) >>> 56) << offset;
+        }
+        return map;
     }
 
     /** The first byte that is 0 or not ASCII. */
     static int indexOfUnusual(byte[] bytes, int from, int to) {
         int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+        for (int stop = endOfWords(bytes, to); at < stop; at += Long.BYTES) {
             long word = word(bytes, at);
             long found = ((word - ONES) | word) & HIGH_BITS;
             if (found != 0) {
@@ -76,11 +83,17 @@ final class Bytes {
     /** Counts LF, CRLF and CR as one each. */
     static int countLineEnds(byte[] bytes, int from, int to) {
         int count = 0;
+        int stop = to - Long.BYTES;
         int at = from;
-        for (; at < to - Long.BYTES; at += Long.BYTES) {
+        long returns = 0;
+        for (; at < stop; at += Long.BYTES) {
             long word = word(bytes, at);
-            long loneReturns = allZeros(word ^ RETURNS) & ~allZeros(word(bytes, at + 1) ^ LINE_FEEDS);
-            count += Long.bitCount(allZeros(word ^ LINE_FEEDS) | loneReturns);
+            count += Long.bitCount(allZeros(word ^ LINE_FEEDS));
+            returns |= firstZero(word ^ RETURNS);
+        }
+        for (int again = from; returns != 0 && again < stop; again += Long.BYTES) {
+            long beforeLineFeeds = allZeros(word(bytes, again + 1) ^ LINE_FEEDS);
+            count += Long.bitCount(allZeros(word(bytes, again) ^ RETURNS) & ~beforeLineFeeds);
         }
         for (; at < to; at++) {
             if (isLineEnd(bytes[at]) && afterLineEnd(bytes, at, to) == at + 1) {
@@ -100,7 +113,14 @@ final class Bytes {
     }
 
     static boolean isDigit(int value) {
-        return value >= '0' && value <= '9';
+        return (char) (value - '0') <= 9;
+    }
+
+    /** The number that two digits spell; negative if they are not both digits. */
+    static int twoDigits(byte[] bytes, int at) {
+        int tens = bytes[at] - '0';
+        int ones = bytes[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
     }
 
     /** Whether the range spells a word of lower-case ASCII letters, in any letter case. */
@@ -116,6 +136,11 @@ final class Bytes {
         return true;
     }
 
+    /** A word may reach beyond the range, though not beyond the array. */
+    private static int endOfWords(byte[] bytes, int to) {
+        return Math.min(to, bytes.length - Long.BYTES + 1);
+    }
+
     private static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
     }
@@ -126,7 +151,7 @@ final class Bytes {
     }
 
     private static long allZeros(long word) {
-        return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+        return ~(((word & LOW_BITS) + LOW_BITS) | word) & HIGH_BITS;
     }
 
     private static int position(long marks) {

@@ -99,8 +99,13 @@ final class ColumnMatching {
     /** How many fields a record needs: only those of {@code optional} columns may be left off its end. */
     int requiredFieldCount() {
         int count = names.size();
-        while (count > 1 && isOptional(count - 1)) {
+        while (count > 1 && declared[count - 1]) {
             count--;
+        }
+        for (int column = 0; column < columns.size(); column++) {
+            if (!columns.get(column).optional()) {
+                count = Math.max(count, fieldOfColumn[column] + 1);
+            }
         }
         return count;
     }
@@ -164,15 +169,6 @@ final class ColumnMatching {
                 .filter(column -> request.role() != FileRole.DELETES
                         || request.table().primaryKey().contains(column.name()))
                 .toList();
-    }
-
-    private boolean isOptional(int field) {
-        for (int column = 0; column < columns.size(); column++) {
-            if (fieldOfColumn[column] == field && !columns.get(column).optional()) {
-                return false;
-            }
-        }
-        return declared[field];
     }
 
     /** Pairs the columns and fields that are still free, and whose names have the same form. */

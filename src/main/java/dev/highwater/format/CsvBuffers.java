@@ -33,6 +33,9 @@ final class CsvBuffers implements AutoCloseable {
     /** The buffers that hold a ration, by identity. */
     private final Queue<byte[]> huge = new ConcurrentLinkedQueue<>();
 
+    /** A file may be closed while another thread waits for a ration, which must not be lost. */
+    private volatile boolean closed;
+
     CsvBuffers(int usualBytes, boolean rationed) {
         this.usualBytes = usualBytes;
         this.rationed = rationed;
@@ -58,6 +61,9 @@ final class CsvBuffers implements AutoCloseable {
             if (hasRation) {
                 huge.add(grown);
             }
+            if (closed) {
+                close();
+            }
         }
     }
 
@@ -71,6 +77,7 @@ final class CsvBuffers implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         free.clear();
         while (huge.poll() != null) {
             RATIONS.release();

@@ -1,5 +1,7 @@
 package dev.highwater.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.table.ColumnType;
 import dev.highwater.table.CsvDialect;
 import java.util.List;
@@ -51,17 +53,7 @@ final class CsvFile implements OpenFile {
         }
         long bytes = window.storedBytesRead() - bytesHandedOut;
         bytesHandedOut += bytes;
-        return new Part() {
-            @Override
-            public long bytes() {
-                return bytes;
-            }
-
-            @Override
-            public void read(RowSink sink) {
-                readBlock(block, sink);
-            }
-        };
+        return new BlockPart(block, bytes);
     }
 
     @Override
@@ -75,18 +67,6 @@ final class CsvFile implements OpenFile {
         return dialect.header()
                 ? new CsvHeader(request, window, syntaxes).read()
                 : new CsvWithoutHeader(request, window.peek()).layout(syntaxes);
-    }
-
-    private void readBlock(CsvBlock block, RowSink sink) {
-        try {
-            CsvRecords records = new CsvRecords(request, layout.syntax(), block);
-            CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
-            while (records.next()) {
-                rows.accept(records.line());
-            }
-        } finally {
-            window.release(block);
-        }
     }
 
     /** Its buffers are not rationed: the part that waits for it may hold the last ration. */
@@ -103,6 +83,38 @@ final class CsvFile implements OpenFile {
                     }
                 }
                 again.release(block);
+            }
+        }
+    }
+
+    private final class BlockPart implements Part {
+
+        private final long bytes;
+        /** Dropped when it is read, since the caller may keep the part while it waits for the next huge buffer. */
+        private @Nullable CsvBlock unread;
+
+        BlockPart(CsvBlock block, long bytes) {
+            this.unread = block;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public long bytes() {
+            return bytes;
+        }
+
+        @Override
+        public void read(RowSink sink) {
+            CsvBlock block = requireNonNull(unread, "a part is read once");
+            unread = null;
+            try {
+                CsvRecords records = new CsvRecords(request, layout.syntax(), block);
+                CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
+                while (records.next()) {
+                    rows.accept(records.line());
+                }
+            } finally {
+                window.release(block);
             }
         }
     }

@@ -3,7 +3,11 @@ package dev.highwater.format;
 import java.util.List;
 
 /** How one file's records are split, and which column each field belongs to. */
-record CsvLayout(CsvSyntax syntax, ColumnMatching matching) {
+record CsvLayout(CsvSyntax syntax, ColumnMatching matching, int fewestFields) {
+
+    CsvLayout(CsvSyntax syntax, ColumnMatching matching) {
+        this(syntax, matching, matching.requiredFieldCount());
+    }
 
     /** The layout of a file that has no records. */
     static CsvLayout ofNothing(ReadRequest request, CsvSyntax syntax) {
@@ -11,7 +15,6 @@ record CsvLayout(CsvSyntax syntax, ColumnMatching matching) {
     }
 
     boolean fits(CsvTokenizer record) {
-        return record.filledCount() <= matching.fieldCount()
-                && (record.count() >= matching.fieldCount() || record.count() >= matching.requiredFieldCount());
+        return record.filledCount() <= matching.fieldCount() && record.count() >= fewestFields;
     }
 }

@@ -66,7 +66,7 @@ final class CsvRecords {
                     ? failure(
                             ErrorCode.LIMIT_EXCEEDED,
                             quote,
-                            "a quote opens here and is not closed before "
+                            "a quote opens here and is still open where reading has to stop: "
                                     + exceededLimit().orElseThrow())
                     : failure(
                             ErrorCode.BAD_FILE,
@@ -96,7 +96,7 @@ final class CsvRecords {
             exceeded.add("the record is over %d bytes long, the limit HIGHWATER_LIMITS_MAX_RECORD_BYTES"
                     .formatted(limits.maxRecordBytes()));
         }
-        return exceeded.stream().reduce((field, whole) -> field + ", and " + whole);
+        return exceeded.stream().reduce((field, whole) -> field + "; " + whole);
     }
 
     private String undecodable() {

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 /** Turns the records of one part into rows. For one thread. */
 final class CsvRows {
 
+    /** The unescaped values of a record share one array up to this size. */
+    private static final int MAX_SHARED_BYTES = 1 << 20;
+
     private final CsvLayout layout;
     private final boolean hasHeader;
     private final RowFinisher finisher;
@@ -94,7 +97,8 @@ final class CsvRows {
         int length = record.end(field) - record.start(field);
         if (unescaped.length - unescapedEnd < length) {
             // The row still points into the old array for its earlier fields.
-            unescaped = new byte[Math.max(length, record.recordEnd() - record.start(field))];
+            unescaped =
+                    new byte[Math.max(length, Math.min(MAX_SHARED_BYTES, record.recordEnd() - record.recordStart()))];
             unescapedEnd = 0;
         }
         int start = unescapedEnd;

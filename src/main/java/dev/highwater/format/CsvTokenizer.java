@@ -26,6 +26,8 @@ final class CsvTokenizer {
     private final byte[] text;
     private final int limit;
     private int position;
+    private int mapStart = -Long.SIZE;
+    private long separators;
 
     private int[] starts = new int[USUAL_FIELDS];
     private int[] ends = new int[USUAL_FIELDS];
@@ -60,7 +62,11 @@ final class CsvTokenizer {
         int end = position - 1;
         do {
             int start = end + 1;
-            end = start < limit && text[start] == syntax.quote() ? readQuoted(start) : readUnquoted(start);
+            if (opensQuote(start)) {
+                end = readQuoted(start);
+            } else {
+                end = syntax.hasEscape() ? readUnquoted(start) : readPlainFields(start);
+            }
         } while (end < limit && text[end] == syntax.delimiter());
         recordEnd = end;
         position = end < limit ? Bytes.afterLineEnd(text, end, limit) : limit;
@@ -171,22 +177,54 @@ final class CsvTokenizer {
         return value == syntax.quote() || value == syntax.escape() || syntax.endsField(value);
     }
 
+    private boolean opensQuote(int start) {
+        return start < limit && text[start] == syntax.quote();
+    }
+
+    /** The usual case in one tight loop: a run of fields without quotes or escapes. Answers where its last one ends. */
+    private int readPlainFields(int from) {
+        int start = from;
+        while (true) {
+            int end = nextSeparator(start);
+            add(start, end, 0);
+            start = end + 1;
+            if (end == limit || text[end] != syntax.delimiter() || opensQuote(start)) {
+                return end;
+            }
+        }
+    }
+
     private int readUnquoted(int start) {
         int end = endOfUnquoted(start);
-        boolean escaped = syntax.hasEscape() && Bytes.indexOf(text, start, end, syntax.escape()) < end;
-        add(start, end, escaped ? ESCAPED : 0);
+        add(start, end, Bytes.indexOf(text, start, end, syntax.escape()) < end ? ESCAPED : 0);
         return end;
     }
 
     private int endOfUnquoted(int start) {
         if (!syntax.hasEscape()) {
-            return Bytes.indexOfLineEndOr(text, start, limit, syntax.delimiter());
+            return nextSeparator(start);
         }
         int at = start;
         while (at < limit && !syntax.endsField(text[at])) {
             at = text[at] == syntax.escape() ? afterEscaped(at) : at + 1;
         }
         return at;
+    }
+
+    /** The next delimiter or line end, never asked backwards. Mapping 64 bytes at once spares a branch for each word. */
+    private int nextSeparator(int from) {
+        int at = from;
+        long ahead = at - mapStart < Long.SIZE ? separators >>> (at - mapStart) : 0;
+        while (ahead == 0) {
+            at = Math.max(at, mapStart + Long.SIZE);
+            if (at >= limit) {
+                return limit;
+            }
+            mapStart = at;
+            separators = Bytes.mapOfLineEndsAnd(text, at, syntax.delimiter());
+            ahead = separators;
+        }
+        return Math.min(limit, at + Long.numberOfTrailingZeros(ahead));
     }
 
     private int readQuoted(int opening) {

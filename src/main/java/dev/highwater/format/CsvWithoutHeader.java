@@ -31,15 +31,9 @@ final class CsvWithoutHeader {
     /** Takes the delimiter that gives the declared number of fields; among several, the one that gives most rows. */
     CsvLayout layout(List<CsvSyntax> syntaxes) {
         List<CsvLayout> layouts = syntaxes.stream().map(this::layoutUnder).toList();
-        List<CsvLayout> fitting = best(layouts, (layout, record) -> record.count() > 1 && layout.fits(record));
+        List<CsvLayout> fitting = best(layouts, (layout, record) -> splits(layout, record) && layout.fits(record));
         if (fitting.isEmpty()) {
-            return best(
-                            layouts,
-                            (layout, record) ->
-                                    record.count() > 1 && layout.matching().fieldCount() > 1)
-                    .stream()
-                    .findFirst()
-                    .orElse(layouts.get(0));
+            return best(layouts, CsvWithoutHeader::splits).stream().findFirst().orElse(layouts.get(0));
         }
         if (fitting.size() == 1) {
             return fitting.get(0);
@@ -94,6 +88,11 @@ final class CsvWithoutHeader {
                 .flatMap(count -> forms.stream().filter(form -> form.size() == count))
                 .findFirst()
                 .orElse(all);
+    }
+
+    /** A file of one column shows no delimiter, whatever its values hold. */
+    private static boolean splits(CsvLayout layout, CsvTokenizer record) {
+        return record.count() > 1 && layout.matching().fieldCount() > 1;
     }
 
     private static List<Column> inFile(List<Column> columns) {

@@ -21,6 +21,7 @@ final class DateText {
     private static final List<String> SHORT_MONTHS = abbreviated(MONTHS);
     private static final List<String> SHORT_WEEKDAYS = abbreviated(WEEKDAYS);
     private static final List<String> ORDINALS = List.of("st", "nd", "rd", "th");
+    private static final int ISO_DATE_CHARS = "yyyy-MM-dd".length();
     private static final int SEPTEMBER = 9;
 
     private final Cursor cursor = new Cursor();
@@ -34,9 +35,12 @@ final class DateText {
 
     /** Reads text that has no space around it; false if it is spelled in no known way. */
     boolean read(byte[] text, int from, int to) {
-        cursor.reset(text, from, to);
         moment.clear();
         order = Order.IRRELEVANT;
+        if (readIsoDate(text, from, to)) {
+            return to - from == ISO_DATE_CHARS || time.readAfterIsoDate(text, from + ISO_DATE_CHARS, to);
+        }
+        cursor.reset(text, from, to);
         return readDate() && year != Cursor.NONE && month != Cursor.NONE && day != Cursor.NONE && time.read();
     }
 
@@ -51,6 +55,20 @@ final class DateText {
         }
         moment.setDate(year, month, day);
         return moment;
+    }
+
+    /** A shortcut for the usual spelling, whose digits have fixed places. */
+    private boolean readIsoDate(byte[] text, int from, int to) {
+        int end = from + ISO_DATE_CHARS;
+        if (end > to || text[from + 4] != '-' || text[from + 7] != '-' || (end < to && Bytes.isDigit(text[end]))) {
+            return false;
+        }
+        int century = Bytes.twoDigits(text, from);
+        int yearOfCentury = Bytes.twoDigits(text, from + 2);
+        year = century * 100 + yearOfCentury;
+        month = Bytes.twoDigits(text, from + 5);
+        day = Bytes.twoDigits(text, from + 8);
+        return (century | yearOfCentury | month | day) >= 0;
     }
 
     private boolean readDate() {

@@ -4,12 +4,18 @@ import dev.highwater.table.Row;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 
 /** The values that are spelled the same in every table. Each method takes text without space around it. */
 final class Spellings {
 
     private static final int GUID_DIGITS = 32;
     private static final int GUID_HYPHENS = 4;
+
+    /** By byte; negative for one that is no digit. */
+    private static final int[] HEX_VALUES = IntStream.range(0, 256)
+            .map(character -> HexFormat.isHexDigit(character) ? HexFormat.fromHexDigit(character) : -1)
+            .toArray();
 
     private Spellings() {}
 
@@ -74,14 +80,14 @@ final class Spellings {
 
     /** Four hexadecimal digits of a GUID. */
     private static long hex(byte[] text, int at) {
-        try {
-            return (long) HexFormat.fromHexDigit(text[at]) << 12
-                    | HexFormat.fromHexDigit(text[at + 1]) << 8
-                    | HexFormat.fromHexDigit(text[at + 2]) << 4
-                    | HexFormat.fromHexDigit(text[at + 3]);
-        } catch (NumberFormatException e) {
+        int value = HEX_VALUES[text[at] & 0xFF] << 12
+                | HEX_VALUES[text[at + 1] & 0xFF] << 8
+                | HEX_VALUES[text[at + 2] & 0xFF] << 4
+                | HEX_VALUES[text[at + 3] & 0xFF];
+        if (value < 0) {
             throw notGuid();
         }
+        return value;
     }
 
     private static BadValue notGuid() {

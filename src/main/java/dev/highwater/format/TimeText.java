@@ -6,6 +6,7 @@ import java.time.ZoneId;
 /** Reads what may follow a date: a time of day, and a zone. */
 final class TimeText {
 
+    private static final int ISO_TIME_CHARS = "THH:mm:ss".length();
     private static final int NANO_DIGITS = 9;
     private static final int MAX_OFFSET_HOURS = 18;
     private static final int MAX_ZONE_CHARS = 64;
@@ -31,6 +32,28 @@ final class TimeText {
             }
         }
         return readTime(iso) && (cursor.atEnd() || readZone());
+    }
+
+    /** As {@link #read}, with a shortcut for the usual spelling, whose digits have fixed places. */
+    boolean readAfterIsoDate(byte[] text, int from, int to) {
+        int end = from + ISO_TIME_CHARS;
+        if (end <= to && (text[from] == 'T' || text[from] == ' ') && text[from + 3] == ':' && text[from + 6] == ':') {
+            int hour = Bytes.twoDigits(text, from + 1);
+            int minute = Bytes.twoDigits(text, from + 4);
+            int second = Bytes.twoDigits(text, from + 7);
+            cursor.reset(text, end, to);
+            int nano = cursor.take('.') ? fraction() : 0;
+            boolean utc = cursor.take('Z');
+            if (cursor.atEnd() && (hour | minute | second | nano) >= 0 && hour < 24 && minute < 60 && second < 60) {
+                moment.setTime((hour * 60 + minute) * 60 + second, nano);
+                if (utc) {
+                    moment.setOffset(0);
+                }
+                return true;
+            }
+        }
+        cursor.reset(text, from, to);
+        return read();
     }
 
     private boolean readTime(boolean iso) {

@@ -8,7 +8,6 @@ import dev.highwater.table.Limits;
 import dev.highwater.table.Row;
 import dev.highwater.table.TableSpec;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueParser {
 
-    private final List<Column> columns;
     private final Column column;
     private final int slot;
     private final TypeReader.Locality locality;
@@ -27,7 +25,7 @@ final class ValueParser {
     private final TypeReader reader;
     private final @Nullable TransformedText transformed;
     private @Nullable String defaultText;
-    /** Holds the default in the column's slot, once one was needed. */
+    /** Its only value is the default, once one was needed. */
     private @Nullable Row defaults;
 
     ValueParser(TableSpec table, int slot, Limits limits, FileHabits habits) {
@@ -35,7 +33,6 @@ final class ValueParser {
     }
 
     ValueParser(List<Column> columns, int slot, TypeReader.Locality locality, Limits limits, FileHabits habits) {
-        this.columns = columns;
         this.column = columns.get(slot);
         this.slot = slot;
         this.locality = locality;
@@ -93,51 +90,50 @@ final class ValueParser {
         return true;
     }
 
-    /** A default is spelled as in the files, or else in the standard way. */
+    /** A default is spelled as in the files, or else as if there were no datePattern and no decimalSeparator. */
     private Row parseDefault(String text) {
-        Row row = new Row(columns);
-        byte[] bytes = text.getBytes(UTF_8);
         try {
-            new ValueParser(columns, slot, locality, limits, FileHabits.none(columns))
-                    .read(bytes, 0, bytes.length, row);
+            return parseAlone(text, column.datePattern(), locality);
         } catch (BadValue notAsInFiles) {
-            if (column.datePattern() == null && locality.decimalSeparator() == null) {
+            try {
+                return parseAlone(text, null, new TypeReader.Locality(locality.zone(), null));
+            } catch (BadValue notStandardEither) {
                 throw notAsInFiles;
             }
-            List<Column> plain = new ArrayList<>(columns);
-            plain.set(
-                    slot,
-                    new Column(
-                            column.name(),
-                            column.type(),
-                            column.sourceName(),
-                            column.digits(),
-                            null,
-                            null,
-                            true,
-                            null,
-                            column.transforms()));
-            new ValueParser(plain, slot, new TypeReader.Locality(locality.zone(), null), limits, FileHabits.none(plain))
-                    .read(bytes, 0, bytes.length, row);
         }
+    }
+
+    private Row parseAlone(String text, @Nullable String datePattern, TypeReader.Locality spelling) {
+        List<Column> alone = List.of(new Column(
+                column.name(),
+                column.type(),
+                column.name(),
+                column.digits(),
+                null,
+                datePattern,
+                true,
+                null,
+                column.transforms()));
+        Row row = new Row(alone);
+        new ValueParser(alone, 0, spelling, limits, FileHabits.none(alone)).parse(text, row);
         return row;
     }
 
     private void copy(Row from, Row to) {
-        if (from.isNull(slot)) {
+        if (from.isNull(0)) {
             to.setNull(slot);
             return;
         }
         switch (column.type()) {
-            case STRING, JSON, BINARY -> to.setBytes(slot, from.buffer(slot), from.offset(slot), from.length(slot));
-            case INTEGER, BOOLEAN, DATE -> to.setLong(slot, from.longValue(slot));
-            case DOUBLE -> to.setDouble(slot, Double.longBitsToDouble(from.longValue(slot)));
-            case DATETIME -> to.setInstant(slot, from.epochSecond(slot), from.nano(slot));
-            case GUID -> to.setGuid(slot, from.guidHigh(slot), from.guidLow(slot));
+            case STRING, JSON, BINARY -> to.setBytes(slot, from.buffer(0), from.offset(0), from.length(0));
+            case INTEGER, BOOLEAN, DATE -> to.setLong(slot, from.longValue(0));
+            case DOUBLE -> to.setDouble(slot, Double.longBitsToDouble(from.longValue(0)));
+            case DATETIME -> to.setInstant(slot, from.epochSecond(0), from.nano(0));
+            case GUID -> to.setGuid(slot, from.guidHigh(0), from.guidLow(0));
             case DECIMAL -> {
-                BigDecimal wide = from.wideDecimal(slot);
+                BigDecimal wide = from.wideDecimal(0);
                 if (wide == null) {
-                    to.setDecimal(slot, from.longValue(slot), from.scale(slot));
+                    to.setDecimal(slot, from.longValue(0), from.scale(0));
                 } else {
                     to.setDecimal(slot, wide);
                 }

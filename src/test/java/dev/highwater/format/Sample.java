@@ -1,0 +1,272 @@
+package dev.highwater.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.highwater.storage.AllowedRoots;
+import dev.highwater.storage.Entry;
+import dev.highwater.storage.FolderStorage;
+import dev.highwater.storage.Storage;
+import dev.highwater.table.BadRow;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.CsvDialect;
+import dev.highwater.table.Failure;
+import dev.highwater.table.FileFormat;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Input;
+import dev.highwater.table.Layout;
+import dev.highwater.table.Limits;
+import dev.highwater.table.PathValue;
+import dev.highwater.table.Policies;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Transform;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** A table and a way of reading, to try on a CSV file or on a single value. */
+final class Sample {
+
+    /** Each row is its values' standard spellings, joined by {@code |}. */
+    record Result(List<String> rows, List<Long> lines, List<BadRow> badRows, List<String> undeclared) {}
+
+    private final Path folder;
+    private final List<Column> columns = new ArrayList<>();
+
+    private Character delimiter;
+    private boolean header = true;
+    private char quote = '"';
+    private Character escape;
+    private Charset encoding;
+    private int skipRows;
+    private List<String> nullValues = List.of();
+    private Character decimalSeparator;
+    private List<String> key = List.of();
+    private String lastUpdated;
+    private ZoneId zone = ZoneOffset.UTC;
+    private Layout layout = Layout.PLAIN;
+    private FileRole role = FileRole.UPSERTS;
+    private List<PathValue> pathValues = List.of();
+    private Limits limits = Limits.DEFAULT;
+    private int blockBytes = CsvFile.BLOCK_BYTES;
+
+    /** Takes columns as {@link #column} does. */
+    Sample(Path folder, String... columns) {
+        this.folder = folder;
+        Arrays.stream(columns).map(Sample::column).forEach(this.columns::add);
+    }
+
+    /** Reads a name, a type and settings, as in {@code price;decimal;digits=10,2;optional}. */
+    static Column column(String description) {
+        List<String> parts = List.of(description.split(";", -1));
+        Function<String, String> setting = name -> parts.stream()
+                .filter(part -> part.startsWith(name + "="))
+                .map(part -> part.substring(name.length() + 1))
+                .findFirst()
+                .orElse(null);
+        String[] digits = requireNonNullElse(setting.apply("digits"), "").split(",", -1);
+        return new Column(
+                parts.get(0),
+                parts.size() == 1
+                        ? ColumnType.STRING
+                        : ColumnType.valueOf(parts.get(1).toUpperCase(Locale.ROOT)),
+                requireNonNullElse(setting.apply("sourceName"), parts.get(0)),
+                digits.length == 2 ? new Column.Digits(Integer.parseInt(digits[0]), Integer.parseInt(digits[1])) : null,
+                setting.apply("fromPath"),
+                setting.apply("datePattern"),
+                parts.contains("optional"),
+                setting.apply("default"),
+                parts.stream()
+                        .flatMap(part -> Arrays.stream(Transform.values())
+                                .filter(each -> each.wireName().equals(part)))
+                        .toList());
+    }
+
+    Sample delimiter(char value) {
+        delimiter = value;
+        return this;
+    }
+
+    Sample withoutHeader() {
+        header = false;
+        return this;
+    }
+
+    Sample quote(char value) {
+        quote = value;
+        return this;
+    }
+
+    Sample escape(Character value) {
+        escape = value;
+        return this;
+    }
+
+    Sample encoding(String name) {
+        encoding = Charset.forName(name);
+        return this;
+    }
+
+    Sample skipRows(int value) {
+        skipRows = value;
+        return this;
+    }
+
+    Sample nullValues(String... values) {
+        nullValues = List.of(values);
+        return this;
+    }
+
+    Sample decimalSeparator(Character value) {
+        decimalSeparator = value;
+        return this;
+    }
+
+    Sample keyed(String lastUpdatedColumn, String... keyColumns) {
+        lastUpdated = lastUpdatedColumn;
+        key = List.of(keyColumns);
+        return this;
+    }
+
+    Sample zone(String id) {
+        zone = ZoneId.of(id);
+        return this;
+    }
+
+    Sample layout(Layout value) {
+        layout = value;
+        return this;
+    }
+
+    Sample role(FileRole value) {
+        role = value;
+        return this;
+    }
+
+    Sample path(PathValue... values) {
+        pathValues = List.of(values);
+        return this;
+    }
+
+    Sample limits(Limits value) {
+        limits = value;
+        return this;
+    }
+
+    Sample blockBytes(int value) {
+        blockBytes = value;
+        return this;
+    }
+
+    TableSpec table() {
+        return new TableSpec(
+                "sample",
+                Input.Hourly.of("sample", FileFormat.CSV),
+                new CsvDialect(delimiter, header, quote, escape, encoding, skipRows, nullValues, decimalSeparator),
+                List.copyOf(columns),
+                key,
+                lastUpdated,
+                zone,
+                List.of(),
+                Policies.DEFAULT,
+                layout);
+    }
+
+    /** The text as the value of the first column. */
+    Row parse(String text) {
+        Row row = new Row(columns);
+        new ValueParser(table(), 0, limits, FileHabits.none(columns)).parse(text, row);
+        return row;
+    }
+
+    OpenFile open(byte[] content) {
+        try {
+            Files.write(folder.resolve("data.csv"), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Storage storage = new FolderStorage(folder, new AllowedRoots(List.of(folder)));
+        Entry.File file = storage.stat("data.csv").orElseThrow();
+        return CsvFile.open(new ReadRequest(storage, file, table(), role, pathValues, limits), blockBytes);
+    }
+
+    Result read(String content) {
+        return read(content.getBytes(UTF_8));
+    }
+
+    Result read(byte[] content) {
+        try (OpenFile file = open(content)) {
+            Result result = emptyResult();
+            file.undeclaredColumns().forEach(column -> result.undeclared().add(column.name()));
+            for (OpenFile.Part part = file.nextPart(); part != null; part = file.nextPart()) {
+                part.read(sinkInto(result));
+            }
+            return result;
+        }
+    }
+
+    /** The rows of a file that has no bad ones. */
+    List<String> rows(String content) {
+        return rows(content.getBytes(UTF_8));
+    }
+
+    List<String> rows(byte[] content) {
+        Result result = read(content);
+        assertThat(result.badRows()).isEmpty();
+        return result.rows();
+    }
+
+    /** The only bad row of a file. */
+    BadRow badRow(String content) {
+        List<BadRow> badRows = read(content).badRows();
+        assertThat(badRows).hasSize(1);
+        return badRows.get(0);
+    }
+
+    Failure failure(String content) {
+        return failure(content.getBytes(UTF_8));
+    }
+
+    Failure failure(byte[] content) {
+        HighwaterException thrown = catchThrowableOfType(HighwaterException.class, () -> read(content));
+        assertThat(thrown).as("the file's failure").isNotNull();
+        assertThat(thrown.failure().relativePath()).isEqualTo("data.csv");
+        return thrown.failure();
+    }
+
+    static Result emptyResult() {
+        return new Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    static RowSink sinkInto(Result result) {
+        return new RowSink() {
+            @Override
+            public void row(Row row, long line) {
+                result.rows()
+                        .add(IntStream.range(0, row.size()).mapToObj(row::text).collect(joining("|")));
+                result.lines().add(line);
+            }
+
+            @Override
+            public void badRow(BadRow badRow) {
+                result.badRows().add(badRow);
+            }
+        };
+    }
+}

@@ -1,0 +1,36 @@
+package dev.highwater.format;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Runs a property on random input; {@code -Dhighwater.seed} repeats a failed run. */
+final class Seeded {
+
+    private Seeded() {}
+
+    interface Property {
+        void check(Random random) throws Exception;
+    }
+
+    static void check(Property property) {
+        long seed = Long.getLong("highwater.seed", new Random().nextLong());
+        try {
+            property.check(new Random(seed));
+        } catch (Exception | AssertionError e) {
+            throw new AssertionError("Failed with -Dhighwater.seed=%d: %s".formatted(seed, e.getMessage()), e);
+        }
+    }
+
+    static String oneOf(Random random, String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    /** Up to so many of the pieces, in any order. */
+    static String mix(Random random, int most, String... pieces) {
+        return Stream.generate(() -> oneOf(random, pieces))
+                .limit(random.nextInt(most + 1))
+                .collect(joining());
+    }
+}
