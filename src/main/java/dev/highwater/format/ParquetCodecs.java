@@ -23,59 +23,58 @@ final class ParquetCodecs {
         return codec != CompressionCodec.LZO;
     }
 
-    /** Fails unless the input gives exactly {@code size} bytes. */
-    static byte[] decompress(CompressionCodec codec, byte[] input, int offset, int length, int size)
+    /** Fills the output from its start, and fails unless that takes exactly {@code size} bytes. */
+    static void decompress(CompressionCodec codec, byte[] input, int offset, int length, byte[] output, int size)
             throws IOException {
-        byte[] output = new byte[size];
         if (length == 0 && size == 0) {
-            return output;
+            return;
         }
         long produced = switch (codec) {
-            case UNCOMPRESSED -> drain(new ByteArrayInputStream(input, offset, length), output);
-            case SNAPPY -> snappy(input, offset, length, output);
+            case UNCOMPRESSED -> drain(new ByteArrayInputStream(input, offset, length), output, size);
+            case SNAPPY -> snappy(input, offset, length, output, size);
             case GZIP ->
-                drain(new GZIPInputStream(new ByteArrayInputStream(input, offset, length), GZIP_BUFFER_BYTES), output);
-            case BROTLI -> drain(new BrotliInputStream(new ByteArrayInputStream(input, offset, length)), output);
+                drain(
+                        new GZIPInputStream(new ByteArrayInputStream(input, offset, length), GZIP_BUFFER_BYTES),
+                        output,
+                        size);
+            case BROTLI -> drain(new BrotliInputStream(new ByteArrayInputStream(input, offset, length)), output, size);
             case ZSTD -> Zstd.decompressByteArray(output, 0, size, input, offset, length);
             case LZ4_RAW -> new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
-            case LZ4 -> legacyLz4(input, offset, length, output);
+            case LZ4 -> legacyLz4(input, offset, length, output, size);
             case LZO -> throw new IllegalArgumentException("LZO is not supported");
         };
-        if (produced != size) {
-            throw new IOException("a page does not have the size that its header states");
-        }
-        return output;
+        ParquetDamage.check(produced == size, "a page does not have the size that its header states");
     }
 
     /** The native code does not check the output's bounds, so the length comes first. */
-    private static int snappy(byte[] input, int offset, int length, byte[] output) throws IOException {
+    private static int snappy(byte[] input, int offset, int length, byte[] output, int size) throws IOException {
         int announced = Snappy.uncompressedLength(input, offset, length);
-        return announced == output.length ? Snappy.uncompress(input, offset, length, output, 0) : announced;
+        return announced == size ? Snappy.uncompress(input, offset, length, output, 0) : announced;
     }
 
-    private static int drain(InputStream stream, byte[] output) throws IOException {
+    private static int drain(InputStream stream, byte[] output, int size) throws IOException {
         try (stream) {
-            int count = stream.readNBytes(output, 0, output.length);
+            int count = stream.readNBytes(output, 0, size);
             return stream.read() < 0 ? count : count + 1;
         }
     }
 
     /** Writers have used this one codec name both for Hadoop's frames and for a bare block. */
-    private static int legacyLz4(byte[] input, int offset, int length, byte[] output) {
-        return hadoopLz4(input, offset, length, output)
-                ? output.length
-                : new Lz4Decompressor().decompress(input, offset, length, output, 0, output.length);
+    private static int legacyLz4(byte[] input, int offset, int length, byte[] output, int size) {
+        return hadoopLz4(input, offset, length, output, size)
+                ? size
+                : new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
     }
 
     /** Each frame is its size when decompressed, and then blocks, each after its own size. */
-    private static boolean hadoopLz4(byte[] stored, int offset, int storedLength, byte[] output) {
+    private static boolean hadoopLz4(byte[] stored, int offset, int storedLength, byte[] output, int size) {
         ByteBuffer input = ByteBuffer.wrap(stored, offset, storedLength);
         int produced = 0;
         while (input.remaining() >= Integer.BYTES) {
             long frameEnd = produced + Integer.toUnsignedLong(input.getInt());
             while (produced < frameEnd) {
                 int length = input.remaining() < Integer.BYTES ? 0 : input.getInt();
-                if (frameEnd > output.length || length <= 0 || length > input.remaining()) {
+                if (frameEnd > size || length <= 0 || length > input.remaining()) {
                     return false;
                 }
                 try {
@@ -87,6 +86,6 @@ final class ParquetCodecs {
                 input.position(input.position() + length);
             }
         }
-        return !input.hasRemaining() && produced == output.length;
+        return !input.hasRemaining() && produced == size;
     }
 }

@@ -51,7 +51,7 @@ final class ParquetConversions {
             return this::setBinary;
         }
         if (type == ColumnType.GUID && isRawGuid()) {
-            return (value, target) -> ParquetDecoders.setGuid(target.row(), slot, value.buffer(0));
+            return (value, target) -> ParquetDecoders.setGuid(target.row(), slot, value.buffer(0), value.offset(0));
         }
         if (kind.isText() || (kind == ParquetKind.NESTED && (type == ColumnType.JSON || type == ColumnType.STRING))) {
             return (value, target) -> target.text(slot, value.buffer(0), value.offset(0), value.length(0));

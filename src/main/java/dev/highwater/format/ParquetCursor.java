@@ -1,75 +1,80 @@
 package dev.highwater.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.table.Column;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Row;
+import java.io.IOException;
 import java.util.List;
-import org.apache.parquet.VersionParser.ParsedVersion;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.io.api.PrimitiveConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the entries of one leaf in one row group. Whatever the decoders choke on is a damaged file. */
 final class ParquetCursor implements ParquetValues {
 
-    /** Values are pulled from the reader, so it never calls its converter. */
-    private static final PrimitiveConverter UNUSED = new PrimitiveConverter() {};
+    /** Long enough for tight loops, and short enough for the batches of all columns to stay in the cache. */
+    private static final int BATCH = 256;
 
     private final ParquetBytes file;
     private final ParquetLeaf leaf;
     private final ParquetKind kind;
+    private final ParquetPages pages;
     private final ParquetDecoder decoder;
-    private final ColumnReader reader;
     private final int definedAt;
     private final Row value;
-    private final long count;
-    private long index = -1;
 
-    ParquetCursor(
-            ParquetBytes file,
-            ParquetLeaf leaf,
-            ParquetPages pages,
-            ParquetTimes times,
-            @Nullable ParsedVersion writer) {
+    private @Nullable ParquetPage page;
+    private @Nullable ParquetStored pageValues;
+    private long leftInChunk;
+    private int leftInPage;
+
+    private final int[] repetitions;
+    private final int[] definitions;
+    private int entry = -1;
+    private int entryCount;
+
+    private final long[] stored;
+    private byte[] buffer = {};
+    private int nextStored;
+    private int storedCount;
+    private int storedToCome;
+
+    ParquetCursor(ParquetBytes file, ParquetLeaf leaf, ParquetPages pages, long entries, ParquetTimes times) {
         this.file = file;
         this.leaf = leaf;
+        this.pages = pages;
         kind = leaf.kind();
         decoder = ParquetDecoders.of(leaf.descriptor().getPrimitiveType(), times);
         definedAt = leaf.descriptor().getMaxDefinitionLevel();
         value = new Row(List.of(Column.of(leaf.name(), kind.naturalType())));
-        count = pages.getTotalValueCount();
-        try {
-            reader = new ColumnReaderImpl(leaf.descriptor(), pages, UNUSED, writer);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            throw failure(e);
-        }
+        leftInChunk = entries;
+        int batch = (int) Math.min(BATCH, entries);
+        repetitions = new int[batch];
+        definitions = new int[batch];
+        stored = new long[batch];
     }
 
     ParquetKind kind() {
         return kind;
     }
 
-    /** Of a flat column, each entry is a row. The bytes of a value stay as they are after the move. */
+    /** Moves to the next entry, which in a flat column is the next row. */
     @Override
     public void next() {
-        if (++index >= count) {
-            return;
-        }
         try {
-            if (index > 0) {
-                reader.consume();
+            if (++entry >= entryCount && !readLevels()) {
+                return;
             }
-            int level = reader.getCurrentDefinitionLevel();
-            if (level == definedAt) {
-                decoder.decode(reader, value);
-            } else if (level < definedAt) {
+            if (definitions[entry] != definedAt) {
                 value.setNull(0);
-            } else {
-                throw mismatch();
+                return;
             }
-        } catch (RuntimeException | OutOfMemoryError e) {
+            if (nextStored == storedCount) {
+                readValues();
+            }
+            decoder.decode(stored[nextStored++], buffer, value);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             throw failure(e);
         }
     }
@@ -81,46 +86,86 @@ final class ParquetCursor implements ParquetValues {
 
     @Override
     public void requireEnd() {
-        if (index != count - 1) {
+        if (leftInChunk > 0 || entry != entryCount - 1) {
             throw mismatch();
         }
     }
 
     boolean isPastEnd() {
-        return index >= count;
+        return entry >= entryCount;
     }
 
     /** Zero at the start of a row, and after the last entry. */
     int repetition() {
-        return isPastEnd() ? 0 : reader.getCurrentRepetitionLevel();
+        return isPastEnd() ? 0 : repetitions[entry];
     }
 
     int definition() {
         if (isPastEnd()) {
             throw mismatch();
         }
-        return reader.getCurrentDefinitionLevel();
+        return definitions[entry];
     }
 
     HighwaterException mismatch() {
-        return file.corrupt(
-                "the values of column %s do not line up with its rows".formatted(Excerpt.quoted(leaf.name())), null);
+        return failure(new ParquetDamage("the values do not line up with the rows"));
     }
 
-    /** The decoders size their arrays by counts in the page, so a damaged count shows as one refused allocation. */
+    /** False at the end of the chunk. */
+    private boolean readLevels() throws IOException {
+        if (leftInChunk == 0) {
+            return false;
+        }
+        if (page == null || leftInPage == 0) {
+            page = pages.next();
+            pageValues = null;
+            leftInPage = page.entries();
+            ParquetDamage.check(
+                    leftInPage > 0 && leftInPage <= leftInChunk, "its pages hold more values than the footer states");
+        }
+        entry = 0;
+        entryCount = Math.min(definitions.length, leftInPage);
+        leftInPage -= entryCount;
+        leftInChunk -= entryCount;
+        page.repetition().read(repetitions, entryCount);
+        page.definition().read(definitions, entryCount);
+        storedToCome = countValues();
+        return true;
+    }
+
+    private int countValues() {
+        int count = 0;
+        for (int i = 0; i < entryCount; i++) {
+            ParquetDamage.check(definitions[i] >= 0 && definitions[i] <= definedAt, "a page has an impossible level");
+            count += definitions[i] == definedAt ? 1 : 0;
+        }
+        return count;
+    }
+
+    private void readValues() {
+        if (pageValues == null) {
+            pageValues = requireNonNull(page).values().get();
+        }
+        nextStored = 0;
+        storedCount = pageValues.read(stored, storedToCome);
+        storedToCome -= storedCount;
+        buffer = pageValues.buffer();
+    }
+
+    /** parquet-java sizes arrays by counts in the page, so a damaged count shows as one refused allocation. */
     private HighwaterException failure(Throwable cause) {
         if (cause instanceof HighwaterException own) {
             return own;
         }
+        String column = Excerpt.quoted(leaf.name());
         if (cause instanceof OutOfMemoryError) {
             return file.failure(
                     ErrorCode.LIMIT_EXCEEDED,
                     "a page of column %s does not fit into memory; unless the file is damaged, give the service a larger heap"
-                            .formatted(Excerpt.quoted(leaf.name())),
+                            .formatted(column),
                     cause);
         }
-        String detail =
-                cause instanceof ParquetPages.Unsound unsound ? unsound.getMessage() : "a page cannot be decoded";
-        return file.corrupt("in column %s, %s".formatted(Excerpt.quoted(leaf.name()), detail), cause);
+        String finding = cause instanceof ParquetDamage ? cause.getMessage() : "a page cannot be decoded";
+        return file.corrupt("in column %s, %s".formatted(column, finding), cause);
     }
 }

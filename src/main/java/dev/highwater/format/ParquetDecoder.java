@@ -1,11 +1,11 @@
 package dev.highwater.format;
 
 import dev.highwater.table.Row;
-import org.apache.parquet.column.ColumnReader;
 
-/** Puts a leaf's current value into slot 0 as its {@link ParquetKind#naturalType}, before any check of that value. */
+/** Gives a {@link ParquetStored} value its meaning. */
 @FunctionalInterface
 interface ParquetDecoder {
 
-    void decode(ColumnReader reader, Row value);
+    /** Sets slot 0 of the row, which has the leaf's {@link ParquetKind#naturalType}. Text is not checked yet. */
+    void decode(long stored, byte[] buffer, Row row);
 }

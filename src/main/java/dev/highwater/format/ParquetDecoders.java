@@ -1,9 +1,11 @@
 package dev.highwater.format;
 
+import static dev.highwater.format.ParquetStored.length;
+import static dev.highwater.format.ParquetStored.offset;
+
 import dev.highwater.table.Row;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.UUID;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -21,80 +23,70 @@ final class ParquetDecoders {
 
     static ParquetDecoder of(PrimitiveType type, ParquetTimes times) {
         return switch (ParquetKind.of(type)) {
-            case BOOLEAN -> (reader, row) -> row.setLong(0, reader.getBoolean() ? 1 : 0);
-            case INT32 -> (reader, row) -> row.setLong(0, reader.getInteger());
-            case UINT32 -> (reader, row) -> row.setLong(0, Integer.toUnsignedLong(reader.getInteger()));
-            case INT64 -> (reader, row) -> row.setLong(0, reader.getLong());
-            case UINT64 -> (reader, row) -> setUnsigned(row, reader.getLong());
-            case FLOAT16 ->
-                (reader, row) -> row.setDouble(0, half(reader.getBinary().get2BytesLittleEndian()));
-            case FLOAT -> (reader, row) -> row.setDouble(0, reader.getFloat());
-            case DOUBLE -> (reader, row) -> row.setDouble(0, reader.getDouble());
+            case BOOLEAN, INT32, INT64 -> (stored, buffer, row) -> row.setLong(0, stored);
+            case UINT32 -> (stored, buffer, row) -> row.setLong(0, Integer.toUnsignedLong((int) stored));
+            case UINT64 -> (stored, buffer, row) -> setUnsigned(row, stored);
+            case FLOAT16 -> (stored, buffer, row) -> row.setDouble(0, half(buffer, offset(stored)));
+            case FLOAT -> (stored, buffer, row) -> row.setDouble(0, Float.intBitsToFloat((int) stored));
+            case DOUBLE -> (stored, buffer, row) -> row.setDouble(0, Double.longBitsToDouble(stored));
             case DECIMAL -> decimal(type);
             case DATE -> times.date();
             case TIME -> ParquetTimes.time(type);
             case TIMESTAMP -> times.timestamp(type);
             case INT96 -> times.int96();
             case INTERVAL -> ParquetTimes.interval();
-            case UUID -> (reader, row) -> setGuid(row, 0, reader.getBinary().getBytesUnsafe());
+            case UUID -> (stored, buffer, row) -> setGuid(row, 0, buffer, offset(stored));
             case STRING, JSON, BINARY ->
-                (reader, row) -> setBytes(row, reader.getBinary().getBytesUnsafe());
+                (stored, buffer, row) -> row.setBytes(0, buffer, offset(stored), length(stored));
             case UNKNOWN, NESTED ->
-                (reader, row) -> {
-                    throw new IllegalStateException("a column of nulls holds a value");
+                (stored, buffer, row) -> {
+                    throw new ParquetDamage("a column of nulls holds a value");
                 };
         };
     }
 
-    static void setBytes(Row row, byte[] bytes) {
-        row.setBytes(0, bytes, 0, bytes.length);
-    }
-
-    static void setGuid(Row row, int slot, byte[] bytes) {
-        ByteBuffer halves = ByteBuffer.wrap(bytes);
-        row.setGuid(slot, halves.getLong(), halves.getLong());
-    }
-
-    private static void setDecimal(Row row, long unscaled, int scale) {
-        Decimals.set(row, 0, null, unscaled, scale);
+    static void setGuid(Row row, int slot, byte[] bytes, int at) {
+        row.setGuid(
+                slot,
+                Long.reverseBytes(ParquetStored.longAt(bytes, at)),
+                Long.reverseBytes(ParquetStored.longAt(bytes, at + Long.BYTES)));
     }
 
     private static ParquetDecoder decimal(PrimitiveType type) {
         int scale = ((DecimalLogicalTypeAnnotation) type.getLogicalTypeAnnotation()).getScale();
         return switch (type.getPrimitiveTypeName()) {
-            case INT32 -> (reader, row) -> setDecimal(row, reader.getInteger(), scale);
-            case INT64 -> (reader, row) -> setDecimal(row, reader.getLong(), scale);
-            default -> (reader, row) -> setDecimal(row, reader.getBinary().getBytesUnsafe(), scale);
+            case INT32, INT64 -> (stored, buffer, row) -> Decimals.set(row, 0, null, stored, scale);
+            default -> (stored, buffer, row) -> setDecimal(row, buffer, offset(stored), length(stored), scale);
         };
     }
 
-    /** Most values of a wide column would fit a long, and take that way. */
-    private static void setDecimal(Row row, byte[] twosComplement, int scale) {
-        long unscaled = twosComplement[0];
-        for (int i = 1; i < twosComplement.length; i++) {
-            if (unscaled << Byte.SIZE >> Byte.SIZE != unscaled) {
-                BigInteger wide = new BigInteger(twosComplement);
-                if (wide.bitLength() > MAX_DECIMAL_BITS) {
-                    throw new IllegalStateException("a decimal has more digits than its column allows");
-                }
+    /** The bytes are a big-endian two's complement. Most values of a wide column fit a long, and take that way. */
+    private static void setDecimal(Row row, byte[] bytes, int offset, int length, int scale) {
+        ParquetDamage.check(length > 0, "a decimal has no digits");
+        long unscaled = bytes[offset];
+        for (int i = 1; i < length; i++) {
+            if (((unscaled << Byte.SIZE) >> Byte.SIZE) != unscaled) {
+                BigInteger wide = new BigInteger(bytes, offset, length);
+                ParquetDamage.check(wide.bitLength() <= MAX_DECIMAL_BITS, "a decimal has more digits than its type");
                 row.setDecimal(0, new BigDecimal(wide, scale));
                 return;
             }
-            unscaled = (unscaled << Byte.SIZE) | (twosComplement[i] & 0xFF);
+            unscaled = (unscaled << Byte.SIZE) | (bytes[offset + i] & 0xFF);
         }
-        setDecimal(row, unscaled, scale);
+        Decimals.set(row, 0, null, unscaled, scale);
     }
 
     private static void setUnsigned(Row row, long value) {
         if (value >= 0) {
-            setDecimal(row, value, 0);
+            Decimals.set(row, 0, null, value, 0);
         } else {
             row.setDecimal(0, new BigDecimal(Long.toUnsignedString(value)));
         }
     }
 
     /** IEEE 754 half precision: a sign, five bits of exponent and ten of fraction. */
-    private static double half(short bits) {
+    private static double half(byte[] bytes, int at) {
+        int bits = (bytes[at + 1] << Byte.SIZE) | (bytes[at] & 0xFF);
         int exponent = (bits >> 10) & 0x1F;
         int fraction = bits & 0x3FF;
         double magnitude = switch (exponent) {

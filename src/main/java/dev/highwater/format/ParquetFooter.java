@@ -12,8 +12,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.apache.parquet.VersionParser;
-import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -21,18 +19,9 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What a Parquet file says about itself.
- *
- * @param writer lets the decoders work around the known faults of old writers
- */
-record ParquetFooter(
-        List<ParquetColumn> columns,
-        List<RowGroup> rowGroups,
-        @Nullable ParsedVersion writer,
-        ParquetCalendar calendar) {
+/** What a Parquet file says about itself. */
+record ParquetFooter(List<ParquetColumn> columns, List<RowGroup> rowGroups, ParquetCalendar calendar) {
 
     private static final String MAGIC = "PAR1";
     private static final String ENCRYPTED_MAGIC = "PARE";
@@ -49,7 +38,7 @@ record ParquetFooter(
     /** A file of zero bytes has no columns and no rows. */
     static ParquetFooter read(ParquetBytes file, Limits limits) {
         if (file.size() == 0) {
-            return new ParquetFooter(List.of(), List.of(), null, ParquetCalendar.STANDARD);
+            return new ParquetFooter(List.of(), List.of(), ParquetCalendar.STANDARD);
         }
         file.keepTail();
         int length = footerLength(file);
@@ -64,10 +53,7 @@ record ParquetFooter(
                 throw file.corrupt("a row group does not have the columns of the schema", null);
             }
             return new ParquetFooter(
-                    columns,
-                    metadata.getRow_groups(),
-                    writer(metadata),
-                    ParquetCalendar.of(metadata.getKey_value_metadata()));
+                    columns, metadata.getRow_groups(), ParquetCalendar.of(metadata.getKey_value_metadata()));
         } catch (HighwaterException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -155,13 +141,5 @@ record ParquetFooter(
     private static MessageType schema(FileMetaData metadata) throws IOException {
         FileMetaData bare = new FileMetaData(metadata.getVersion(), metadata.getSchema(), 0, List.of());
         return CONVERTER.fromParquetMetadata(bare).getFileMetaData().getSchema();
-    }
-
-    private static @Nullable ParsedVersion writer(FileMetaData metadata) {
-        try {
-            return metadata.isSetCreated_by() ? VersionParser.parse(metadata.getCreated_by()) : null;
-        } catch (VersionParser.VersionParseException | IllegalArgumentException unknownWriter) {
-            return null;
-        }
     }
 }

@@ -16,13 +16,14 @@ final class ParquetNumbers {
 
     private static final double END_OF_LONG = 0x1p63;
 
+    private static final Set<ColumnType> NUMBERS =
+            Set.of(ColumnType.INTEGER, ColumnType.BOOLEAN, ColumnType.DECIMAL, ColumnType.DOUBLE);
+
     private ParquetNumbers() {}
 
     /** Null if the kind is no number or boolean. */
     static @Nullable ParquetConversion conversion(ParquetKind kind, Column declared, int slot) {
-        ColumnType from = kind.naturalType();
-        if (!Set.of(ColumnType.INTEGER, ColumnType.BOOLEAN, ColumnType.DECIMAL, ColumnType.DOUBLE)
-                .contains(from)) {
+        if (!NUMBERS.contains(kind.naturalType())) {
             return null;
         }
         return switch (declared.type()) {

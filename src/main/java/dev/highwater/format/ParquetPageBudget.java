@@ -18,6 +18,7 @@ final class ParquetPageBudget {
     private final int chunks;
     private final long limit;
     private long held;
+    private byte[] scratch = {};
 
     ParquetPageBudget(ParquetBytes file, int chunks, Limits limits) {
         this.file = file;
@@ -29,24 +30,31 @@ final class ParquetPageBudget {
         return Math.max(MIN_READ_AHEAD_BYTES, Math.min(MAX_READ_AHEAD_BYTES, READ_AHEAD_BYTES / Math.max(1, chunks)));
     }
 
-    void take(long bytes) {
-        checkSize(bytes);
-        held += bytes;
+    /** Room for a page as it is stored, until any column reads its next one. */
+    byte[] scratch(int size) {
+        scratch = grow(scratch, size);
+        return scratch;
     }
 
-    /** For bytes that are needed only for a moment. */
-    void checkSize(long bytes) {
-        if (held + bytes > limit) {
+    /** The buffer, or an empty one in its place, with room for so many bytes and {@link ParquetRuns#PADDING}. */
+    byte[] grow(byte[] buffer, int size) {
+        long needed = (long) size + ParquetRuns.PADDING;
+        if (needed <= buffer.length) {
+            return buffer;
+        }
+        take(needed - buffer.length);
+        return new byte[Math.toIntExact(needed)];
+    }
+
+    void take(long bytes) {
+        held += bytes;
+        if (held > limit) {
             throw file.failure(
                     ErrorCode.LIMIT_EXCEEDED,
                     ("reading it takes at least %d MB of pages at once, and the limit is %d MB; write it with smaller"
                                     + " pages or row groups, declare fewer columns, or give the service a larger heap")
-                            .formatted((held + bytes) >> 20, limit >> 20),
+                            .formatted(held >> 20, limit >> 20),
                     null);
         }
-    }
-
-    void release(long bytes) {
-        held -= bytes;
     }
 }

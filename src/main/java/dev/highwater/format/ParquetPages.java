@@ -1,178 +1,142 @@
 package dev.highwater.format;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.CRC32;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DataPageV2;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
-import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ValuesType;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the pages of a column chunk one at a time, where parquet-java's own reader loads a whole row group. */
-final class ParquetPages implements PageReader {
+final class ParquetPages {
 
-    /** Pages that contradict themselves or the footer. The message is fit for users. */
-    static final class Unsound extends RuntimeException {
-        Unsound(String finding) {
-            super(finding);
-        }
-    }
-
+    private final ColumnDescriptor column;
     private final ParquetChunkStream chunk;
     private final CompressionCodec codec;
-    private final long valueCount;
     private final ParquetPageBudget budget;
-    private @Nullable PageHeader peeked;
-    private long valuesHandedOut;
-    private int heldBytes;
+    private ParquetEncodings.@Nullable Dictionary dictionary;
+    private byte[] page = {};
 
-    ParquetPages(ParquetChunkStream chunk, ColumnMetaData metadata, ParquetPageBudget budget) {
+    ParquetPages(ColumnDescriptor column, ParquetChunkStream chunk, CompressionCodec codec, ParquetPageBudget budget) {
+        this.column = column;
         this.chunk = chunk;
+        this.codec = codec;
         this.budget = budget;
-        codec = metadata.getCodec();
-        valueCount = metadata.getNum_values();
     }
 
-    @Override
-    public long getTotalValueCount() {
-        return valueCount;
-    }
-
-    @Override
-    public @Nullable DictionaryPage readDictionaryPage() {
-        try {
-            PageHeader header = nextHeader();
-            if (header.getType() != PageType.DICTIONARY_PAGE) {
-                peeked = header;
-                return null;
+    /** The next page that has entries. */
+    ParquetPage next() throws IOException {
+        ParquetPage next = null;
+        while (next == null || next.entries() == 0) {
+            ParquetDamage.check(chunk.remaining() > 0, "its pages end before its last value");
+            PageHeader header = Util.readPageHeader(chunk);
+            byte[] body = body(header);
+            switch (header.getType()) {
+                case DATA_PAGE -> next = version1(header, body);
+                case DATA_PAGE_V2 -> next = version2(header, body);
+                case DICTIONARY_PAGE -> readDictionary(header, body);
+                case INDEX_PAGE -> {}
             }
-            DictionaryPageHeader dictionary = header.getDictionary_page_header();
-            require(
-                    dictionary.getNum_values() <= header.getUncompressed_page_size(),
-                    "a dictionary claims more entries than fit into it");
-            budget.take(header.getUncompressed_page_size());
-            return new DictionaryPage(
-                    decompress(header, body(header), 0, codec),
-                    dictionary.getNum_values(),
-                    encoding(dictionary.getEncoding()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
-    }
-
-    @Override
-    public DataPage readPage() {
-        try {
-            DataPage page = null;
-            while (page == null || page.getValueCount() == 0) {
-                PageHeader header = nextHeader();
-                budget.release(heldBytes);
-                heldBytes = header.getUncompressed_page_size();
-                budget.take(heldBytes);
-                byte[] body = body(header);
-                page = switch (header.getType()) {
-                    case DATA_PAGE -> version1(header, body);
-                    case DATA_PAGE_V2 -> version2(header, body);
-                    case INDEX_PAGE -> null;
-                    case DICTIONARY_PAGE -> throw new Unsound("a dictionary follows other pages");
-                };
-            }
-            valuesHandedOut += page.getValueCount();
-            require(
-                    page.getValueCount() > 0 && valuesHandedOut <= valueCount,
-                    "its pages do not hold the number of values that the footer states");
-            return page;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private PageHeader nextHeader() throws IOException {
-        PageHeader header = peeked;
-        peeked = null;
-        if (header == null) {
-            require(chunk.remaining() > 0, "its pages end before its last value");
-            header = Util.readPageHeader(chunk);
-        }
-        int stored = header.getCompressed_page_size();
-        require(
-                stored >= 0 && stored <= chunk.remaining() && header.getUncompressed_page_size() >= 0,
-                "a page does not fit into its column");
-        return header;
+        return next;
     }
 
     private byte[] body(PageHeader header) throws IOException {
         int length = header.getCompressed_page_size();
-        budget.checkSize(length);
-        byte[] body = new byte[length];
-        require(chunk.readNBytes(body, 0, length) == length, "a page is cut off");
+        ParquetDamage.check(
+                length >= 0 && length <= chunk.remaining() && header.getUncompressed_page_size() >= 0,
+                "a page does not fit into its column");
+        byte[] body = budget.scratch(length);
+        ParquetDamage.check(chunk.readNBytes(body, 0, length) == length, "a page is cut off");
         if (header.isSetCrc()) {
             CRC32 crc = new CRC32();
-            crc.update(body);
-            require((int) crc.getValue() == header.getCrc(), "a page does not match its checksum");
+            crc.update(body, 0, length);
+            ParquetDamage.check((int) crc.getValue() == header.getCrc(), "a page does not match its checksum");
         }
         return body;
     }
 
-    private DataPage version1(PageHeader header, byte[] body) throws IOException {
+    private void readDictionary(PageHeader header, byte[] body) throws IOException {
+        ParquetDamage.check(dictionary == null, "it has two dictionaries");
+        int size = header.getUncompressed_page_size();
+        int count = header.getDictionary_page_header().getNum_values();
+        ParquetDamage.check(count >= 0 && count <= size, "a dictionary claims more entries than fit into it");
+        budget.take((long) count * Long.BYTES);
+        byte[] bytes = budget.grow(new byte[0], size);
+        ParquetCodecs.decompress(codec, body, 0, header.getCompressed_page_size(), bytes, size);
+        dictionary = new ParquetEncodings.Dictionary(column, bytes, size, count);
+    }
+
+    private ParquetPage version1(PageHeader header, byte[] body) throws IOException {
         DataPageHeader data = header.getData_page_header();
-        return new DataPageV1(
-                decompress(header, body, 0, codec),
-                data.getNum_values(),
-                header.getUncompressed_page_size(),
-                null,
-                encoding(data.getRepetition_level_encoding()),
-                encoding(data.getDefinition_level_encoding()),
-                encoding(data.getEncoding()));
+        int entries = data.getNum_values();
+        ByteBuffer content = decompress(header, body, 0, codec);
+        return new ParquetPage(
+                entries,
+                levels(ValuesType.REPETITION_LEVEL, data.getRepetition_level_encoding(), content, entries),
+                levels(ValuesType.DEFINITION_LEVEL, data.getDefinition_level_encoding(), content, entries),
+                () -> ParquetEncodings.values(column, data.getEncoding(), content, entries, dictionary));
     }
 
     /** The levels of such a page are never compressed. */
-    private DataPage version2(PageHeader header, byte[] body) throws IOException {
+    private ParquetPage version2(PageHeader header, byte[] body) throws IOException {
         DataPageHeaderV2 data = header.getData_page_header_v2();
-        int repetition = data.getRepetition_levels_byte_length();
-        int definition = data.getDefinition_levels_byte_length();
-        require(
-                repetition >= 0 && definition >= 0 && (long) repetition + definition <= body.length,
+        int entries = data.getNum_values();
+        int middle = data.getRepetition_levels_byte_length();
+        int end = middle + data.getDefinition_levels_byte_length();
+        ParquetDamage.check(
+                0 <= middle && middle <= end && end <= header.getCompressed_page_size(),
                 "a page's levels do not fit into it");
-        CompressionCodec used = data.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
-        return DataPageV2.uncompressed(
-                data.getNum_rows(),
-                data.getNum_nulls(),
-                data.getNum_values(),
-                BytesInput.from(ByteBuffer.wrap(body, 0, repetition)),
-                BytesInput.from(ByteBuffer.wrap(body, repetition, definition)),
-                encoding(data.getEncoding()),
-                decompress(header, body, repetition + definition, used),
-                null);
+        byte[] levels = Arrays.copyOf(body, end + ParquetRuns.PADDING);
+        ByteBuffer content =
+                decompress(header, body, end, data.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED);
+        return new ParquetPage(
+                entries,
+                runs(column.getMaxRepetitionLevel(), levels, 0, middle),
+                runs(column.getMaxDefinitionLevel(), levels, middle, end),
+                () -> ParquetEncodings.values(column, data.getEncoding(), content, entries, dictionary));
     }
 
-    private static BytesInput decompress(PageHeader header, byte[] body, int from, CompressionCodec codec)
-            throws IOException {
-        int length = body.length - from;
-        int size = header.getUncompressed_page_size() - from;
-        return BytesInput.from(ParquetCodecs.decompress(codec, body, from, length, size));
-    }
-
-    private static Encoding encoding(org.apache.parquet.format.Encoding stored) {
-        return Encoding.valueOf(stored.name());
-    }
-
-    private static void require(boolean sound, String finding) {
-        if (!sound) {
-            throw new Unsound(finding);
+    /** Moves the content's position past the levels. */
+    private ParquetPage.Levels levels(ValuesType of, Encoding encoding, ByteBuffer content, int entries) {
+        int max = of == ValuesType.REPETITION_LEVEL ? column.getMaxRepetitionLevel() : column.getMaxDefinitionLevel();
+        if (max == 0) {
+            return ParquetPage.Levels.NONE;
         }
+        if (encoding == Encoding.RLE) {
+            int length = Integer.reverseBytes(content.getInt());
+            int from = content.position();
+            content.position(from + length);
+            return runs(max, page, from, from + length);
+        }
+        ValuesReader reader = ParquetEncodings.reader(column, of, encoding, content, entries);
+        return (into, count) -> {
+            for (int i = 0; i < count; i++) {
+                into[i] = reader.readInteger();
+            }
+        };
+    }
+
+    private static ParquetPage.Levels runs(int max, byte[] bytes, int from, int to) {
+        return max == 0
+                ? ParquetPage.Levels.NONE
+                : new ParquetRuns(bytes, from, to, BytesUtils.getWidthFromMaxInt(max));
+    }
+
+    private ByteBuffer decompress(PageHeader header, byte[] body, int from, CompressionCodec used) throws IOException {
+        int size = header.getUncompressed_page_size() - from;
+        ParquetDamage.check(size >= 0, "a page's levels do not fit into it");
+        page = budget.grow(page, size);
+        ParquetCodecs.decompress(used, body, from, header.getCompressed_page_size() - from, page, size);
+        return ByteBuffer.wrap(page, 0, size);
     }
 }

@@ -11,7 +11,6 @@ import org.apache.parquet.format.RowGroup;
 final class ParquetRowGroup implements AutoCloseable {
 
     private final ParquetBytes file;
-    private final ParquetFooter footer;
     private final RowGroup group;
     private final ParquetPageBudget budget;
     private final ParquetTimes times;
@@ -21,7 +20,6 @@ final class ParquetRowGroup implements AutoCloseable {
     ParquetRowGroup(
             ParquetBytes file, ParquetFooter footer, RowGroup group, ReadRequest request, List<ParquetField> fields) {
         this.file = file;
-        this.footer = footer;
         this.group = group;
         limits = request.limits();
         int chunks =
@@ -55,7 +53,8 @@ final class ParquetRowGroup implements AutoCloseable {
             throw file.corrupt("column %s lies outside the file".formatted(Excerpt.quoted(leaf.name())), null);
         }
         ParquetChunkStream bytes = new ParquetChunkStream(file, start, length, budget.readAheadPerChunk());
-        return new ParquetCursor(file, leaf, new ParquetPages(bytes, chunk, budget), times, footer.writer());
+        ParquetPages pages = new ParquetPages(leaf.descriptor(), bytes, chunk.getCodec(), budget);
+        return new ParquetCursor(file, leaf, pages, chunk.getNum_values(), times);
     }
 
     private ColumnMetaData readable(ParquetLeaf leaf) {

@@ -2,6 +2,7 @@ package dev.highwater.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.table.Row;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -30,7 +31,7 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
     private static final long LOWEST_WRAPPED_DAY = Long.MIN_VALUE / MICROS_PER_DAY;
 
     ParquetDecoder date() {
-        return (reader, row) -> row.setLong(0, calendar.day(reader.getInteger()));
+        return (stored, buffer, row) -> row.setLong(0, calendar.day(stored));
     }
 
     ParquetDecoder timestamp(PrimitiveType type) {
@@ -38,19 +39,17 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
         long perSecond = perSecond(timestamp.getUnit());
         long nanosPerUnit = NANOS_PER_SECOND / perSecond;
         boolean utc = timestamp.isAdjustedToUTC();
-        return (reader, row) -> {
-            long units = reader.getLong();
-            long second = Math.floorDiv(units, perSecond);
-            int nano = (int) ((units - second * perSecond) * nanosPerUnit);
+        return (stored, buffer, row) -> {
+            long second = Math.floorDiv(stored, perSecond);
+            int nano = (int) ((stored - second * perSecond) * nanosPerUnit);
             row.setInstant(0, utc ? calendar.second(second) : Moment.toEpochSecond(second, zone), nano);
         };
     }
 
     ParquetDecoder int96() {
-        return (reader, row) -> {
-            ByteBuffer value = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-            long nanos = value.getLong();
-            long julianDay = value.getInt();
+        return (stored, buffer, row) -> {
+            long nanos = ParquetStored.longAt(buffer, ParquetStored.offset(stored));
+            long julianDay = ParquetStored.intAt(buffer, ParquetStored.offset(stored) + Long.BYTES);
             long days = julianDay - JULIAN_DAY_OF_1970;
             if (julianDay >= LOWEST_WRAPPED_DAY && days <= LOWEST_WRAPPED_DAY) {
                 // Spark's count of microseconds since Julian day 0 overflows in the last 6,700 years of its range.
@@ -67,27 +66,32 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
     static ParquetDecoder time(PrimitiveType type) {
         TimeUnit unit = ((TimeLogicalTypeAnnotation) type.getLogicalTypeAnnotation()).getUnit();
         long nanosPerUnit = NANOS_PER_SECOND / perSecond(unit);
-        return (reader, row) -> {
-            long nanos =
-                    Math.multiplyExact(unit == TimeUnit.MILLIS ? reader.getInteger() : reader.getLong(), nanosPerUnit);
+        return (stored, buffer, row) -> {
+            long nanos = Math.multiplyExact(stored, nanosPerUnit);
             String text = nanos == NANOS_PER_DAY
                     ? "24:00:00"
                     : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(nanos));
-            ParquetDecoders.setBytes(row, text.getBytes(UTF_8));
+            setText(row, text);
         };
     }
 
     /** In the ISO 8601 spelling, which PostgreSQL can cast to {@code interval}. */
     static ParquetDecoder interval() {
-        return (reader, row) -> {
-            ByteBuffer value = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        return (stored, buffer, row) -> {
+            ByteBuffer value = ByteBuffer.wrap(buffer, ParquetStored.offset(stored), ParquetStored.length(stored))
+                    .order(ByteOrder.LITTLE_ENDIAN);
             long months = Integer.toUnsignedLong(value.getInt());
             long days = Integer.toUnsignedLong(value.getInt());
             BigDecimal seconds = BigDecimal.valueOf(Integer.toUnsignedLong(value.getInt()), 3);
             String text = "P" + months + "M" + days + "DT"
                     + seconds.stripTrailingZeros().toPlainString() + "S";
-            ParquetDecoders.setBytes(row, text.getBytes(UTF_8));
+            setText(row, text);
         };
+    }
+
+    private static void setText(Row row, String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        row.setBytes(0, bytes, 0, bytes.length);
     }
 
     private static long perSecond(TimeUnit unit) {

@@ -54,12 +54,14 @@ class ParquetCodecsTest {
     @ValueSource(ints = {199, 201})
     void aPageOfAnotherSizeThanStatedFails(int size) {
         assertThatThrownBy(() -> decompress(CompressionCodec.UNCOMPRESSED, TEXT, size))
-                .isInstanceOf(IOException.class);
+                .isInstanceOf(ParquetDamage.class);
         assertThatThrownBy(() -> decompress(CompressionCodec.SNAPPY, Snappy.compress(TEXT), size))
-                .isInstanceOf(IOException.class);
+                .isInstanceOf(ParquetDamage.class);
     }
 
     private static byte[] decompress(CompressionCodec codec, byte[] input, int size) throws IOException {
-        return ParquetCodecs.decompress(codec, input, 0, input.length, size);
+        byte[] output = new byte[size];
+        ParquetCodecs.decompress(codec, input, 0, input.length, output, size);
+        return output;
     }
 }

@@ -150,7 +150,7 @@ class ParquetDamageTest {
         return footer.getRow_groups().get(0).getColumns().get(0);
     }
 
-    /** The header may grow, so only a fault of this page itself can be tested so. */
+    /** Reads the first column alone, because a header that grows moves the others. */
     private ParquetReading withFirstPage(Consumer<PageHeader> change) throws IOException {
         InputStream rest = new ByteArrayInputStream(whole, MAGIC_BYTES, whole.length - MAGIC_BYTES);
         PageHeader header = Util.readPageHeader(rest);
@@ -162,10 +162,11 @@ class ParquetDamageTest {
         int growth = changed.size() - whole.length;
         whole = changed.toByteArray();
         footerStart += growth;
-        return withFooter(footer -> {
+        withFooter(footer -> {
             ColumnMetaData chunk = firstChunk(footer).getMeta_data();
             chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() + growth);
         });
+        return new ParquetReading(file, COLUMNS[0]);
     }
 
     private ParquetReading withFooter(Consumer<FileMetaData> change) throws IOException {

@@ -142,6 +142,12 @@ class ParquetTypesTest {
                 conversion("int32 v (DATE)", DATETIME, row(1, 2_000_000_000), "1970-01-02T00:00:00Z BAD"),
                 conversion(
                         "int64 v (TIMESTAMP(MILLIS,true))", DATETIME, row(Long.MAX_VALUE, Long.MIN_VALUE), "BAD BAD"),
+                conversion("int32 v (DATE)", DATE, row(2_145_042_905, 2_145_042_906), "+5874897-12-31 BAD"),
+                conversion(
+                        "int64 v (TIMESTAMP(MILLIS,true))",
+                        DATETIME,
+                        row(9_224_318_015_999_999L, 9_224_318_016_000_000L),
+                        "+294276-12-31T23:59:59.999Z BAD"),
                 conversion(MICROS, DATE, row(-86_400_000_000L, 1), "1969-12-31 BAD"),
                 conversion(MICROS, STRING, row(1), "1970-01-01T00:00:00.000001Z"),
                 conversion("fixed_len_byte_array(16) v", GUID, row(ID), ID.toString()),
