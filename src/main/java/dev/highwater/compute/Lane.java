@@ -8,16 +8,12 @@ import dev.highwater.store.StagingWriter;
 import dev.highwater.table.BadRow;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
-import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's share of a load. While it holds a slot, all the files that it reads go into one COPY. */
 final class Lane implements Runnable {
-
-    /** How long a lane keeps a slot that others wait for, so that a large table does not starve a small one. */
-    private static final long TURN_NANOS = Duration.ofMillis(250).toNanos();
 
     private final String name;
     private final LoadOrder order;
@@ -82,7 +78,7 @@ final class Lane implements Runnable {
         if (progress.isCanceled() || backlog.hasFailed()) {
             throw new CancellationException();
         }
-        if (System.nanoTime() - turnStarted > TURN_NANOS && slots.isWanted()) {
+        if (System.nanoTime() - turnStarted >= slots.turn().toNanos() && slots.isWanted()) {
             finishWriting();
             slots.giveBack();
             takeSlot();

@@ -30,6 +30,8 @@ public record AllowedRoots(List<Path> roots) {
         if (parent == null || Files.exists(absolute, LinkOption.NOFOLLOW_LINKS)) {
             return absolute.toRealPath();
         }
-        return resolve(parent).resolve(absolute.getFileName()).normalize();
+        Path above = resolve(parent);
+        Path next = above.resolve(absolute.getFileName()).normalize();
+        return Files.exists(next, LinkOption.NOFOLLOW_LINKS) ? next.toRealPath() : next;
     }
 }

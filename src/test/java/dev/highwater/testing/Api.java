@@ -1,6 +1,7 @@
 package dev.highwater.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -18,7 +19,8 @@ public record Api(int port) {
 
     public static final String TOKEN = "a-token-for-these-tests-only";
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -53,7 +55,9 @@ public record Api(int port) {
 
     /** One field of each element of an array. */
     public static List<String> texts(JsonNode array, String field) {
-        return array.valueStream().map(element -> element.path(field).asString()).toList();
+        return array.valueStream()
+                .map(element -> element.path(field).asString())
+                .toList();
     }
 
     public JsonNode get(String path) {
@@ -89,17 +93,23 @@ public record Api(int port) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/api/v1" + path))
                 .header("Authorization", "Bearer " + TOKEN)
                 .header("Content-Type", "application/json")
-                .method(method, body == null
-                        ? HttpRequest.BodyPublishers.noBody()
-                        : HttpRequest.BodyPublishers.ofString(json(body.toString()).toString()));
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(
+                                        json(body.toString()).toString()));
         if (headers.length > 0) {
             request.headers(headers);
         }
-        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         return new Answer(response.statusCode(), response.headers(), response.body());
     }
 
     public JsonNode awaitEnd(String refreshId) {
-        return Waiting.until(() -> get("/refreshes/" + refreshId), refresh -> !refresh.path("finishedAt").isNull());
+        return Waiting.until(
+                () -> get("/refreshes/" + refreshId),
+                refresh -> !refresh.path("finishedAt").isNull());
     }
 }

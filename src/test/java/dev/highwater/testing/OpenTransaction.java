@@ -26,7 +26,8 @@ public final class OpenTransaction implements AutoCloseable {
 
     private boolean isAwaited() throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet found = statement.executeQuery("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")) {
+                ResultSet found = statement.executeQuery(
+                        "select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")) {
             return found.next();
         }
     }

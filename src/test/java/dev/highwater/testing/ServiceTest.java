@@ -2,6 +2,7 @@ package dev.highwater.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,10 +40,12 @@ import tools.jackson.databind.node.ObjectNode;
 public abstract class ServiceTest {
 
     protected static final String NOW = "2024-03-10T08:15:00Z";
-    protected static final String COLUMNS = "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'}";
+    protected static final String COLUMNS =
+            "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'}";
 
     private static final TestDatabase DATABASE = TestDatabase.create();
-    private static final Path ALLOWED_ROOT = Path.of("target", "lakes", UUID.randomUUID().toString()).toAbsolutePath();
+    private static final Path ALLOWED_ROOT =
+            Path.of("target", "lakes", UUID.randomUUID().toString()).toAbsolutePath();
     private static final AtomicInteger COUNTER = new AtomicInteger();
 
     @TestConfiguration
@@ -99,15 +102,17 @@ public abstract class ServiceTest {
 
     /** The source's definition, with these fields in place of the usual ones. */
     protected ObjectNode sourceDefinition(String fields) {
-        ObjectNode usual = (ObjectNode) Api.json("{storage: {type: 'folder'}, schedule: {enabled: false}, partitionedCompute: {maxParallelism: 3}}");
+        ObjectNode usual = (ObjectNode) Api.json(
+                "{storage: {type: 'folder'}, schedule: {enabled: false}, partitionedCompute: {maxParallelism: 3}}");
         usual.withObject("storage").put("path", lake.toString());
         return usual.setAll((ObjectNode) Api.json("{" + fields + "}"));
     }
 
     /** The definition of {@code t}, with these fields in place of the usual ones; a null takes a field away. */
     protected static ObjectNode definition(String fields) {
-        ObjectNode all = (ObjectNode) Api.json("{name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, columns: [" + COLUMNS
-                + "], primaryKey: ['id'], lastUpdated: 'ts'}");
+        ObjectNode all =
+                (ObjectNode) Api.json("{name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, columns: ["
+                        + COLUMNS + "], primaryKey: ['id'], lastUpdated: 'ts'}");
         return all.setAll((ObjectNode) Api.json("{" + fields + "}")).removeNulls();
     }
 
@@ -146,7 +151,10 @@ public abstract class ServiceTest {
 
     /** Queues a refresh with these fields, and gives its id. */
     protected String start(String fields) {
-        return api.post(source + "/refreshes", "{" + fields + "}").expect(202).path("id").stringValue();
+        return api.post(source + "/refreshes", "{" + fields + "}")
+                .expect(202)
+                .path("id")
+                .stringValue();
     }
 
     /** Waits for a refresh, checks the status of its first table, and gives that table's result. */
@@ -196,13 +204,16 @@ public abstract class ServiceTest {
 
     /** Keeps every refresh of {@code t} from beginning its commit. */
     protected OpenTransaction holdCommits() throws SQLException {
-        return hold("select from highwater.lake_table t join highwater.source s on s.id = t.source_id where s.name = '%s' and t.name = 't' for no key update of t"
-                .formatted(schema));
+        return hold(
+                "select from highwater.lake_table t join highwater.source s on s.id = t.source_id where s.name = '%s' and t.name = 't' for no key update of t"
+                        .formatted(schema));
     }
 
     /** Inserted, updated and deleted. */
     protected static List<Integer> effect(JsonNode result) {
-        return Stream.of("inserted", "updated", "deleted").map(count -> result.path(count).intValue()).toList();
+        return Stream.of("inserted", "updated", "deleted")
+                .map(count -> result.path(count).intValue())
+                .toList();
     }
 
     protected static List<String> warnings(JsonNode result) {

@@ -1,6 +1,7 @@
 package dev.highwater.testing;
 
 import static org.awaitility.Awaitility.await;
+
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
