@@ -26,6 +26,7 @@
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
     <brotli.version>0.1.2</brotli.version>
     <error-prone.version>2.42.0</error-prone.version>
+    <exec-plugin.version>3.6.4</exec-plugin.version>
     <fastdoubleparser.version>2.0.1</fastdoubleparser.version>
     <hadoop.version>3.4.2</hadoop.version>
     <modulith.version>2.1.1</modulith.version>
@@ -246,6 +247,34 @@
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec-plugin.version}</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.highwater.benchmark.Benchmark</mainClass>
+                  <classpathScope>test</classpathScope>
+                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
                 </configuration>
               </execution>
             </executions>

@@ -1,0 +1,81 @@
+package dev.highwater.benchmark;
+
+import static dev.highwater.benchmark.ManagedTable.PARALLELISM;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+
+/** The usual rows, loaded in every way. All ways take turns in the same rounds, and every load's rows are checked. */
+final class FirstLoads {
+
+    private final Bench bench;
+    private final Postgres.Fingerprint expected;
+
+    FirstLoads(Bench bench) throws Exception {
+        this.bench = bench;
+        PlainTable plain = new PlainTable(bench.postgres());
+        plain.load(bench.lakes().usual());
+        this.expected = plain.fingerprint();
+        plain.drop();
+    }
+
+    static void run(Bench bench) throws Exception {
+        if (bench.wants(
+                Scenario.CSV,
+                Scenario.PARQUET,
+                Scenario.ONE_FILE,
+                Scenario.MANY_FILES,
+                Scenario.PARALLELISM,
+                Scenario.FULL_REFRESH)) {
+            new FirstLoads(bench).compare();
+        }
+    }
+
+    Side usualLoad() {
+        return load(bench.lakes()::usual, "csv", PARALLELISM);
+    }
+
+    void checkAndDrop(ManagedTable table) throws IOException, InterruptedException {
+        bench.postgres().requireRows(table.name(), expected);
+        table.drop();
+    }
+
+    private void compare() throws Exception {
+        Lakes lakes = bench.lakes();
+        Side copy = new Side(round -> copy());
+        Side csv = usualLoad();
+        bench.compare(
+                new Comparison(Scenario.CSV, csv, copy),
+                new Comparison(Scenario.PARQUET, load(lakes::parquet, "parquet", PARALLELISM), copy),
+                new Comparison(Scenario.ONE_FILE, load(lakes::oneFile, "csv", PARALLELISM), csv),
+                new Comparison(Scenario.MANY_FILES, load(lakes::manyFiles, "csv", PARALLELISM), csv),
+                new Comparison(Scenario.PARALLELISM, load(lakes::usual, "csv", 1), csv),
+                new Comparison(Scenario.FULL_REFRESH, new Side(round -> fullRefresh()), csv));
+    }
+
+    private double copy() throws Exception {
+        Lake lake = bench.lakes().usual();
+        PlainTable plain = new PlainTable(bench.postgres());
+        double seconds = bench.time(() -> plain.load(lake));
+        plain.drop();
+        return seconds;
+    }
+
+    private Side load(Callable<Lake> lake, String format, int parallelism) {
+        return new Side(round -> {
+            ManagedTable table = ManagedTable.hourly(bench, lake.call(), format, parallelism);
+            double seconds = bench.time(table::refresh);
+            checkAndDrop(table);
+            return seconds;
+        });
+    }
+
+    private double fullRefresh() throws Exception {
+        ManagedTable table = ManagedTable.hourly(bench, bench.lakes().usual());
+        table.refresh();
+        bench.postgres().vacuum(table.name());
+        double seconds = bench.time(table::refreshFullyToNoEffect);
+        checkAndDrop(table);
+        return seconds;
+    }
+}

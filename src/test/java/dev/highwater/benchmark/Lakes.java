@@ -1,0 +1,180 @@
+package dev.highwater.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Generates the lakes, and keeps them for later runs.
+ *
+ * <p>The usual table has every tenth key of the large one. So the very same hour of changes reaches all over both.
+ */
+final class Lakes {
+
+    static final String UPSERTS = "Upserts/part.csv";
+    static final String DELETES = "Deletes/part.csv";
+
+    /** To be raised with any change to what is generated, so that lakes kept from before are not used. */
+    private static final int EDITION = 1;
+
+    private static final int ROWS = 2_000_000;
+    private static final int FILES = 8;
+    private static final int MANY_FILES = 10_000;
+    private static final int KEY_STEP = 10;
+    private static final int UPDATES_AN_HOUR = 18_000;
+    private static final int INSERTS_AN_HOUR = 2_000;
+    private static final int DELETES_AN_HOUR = 2_000;
+    private static final int ROWS_IN_TINY_FILE = 10;
+
+    private static final Duration HOUR = Duration.ofHours(1);
+    private static final Duration DAY = Duration.ofDays(1);
+    private static final Duration YEAR = Duration.ofDays(365);
+    private static final Instant FIRST_DAY = Instant.parse("2023-01-01T00:00:00Z");
+    private static final Instant FIRST_HOUR = FIRST_DAY.plus(YEAR);
+    private static final DateTimeFormatter HOUR_FOLDER = DateTimeFormatter.ofPattern(
+                    "'IncrementalData'/uuuu/MM/dd/HH/", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private final Options options;
+    private final Path scratch;
+    private final int rows;
+    private final int dayRows;
+
+    Lakes(Options options, Path scratch) {
+        this.options = options;
+        this.scratch = scratch;
+        this.rows = options.scaled(ROWS);
+        this.dayRows = options.scaled(options.dayRows());
+    }
+
+    Lake usual() throws IOException {
+        return kept("usual", lake -> fullData(FILES, KEY_STEP, ".csv", lake::writeCsv));
+    }
+
+    Lake parquet() throws IOException {
+        return kept("parquet", lake -> fullData(FILES, KEY_STEP, ".parquet", lake::writeParquet));
+    }
+
+    Lake oneFile() throws IOException {
+        return kept("one-file", lake -> fullData(1, KEY_STEP, ".csv", lake::writeCsv));
+    }
+
+    Lake manyFiles() throws IOException {
+        return kept("many-files", lake -> fullData(options.scaled(MANY_FILES), KEY_STEP, ".csv", lake::writeCsv));
+    }
+
+    Lake large() throws IOException {
+        return kept("large", lake -> fullData(FILES, 1, ".csv", lake::writeCsv));
+    }
+
+    /** An hour of changes, counted from 0, in which no key comes twice. */
+    Lake hour(int number) throws IOException {
+        Instant start = FIRST_HOUR.plus(HOUR.multipliedBy(number));
+        int updates = options.scaled(UPDATES_AN_HOUR);
+        int inserts = options.scaled(INSERTS_AN_HOUR);
+        int deletes = options.scaled(DELETES_AN_HOUR);
+        return kept("hour-" + number, lake -> {
+            long[] present = new SplittableRandom(number)
+                    .longs(0, rows)
+                    .distinct()
+                    .limit(updates + (long) deletes)
+                    .toArray();
+            long firstNew = rows + (long) number * inserts;
+            LongFunction<Sale> change = index -> Sale.of(index * KEY_STEP, number + 1, start, HOUR);
+            lake.writeCsv(
+                    HOUR_FOLDER.format(start) + UPSERTS,
+                    LongStream.concat(
+                                    Arrays.stream(present, 0, updates), LongStream.range(firstNew, firstNew + inserts))
+                            .mapToObj(change));
+            lake.writeCsv(
+                    HOUR_FOLDER.format(start) + DELETES,
+                    "id,modified",
+                    Arrays.stream(present, updates, present.length)
+                            .mapToObj(change)
+                            .map(sale -> sale.id() + "," + sale.modified()));
+        });
+    }
+
+    /** A tiny file of new keys for each hour up to now. It is not kept, because a schedule looks back from the present. */
+    Lake recentHours(Duration span) throws IOException {
+        Lake lake = new Lake(Files.createTempDirectory(scratch, "hours-"));
+        Instant first = Instant.now().truncatedTo(ChronoUnit.HOURS).minus(span);
+        lake.writeCsv("FullData/part.csv", sales(-1, ROWS_IN_TINY_FILE, id -> Sale.of(id, 0, FIRST_DAY, HOUR)));
+        for (int hour = 0; hour < span.toHours(); hour++) {
+            Instant start = first.plus(HOUR.multipliedBy(hour));
+            lake.writeCsv(
+                    HOUR_FOLDER.format(start) + UPSERTS,
+                    sales(hour, ROWS_IN_TINY_FILE, id -> Sale.of(id, 0, start, HOUR)));
+        }
+        return lake;
+    }
+
+    /** A file for each day. */
+    Lake days(int count) throws IOException {
+        return kept(
+                "days-%d-of-%d".formatted(count, dayRows),
+                lake -> IntStream.range(0, count).parallel().forEach(day -> writeDay(lake, day, 0, 1)));
+    }
+
+    /** A day's file in which every n-th row has the values of this version, on the line where it was. */
+    Lake correctedDay(int day, int version, int everyNth) throws IOException {
+        return kept(
+                "day-%d-of-%d-version-%d-every-%d".formatted(day, dayRows, version, everyNth),
+                lake -> writeDay(lake, day, version, everyNth));
+    }
+
+    static Instant startOf(int day) {
+        return FIRST_DAY.plus(DAY.multipliedBy(day));
+    }
+
+    private void writeDay(Lake lake, int day, int version, int everyNth) {
+        Instant start = startOf(day);
+        lake.writeCsv(
+                LocalDate.ofInstant(start, ZoneOffset.UTC) + "/part.csv",
+                sales(day, dayRows, id -> Sale.of(id, id % everyNth == 0 ? version : 0, start, DAY)));
+    }
+
+    private static Stream<Sale> sales(long file, int rowsInFile, LongFunction<Sale> byId) {
+        return LongStream.range(file * rowsInFile, (file + 1) * rowsInFile).mapToObj(byId);
+    }
+
+    private void fullData(int files, int keyStep, String extension, BiConsumer<String, Stream<Sale>> writer) {
+        long total = (long) rows * KEY_STEP / keyStep;
+        IntStream.range(0, files)
+                .parallel()
+                .forEach(file -> writer.accept(
+                        String.format(Locale.ROOT, "FullData/part-%05d%s", file, extension),
+                        LongStream.range(total * file / files, total * (file + 1) / files)
+                                .mapToObj(index -> Sale.of(index * keyStep, 0, FIRST_DAY, YEAR))));
+    }
+
+    /** A lake gets its name only once it is whole. */
+    private Lake kept(String name, Consumer<Lake> generator) throws IOException {
+        Path folder = options.folder()
+                .resolve("lakes-%d-scale-%s".formatted(EDITION, options.scale()))
+                .resolve(name);
+        if (Files.notExists(folder)) {
+            Lake draft = new Lake(Files.createDirectory(scratch.resolve("draft")));
+            generator.accept(draft);
+            draft.flush();
+            Files.createDirectories(folder.getParent());
+            Files.move(draft.folder(), folder);
+        }
+        return new Lake(folder);
+    }
+}

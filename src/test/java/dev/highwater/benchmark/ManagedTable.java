@@ -1,0 +1,137 @@
+package dev.highwater.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A table kept by Highwater, alone in its source and folder. */
+final class ManagedTable {
+
+    /** As many as the baseline has connections, on any machine. */
+    static final int PARALLELISM = 2;
+
+    private static final Duration MAX_REFRESH_WAIT = Duration.ofMinutes(30);
+
+    /** The pause between polls is this part of the time so far: the end is seen at most that late, at little cost. */
+    private static final int POLL_PAUSE_DIVISOR = 40;
+
+    private static final long MIN_POLL_PAUSE_MILLIS = 4;
+    private static final long MAX_POLL_PAUSE_MILLIS = 200;
+    private static final AtomicInteger NUMBERS = new AtomicInteger();
+
+    private final Api api;
+    private final String source = "lake_" + NUMBERS.incrementAndGet();
+    private final String route = "/sources/" + source;
+    private final Path folder;
+    private final int parallelism;
+
+    private ManagedTable(Bench bench, int parallelism) {
+        this.api = bench.api();
+        this.folder = bench.scratch().resolve(source);
+        this.parallelism = parallelism;
+    }
+
+    static ManagedTable hourly(Bench bench, Lake lake) throws IOException, InterruptedException {
+        return hourly(bench, lake, "csv", PARALLELISM);
+    }
+
+    static ManagedTable hourly(Bench bench, Lake lake, String format, int parallelism)
+            throws IOException, InterruptedException {
+        return new ManagedTable(bench, parallelism).define(lake, """
+                {"input": {"type": "hourly", "root": "sales", "format": "%s"},
+                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"}""".formatted(format, Sale.JSON_COLUMNS));
+    }
+
+    static ManagedTable daily(Bench bench, Lake lake) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": {"type": "fileset", "pattern": "sales/{*}/{*}.csv", "format": "csv"},
+                 "columns": %s, "partitionBy": {"column": "modified", "grain": "day"}}""".formatted(Sale.JSON_COLUMNS));
+    }
+
+    String name() {
+        return source + ".sales";
+    }
+
+    void receive(Lake lake) throws IOException {
+        lake.linkInto(folder.resolve("sales"));
+    }
+
+    /** A first load, or an incremental refresh that has something to do. */
+    void refresh() throws IOException, InterruptedException {
+        await("{}", true);
+    }
+
+    void refreshFullyToNoEffect() throws IOException, InterruptedException {
+        await("{\"mode\": \"full\", \"tables\": [\"sales\"]}", false);
+    }
+
+    void recompute(int day) throws IOException, InterruptedException {
+        await("""
+                {"mode": "recompute", "tables": ["sales"], "scope": {"from": "%s", "to": "%s"}}""".formatted(Lakes.startOf(day), Lakes.startOf(day + 1)), true);
+    }
+
+    void schedule(String cron) throws IOException, InterruptedException {
+        putSource("{\"enabled\": true, \"cron\": \"%s\"}".formatted(cron));
+    }
+
+    void unschedule() throws IOException, InterruptedException {
+        putSource("{\"enabled\": false}");
+    }
+
+    JsonNode status() throws IOException, InterruptedException {
+        return api.get(route + "/status");
+    }
+
+    /** Newest first. */
+    Stream<JsonNode> refreshes(int limit) throws IOException, InterruptedException {
+        return api.get(route + "/refreshes?limit=" + limit).path("items").valueStream();
+    }
+
+    void drop() throws IOException, InterruptedException {
+        api.send("DELETE", route + "/tables/sales?dropData=true", "");
+        api.send("DELETE", route, "");
+        FileSystemUtils.deleteRecursively(folder);
+    }
+
+    /** A refresh that failed, or did other work than was meant, must not pass for a measurement. */
+    static void requireSuccess(JsonNode refresh, boolean changesRows) {
+        JsonNode table = refresh.at("/tables/0");
+        long changed = table.path("inserted").asLong()
+                + table.path("updated").asLong()
+                + table.path("deleted").asLong();
+        if (!refresh.path("status").asString().equals("SUCCEEDED") || (changed > 0) != changesRows) {
+            throw new IllegalStateException("Expected a refresh that succeeds and changes %s rows, but got %s"
+                    .formatted(changesRows ? "some" : "no", refresh));
+        }
+    }
+
+    private ManagedTable define(Lake lake, String definition) throws IOException, InterruptedException {
+        receive(lake);
+        unschedule();
+        api.send("PUT", route + "/tables/sales", definition);
+        return this;
+    }
+
+    private void putSource(String schedule) throws IOException, InterruptedException {
+        api.send("PUT", route, """
+                {"storage": {"type": "folder", "path": %s}, "schedule": %s,
+                 "partitionedCompute": {"enabled": true, "maxParallelism": %s}}""".formatted(
+                        JsonMapper.shared().writeValueAsString(folder.toString()), schedule, parallelism));
+    }
+
+    private void await(String request, boolean changesRows) throws IOException, InterruptedException {
+        Stopwatch waiting = Stopwatch.start();
+        JsonNode refresh = api.send("POST", route + "/refreshes", request);
+        while (refresh.path("status").asString().matches("QUEUED|REFRESHING") && !waiting.exceeds(MAX_REFRESH_WAIT)) {
+            long pause = waiting.elapsed().toMillis() / POLL_PAUSE_DIVISOR;
+            Thread.sleep(Math.max(MIN_POLL_PAUSE_MILLIS, Math.min(pause, MAX_POLL_PAUSE_MILLIS)));
+            refresh = api.get("/refreshes/" + refresh.path("id").asString());
+        }
+        requireSuccess(refresh, changesRows);
+    }
+}

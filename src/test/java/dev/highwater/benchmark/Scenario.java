@@ -1,0 +1,54 @@
+package dev.highwater.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the report. */
+enum Scenario {
+    CSV("First load, CSV", "`COPY` on 2 connections, then the primary key", 1.3),
+    PARQUET("First load, Parquet", "`COPY` of the CSV files on 2 connections, then the primary key", 1.3),
+    ONE_FILE("The same rows in one file", "in 8 files", 1.5),
+    MANY_FILES("The same rows in 10,000 files", "in 8 files", 1.5),
+    PARALLELISM("First load with `maxParallelism` 1", "with 2", null),
+    FULL_REFRESH("Full refresh that changes nothing", "Highwater's first load", 2.0),
+    BACKLOG("A backlog of 24 hours", "the upsert script, hour by hour", 0.9),
+    HOUR("One hour", "the upsert script's one hour", 2.0),
+    LARGE_LOAD("First load of 20,000,000 rows", "of 2,000,000 rows", 12.0),
+    LARGE_HOUR("One hour into a table ten times as large", "the same hour into the usual table", 1.5),
+    SCHEDULE("Scheduled refresh with nothing new, after a year of hourly files", "after a week of them", 1.5),
+    STATUS("Status under 50 pollers during a load, 99th percentile", "", 0.25),
+    RECOMPUTE_DAYS("Recompute one day of 300", "one day of 30", 1.5),
+    RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 1.5),
+    RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);
+
+    final String work;
+    final String baseline;
+
+    /** The most that the ratio may be, or without a baseline the seconds. */
+    final @Nullable Double target;
+
+    Scenario(String work, String baseline, @Nullable Double target) {
+        this.work = work;
+        this.baseline = baseline;
+        this.target = target;
+    }
+
+    static Scenario named(String name) {
+        return Arrays.stream(values())
+                .filter(scenario -> scenario.optionName().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no scenario %s. Choose from %s"
+                        .formatted(
+                                name,
+                                Arrays.stream(values())
+                                        .map(Scenario::optionName)
+                                        .collect(joining(", ")))));
+    }
+
+    private String optionName() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
