@@ -1,15 +1,19 @@
 package dev.highwater.demo;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -20,12 +24,15 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.springframework.util.FileSystemUtils;
 
-/** Writes the demo's files: an export from yesterday, and changes in the three hours that ended last. */
+/** Writes the demo's files: an export from yesterday, changes in the three hours that ended last, and a fleet's last three days. */
 final class DemoLake {
 
     private static final DateTimeFormatter HOUR_FOLDER = DateTimeFormatter.ofPattern(
                     "'IncrementalData'/yyyy/MM/dd/HH", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
+
+    private static final int VEHICLES = 4;
+    private static final int FLEET_DAYS = 3;
 
     private static final String CUSTOMER_HEADER = "id,name,city,modified";
 
@@ -55,6 +62,7 @@ final class DemoLake {
         FileSystemUtils.deleteRecursively(draft);
         writeCustomers(draft.resolve("customers"));
         writeOrders(draft.resolve("orders"));
+        writeFleet(draft.resolve("fleet"));
         Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
         return true;
     }
@@ -95,6 +103,26 @@ final class DemoLake {
                 order(102, 2, 349_900, "shipped", ago(2)),
                 order(104, 6, 56_000, "placed", ago(2)));
         parquet(changes(root, 1).resolve("Upserts/changes.parquet"), order(105, 1, 1_999, "placed", ago(1)));
+    }
+
+    private void writeFleet(Path root) throws IOException {
+        for (int vehicle = 1; vehicle <= VEHICLES; vehicle++) {
+            Random random = new Random(vehicle);
+            long metres = 0;
+            for (int daysAgo = FLEET_DAYS; daysAgo > 0; daysAgo--) {
+                Instant day = ago(24 * daysAgo).truncatedTo(ChronoUnit.DAYS);
+                List<String> lines = new ArrayList<>(List.of("at,speed,odometer"));
+                int speed = 0;
+                for (int minute = 0; minute < 24 * 60; minute++) {
+                    speed = Math.max(0, Math.min(110, speed + random.nextInt(-10, 11)));
+                    metres += speed * 1000L / 60;
+                    lines.add(day.plus(minute, ChronoUnit.MINUTES) + "," + speed + "," + BigDecimal.valueOf(metres, 3));
+                }
+                csv(
+                        root.resolve("vehicle" + vehicle + "_" + LocalDate.ofInstant(day, ZoneOffset.UTC) + ".csv"),
+                        lines.toArray(String[]::new));
+            }
+        }
     }
 
     private Instant ago(int hours) {

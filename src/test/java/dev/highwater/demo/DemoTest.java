@@ -42,6 +42,10 @@ class DemoTest {
                                 .query(BigDecimal.class)
                                 .single())
                         .isEqualByComparingTo("4286.74");
+                assertThat(sql.sql("SELECT count(*) FROM demo.fleet GROUP BY tableoid")
+                                .query(Integer.class)
+                                .list())
+                        .containsExactly(5760, 5760, 5760);
                 assertThat(paste("curl", output)).contains("\"name\":\"customers\"", "\"rowCount\":6");
                 if (isInstalled("psql")) {
                     assertThat(paste("PGPASSWORD=", output)).contains("Gull Point Books");
