@@ -224,7 +224,7 @@ final class ColumnMatching {
         declared[field] = true;
     }
 
-    private static String loosely(String name) {
+    static String loosely(String name) {
         StringBuilder kept = new StringBuilder(name.length());
         for (int i = 0; i < name.length(); i++) {
             char each = name.charAt(i);

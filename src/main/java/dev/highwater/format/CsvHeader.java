@@ -141,7 +141,7 @@ final class CsvHeader {
         return matching;
     }
 
-    private static List<String> names(CsvTokenizer record) {
+    static List<String> names(CsvTokenizer record) {
         List<String> names = record.values();
         while (!names.isEmpty() && names.get(names.size() - 1).isBlank()) {
             names.remove(names.size() - 1);

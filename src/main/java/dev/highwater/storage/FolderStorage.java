@@ -21,7 +21,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of this machine. Symbolic links are followed for as long as they stay within the allowed roots. */
@@ -131,6 +133,12 @@ public final class FolderStorage implements Storage {
             return Optional.of(Files.readAttributes(path, BasicFileAttributes.class, options));
         } catch (NoSuchFileException gone) {
             return Optional.empty();
+        } catch (IOException e) {
+            if (Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+                    .anyMatch(Files::isRegularFile)) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 

@@ -1,0 +1,17 @@
+package dev.highwater.discovery;
+
+import dev.highwater.table.Warning;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The first rows of a table's files, as they are read and before changes to one key are settled.
+ *
+ * @param complete whether every file was read to its end
+ */
+record Preview(List<JsonNode> rows, List<PreviewBadRow> badRows, List<Warning> warnings, boolean complete) {
+
+    record PreviewBadRow(
+            String relativePath, long line, @Nullable String column, String reason, String raw) {}
+}

@@ -1,0 +1,154 @@
+package dev.highwater.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.format.FileHead;
+import dev.highwater.format.FileReaders;
+import dev.highwater.format.OpenFile;
+import dev.highwater.format.ReadRequest;
+import dev.highwater.format.RowFilter;
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.LakeFile;
+import dev.highwater.plan.Listing;
+import dev.highwater.storage.Storage;
+import dev.highwater.table.BadRow;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnNames;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Limits;
+import dev.highwater.table.Policies;
+import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Warning;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Makes one {@link Preview}, from the files and with the readers that a first refresh would use. */
+final class Previewer implements FileHead.Sink {
+
+    private static final int MAX_ROWS = 100;
+    private static final int MAX_BAD_ROWS = 100;
+    private static final int MAX_ANSWER_BYTES = 8 << 20;
+    private static final int MAX_FILES = 100;
+    private static final int MAX_COLUMN_WARNINGS = 20;
+
+    /** What is looked at, which is more than what is shown where the filter leaves rows out. */
+    private static final int MAX_RECORDS = 200_000;
+
+    private static final long MAX_RECORD_BYTES = 64 << 20;
+
+    private final Storage storage;
+    private final Limits limits;
+    private final RowFilter filter;
+    private final List<JsonNode> rows = new ArrayList<>();
+    private final List<Preview.PreviewBadRow> badRows = new ArrayList<>();
+    private final Map<String, Warning> columnWarnings = new LinkedHashMap<>();
+    private TableSpec table;
+    private @Nullable LakeFile current;
+    private int records;
+    private long recordBytes;
+    private long answerBytes;
+
+    Previewer(Storage storage, TableSpec table, Limits limits) {
+        this.storage = storage;
+        this.table = table;
+        this.limits = limits;
+        filter = RowFilter.of(table, table.filter());
+    }
+
+    Preview read(Instant now) {
+        Listing listing = Listing.of(storage, table.input(), new HourWindow(null, HourWindow.startOfHour(now), false));
+        boolean complete = listing.files().size() <= MAX_FILES;
+        for (LakeFile file : listing.files().stream().limit(MAX_FILES).toList()) {
+            if (isFull() || !readFile(file)) {
+                complete = false;
+                break;
+            }
+        }
+        List<Warning> warnings = Stream.concat(
+                        listing.ignored().stream(),
+                        columnWarnings.values().stream().limit(MAX_COLUMN_WARNINGS))
+                .toList();
+        return new Preview(rows, badRows, warnings, complete && answerBytes <= MAX_ANSWER_BYTES);
+    }
+
+    @Override
+    public void row(Row row, long line) {
+        long bytes = RowJson.bytesOf(row);
+        records++;
+        recordBytes += bytes;
+        if (requireNonNull(current).role() != FileRole.DELETES && filter.matches(row) && makeRoom(bytes)) {
+            rows.add(RowJson.of(table.columns(), row));
+        }
+    }
+
+    @Override
+    public void badRow(BadRow bad) {
+        records++;
+        if (makeRoom(bad.raw().length())) {
+            badRows.add(new Preview.PreviewBadRow(
+                    requireNonNull(current).path(), bad.line(), bad.column(), bad.reason(), bad.raw()));
+        }
+    }
+
+    @Override
+    public boolean isFull() {
+        return rows.size() == MAX_ROWS
+                || badRows.size() == MAX_BAD_ROWS
+                || answerBytes > MAX_ANSWER_BYTES
+                || records >= MAX_RECORDS
+                || recordBytes >= MAX_RECORD_BYTES;
+    }
+
+    private boolean makeRoom(long bytes) {
+        answerBytes += bytes;
+        return answerBytes <= MAX_ANSWER_BYTES;
+    }
+
+    private boolean readFile(LakeFile file) {
+        current = file;
+        if (table.policies().onNewColumn() == Policies.OnNewColumn.ADD) {
+            try (OpenFile open = open(file)) {
+                open.undeclaredColumns().forEach(column -> add(file, column));
+            }
+        }
+        try (OpenFile open = open(file)) {
+            open.undeclaredColumns().forEach(column -> passOver(file, column.name()));
+            return FileHead.read(open, this);
+        }
+    }
+
+    private OpenFile open(LakeFile file) {
+        return FileReaders.open(new ReadRequest(storage, file.file(), table, file.role(), file.pathValues(), limits));
+    }
+
+    private void add(LakeFile file, OpenFile.UndeclaredColumn found) {
+        String name = ColumnNames.propose(
+                found.name(), table.columns().stream().map(Column::name).toList());
+        table = table.plus(List.of(Column.found(name, found.type(), found.name())));
+        String message = "column %s would be added to the table as %s".formatted(found.name(), name);
+        columnWarnings.put(found.name(), Warning.about(Warning.Code.COLUMN_ADDED, file.path(), message));
+    }
+
+    private void passOver(LakeFile file, String column) {
+        if (table.policies().onNewColumn() == Policies.OnNewColumn.FAIL) {
+            throw new HighwaterException(Failure.inFile(
+                    ErrorCode.UNDECLARED_COLUMN,
+                    file.path(),
+                    null,
+                    column,
+                    "the table does not declare it. Declare it, or set onNewColumn to ignore or add"));
+        }
+        String message = "column " + column + " is not declared, and was passed over";
+        columnWarnings.putIfAbsent(column, Warning.about(Warning.Code.UNDECLARED_COLUMN, file.path(), message));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.highwater.discovery;
+
+import dev.highwater.format.FileHead;
+import dev.highwater.format.FileReaders;
+import dev.highwater.format.FileSample;
+import dev.highwater.format.OpenFile;
+import dev.highwater.format.ReadRequest;
+import dev.highwater.table.BadRow;
+import dev.highwater.table.FileRole;
+import dev.highwater.table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** The reading of one file's first rows under a proposed definition. */
+final class Trial implements FileHead.Sink {
+
+    private final ReadRequest request;
+    private int records;
+    private long bytes;
+    private int badRows;
+    private @Nullable BadRow first;
+
+    private Trial(ReadRequest request) {
+        this.request = request;
+    }
+
+    static Trial of(ReadRequest request) {
+        Trial trial = new Trial(request);
+        try (OpenFile file = FileReaders.open(request)) {
+            FileHead.read(file, trial);
+        }
+        return trial;
+    }
+
+    void report(Notes notes) {
+        if (first != null) {
+            notes.add("%s. Bad rows among the file's first %d: %d. A refresh fails until they are mended%s"
+                    .formatted(
+                            first.toFailure(request.file().path()).message(),
+                            records,
+                            badRows,
+                            request.role() == FileRole.DELETES ? "" : ", or onBadRow is quarantine"));
+        }
+    }
+
+    @Override
+    public void row(Row row, long line) {
+        records++;
+        bytes += RowJson.bytesOf(row);
+    }
+
+    @Override
+    public void badRow(BadRow badRow) {
+        records++;
+        bytes += badRow.raw().length();
+        if (badRows++ == 0) {
+            first = badRow;
+        }
+    }
+
+    @Override
+    public boolean isFull() {
+        return records >= FileSample.MAX_ROWS || bytes >= FileSample.MAX_BYTES;
+    }
+}

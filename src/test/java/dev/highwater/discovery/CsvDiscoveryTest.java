@@ -1,0 +1,143 @@
+package dev.highwater.discovery;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.Api;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** In the tables of cases, {@code ~} ends a line. */
+class CsvDiscoveryTest extends DiscoveringTest {
+
+    private JsonNode discoverText(String text) {
+        write("a.csv", text.split("~", -1));
+        return discover("a.csv");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            v~1~-2~ 3                              ! integer  ! 1~-2~3                  !
+            v~042~7                                ! string   ! 042~7                   ! '042'
+            v~12345678901234567890                 ! string   ! 12345678901234567890    !
+            v~+4915112345678                       ! string   ! +4915112345678          !
+            v~192.168.100.200                      ! string   ! 192.168.100.200         !
+            v~12E3                                 ! string   ! 12E3                    !
+            zip~10115                              ! string   ! 10115                   ! codes
+            v~1.50~2~1e-3                          ! decimal  ! 1.50~2~0.001            !
+            v~1,5~1.234,50~1.000                   ! decimal  ! 1.5~1234.50~1000        !
+            v~"1,234"~"1,234.5"                    ! decimal  ! 1234~1234.5             !
+            v~"1,234"~5                            ! string   ! 1,234~5                 ! csv.decimalSeparator
+            v~1.234~5                              ! decimal  ! 1.234~5                 ! csv.decimalSeparator
+            v~1.5~NaN                              ! double   ! 1.5~NaN                 !
+            v~TRUE~false                           ! boolean  ! true~false              !
+            v~Y~N                                  ! boolean  ! true~false              !
+            v~N~N                                  ! string   ! N~N                     !
+            v~A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11 ! guid     ! a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 !
+            v~A0EEBC999C0B4EF8BB6D6BB9BD380A11     ! string   ! A0EEBC999C0B4EF8BB6D6BB9BD380A11 !
+            v~2024-05-01~1 May 2024                ! date     ! 2024-05-01~2024-05-01   !
+            v~2024-05-01~2024-05-01 10:00          ! datetime ! 2024-05-01T00:00:00Z~2024-05-01T10:00:00Z ! timeZone
+            v~03/04/2024~13/04/2024                ! date     ! 2024-04-03~2024-04-13   !
+            v~3/4/2024 3:05:00 PM~4/13/2024        ! datetime ! 2024-03-04T15:05:00Z~2024-04-13T00:00:00Z !
+            v~03/04/2024                           ! string   ! 03/04/2024              ! dd/MM/yyyy or MM/dd/yyyy
+            v~13/04/2024~04/13/2024                ! string   ! 13/04/2024~04/13/2024   ! some with the month
+            v~2024-02-30                           ! string   ! 2024-02-30              !
+            v~1~2~two                              ! string   ! 1~2~two                 ! 'two'
+            v~1~NULL~\\N                           ! integer  ! 1~null~null             ! read as null
+            v~a~NULL                               ! string   ! a~NULL                  ! csv.nullValues
+            """)
+    void proposesATypeOnlyWhereEveryValueHasOneReading(String text, String type, String rows, String note) {
+        JsonNode found = discoverText(text);
+
+        assertThat(onlyTable(found).at("/columns/0/type").stringValue()).isEqualTo(type);
+        assertThat(loadAsText(onlyTable(found))).containsExactly(rows.split("~", -1));
+        if (note != null) {
+            assertThat(notes(found)).contains(note);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            a;b~1,5;2,5~3,5;4                    ! a b               ! 1.5|2.5~3.5|4
+            1,5;2,5~3,5;4,5                      ! column_1 column_2 ! 1.5|2.5~3.5|4.5
+            a\tb~x, y\t1                         ! a b               ! x, y|1
+            sep=|~a|b~1|2                        ! a b               ! 1|2
+            Report~Made on, Monday~~a,b,c~1,2,3  ! a b c             ! 1|2|3
+            Report,,~,,~a,b,c~x,y,z              ! a b c             ! x|y|z
+            From,2024-05-01~~a,b~x,1             ! a b               ! x|1
+            Report~1,x~2,y                       ! column_1 column_2 ! 1|x~2|y
+            1,~2,y                               ! column_1 column_2 ! 1|null~2|y
+            x,red~y,red                          ! column_1 column_2 ! x|red~y|red
+            name,city~Ada,Rome                   ! name city         ! Ada|Rome
+            country,2023,2024~NL,5,6             ! country 2023 2024 ! NL|5|6
+            ,a,b,,~0,1,2,,                       ! unnamed_1 a b     ! 0|1|2
+            ID,id,id,xmin,_hw_x~1,2,3,4,5        ! id id_2 id_3 xmin_2 hw_x ! 1|2|3|4|5
+            a,b~1,"say \\"hi\\""                 ! a b               ! 1|say "hi"
+            'a','b'~1,'x, y'                     ! a b               ! 1|x, y
+            a,b,c~1,2~3,4~5,6,7                  ! a b c             ! 1|2|null~3|4|null~5|6|7
+            n,land~NA,NA~1,NL                    ! n land            ! NA|NA~1|NL
+            a,b~"1,2",1.234                      ! a b               ! 1.2|1.234
+            """)
+    void findsTheDialect(String text, String names, String rows) {
+        JsonNode definition = onlyTable(discoverText(text));
+
+        assertThat(Api.texts(definition.path("columns"), "name")).containsExactly(names.split(" ", -1));
+        assertThat(loadAsText(definition)).containsExactly(rows.split("~", -1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "windows-1252", "UTF-16", "UTF-16LE", "UTF-16BE"})
+    void findsTheEncodingInsideGzip(String encoding) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream gzip = new GZIPOutputStream(packed)) {
+            gzip.write("id;Größe\r\n1;5 € für Zoë\r\n".getBytes(encoding));
+        }
+        write("a.csv.gz", packed.toByteArray());
+
+        assertThat(load(onlyTable(discover("")))).containsExactly(Api.json("{id: '1', größe: '5 € für Zoë'}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1251, Москва", "IBM850, Müller", "x-MacRoman, Zoë and José"})
+    void asksForAnEncodingThatItCannotTell(String encoding, String value) throws IOException {
+        write("a.csv", ("id,v\n1," + value + "\n").getBytes(encoding));
+
+        JsonNode found = discover("");
+
+        assertThat(found.path("tables")).isEmpty();
+        assertThat(notes(found)).contains("csv.encoding");
+        JsonNode draft = found.findValue("draft");
+        draft.withObject("csv").put("encoding", encoding);
+        assertThat(loadAsText(draft)).containsExactly("1|" + value);
+    }
+
+    @Test
+    void fixesTheOrderOfDayAndMonthForLaterFiles() {
+        write("in/a.csv", "day", "13.04.2024");
+        JsonNode definition = onlyTable(discover("in"));
+        write("in/b.csv", "day", "03.04.2024");
+
+        assertThat(loadAsText(definition)).containsExactly("2024-04-13", "2024-04-03");
+    }
+
+    @Test
+    void notesBadRowsOfTheSample() {
+        assertThat(notes(discoverText("a,b~1,2~3,4,5~6,7"))).contains("a.csv, line 3", "quarantine");
+    }
+
+    @Test
+    void notesAFileThatIsOverALimit() {
+        JsonNode found = discoverText(
+                IntStream.range(0, 1501).mapToObj(each -> "c" + each).collect(joining(",")));
+
+        assertThat(found.path("tables")).isEmpty();
+        assertThat(notes(found)).contains("LIMIT_EXCEEDED");
+    }
+}

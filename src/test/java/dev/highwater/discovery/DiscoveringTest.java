@@ -1,0 +1,61 @@
+package dev.highwater.discovery;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.ServiceTest;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The steps of an admin who accepts what is proposed. */
+abstract class DiscoveringTest extends ServiceTest {
+
+    JsonNode discover(String path) {
+        return api.post(source + "/discover", JsonMapper.shared().writeValueAsString(Map.of("path", path)))
+                .expect(200);
+    }
+
+    static JsonNode onlyTable(JsonNode discovery) {
+        assertThat(discovery.path("tables")).as("%s", discovery).hasSize(1);
+        return discovery.path("tables").path(0);
+    }
+
+    /** Posts the definition as it is, refreshes it, and gives its rows. */
+    List<JsonNode> load(JsonNode definition) {
+        api.post(source + "/tables", definition).expect(201);
+        String name = definition.path("name").stringValue();
+        refresh("tables: ['" + name + "']");
+        return api.all(source + "/tables/" + name + "/rows", 1000);
+    }
+
+    /** The same, with each row as its values between bars. */
+    List<String> loadAsText(JsonNode definition) {
+        return load(definition).stream()
+                .map(row -> row.valueStream()
+                        .map(value ->
+                                value.isNull() ? "null" : value.isString() ? value.stringValue() : value.toString())
+                        .collect(joining("|")))
+                .toList();
+    }
+
+    static List<String> columns(JsonNode definition) {
+        return definition
+                .path("columns")
+                .valueStream()
+                .map(column -> column.path("name").stringValue() + " "
+                        + column.path("type").stringValue()
+                        + (column.path("optional").asBoolean(false) ? "?" : ""))
+                .toList();
+    }
+
+    static String notes(JsonNode discovery) {
+        return discovery
+                .path("notes")
+                .valueStream()
+                .map(note -> note.path("column").asString("") + ": "
+                        + note.path("message").stringValue())
+                .collect(joining("\n"));
+    }
+}
