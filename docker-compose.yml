@@ -40,6 +40,7 @@ services:
       -c max_wal_size=4GB
       -c checkpoint_timeout=15min
       -c max_connections=200
+      -c max_locks_per_transaction=256
     environment:
       POSTGRES_DB: highwater
       POSTGRES_USER: highwater

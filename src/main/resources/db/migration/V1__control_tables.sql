@@ -29,6 +29,14 @@ create table table_state (
     backfill_columns text[] not null
 );
 
+-- Added to a user's table by the attempt with this tag, ahead of a commit that has not come yet.
+create table provisional_column (
+    table_id bigint not null references lake_table on delete cascade,
+    name     text not null,
+    tag      text not null,
+    primary key (table_id, name)
+);
+
 create table ledger (
     table_id      bigint not null references lake_table on delete cascade,
     file_id       integer not null,

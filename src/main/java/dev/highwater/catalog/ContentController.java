@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -41,9 +42,11 @@ class ContentController {
         this.session = new Session(jdbc);
     }
 
+    @Transactional(readOnly = true)
     @GetMapping("/rows")
     @Operation(summary = "List the rows, by key; integers and decimals are strings")
     Page<JsonNode> listRows(@PathVariable String source, @PathVariable String table, PageRequest page) {
+        session.limitLockWaits();
         List<TableRows.Found> rows = new TableRows(session, catalog.present(catalog.table(source, table)))
                 .after(page.after(), page.fetchSize())
                 .orElseThrow(PageRequest::badCursor);
@@ -81,9 +84,11 @@ class ContentController {
                 row -> List.of(row.relativePath(), Long.toString(row.line())));
     }
 
+    @Transactional(readOnly = true)
     @GetMapping("/partitions")
     @Operation(summary = "List the time partitions, oldest first")
     PartitionPage listPartitions(@PathVariable String source, @PathVariable String table, PageRequest page) {
+        session.limitLockWaits();
         TableRecords records = records(source, table);
         List<TableRecords.Partition> all = records.partitions();
         Instant after = page.after(0, Instant::parse).orElse(Instant.MIN);

@@ -65,6 +65,10 @@ public class LakeTable {
         return ETags.of(definition);
     }
 
+    boolean isDefinedAs(TableDefinition other) {
+        return definition.equals(StoredJson.write(other));
+    }
+
     void redefine(TableDefinition next) {
         definition = StoredJson.write(next);
         revision++;

@@ -9,6 +9,7 @@ import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
 import dev.highwater.web.Submitted;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.UUID;
@@ -72,6 +73,8 @@ class TableController {
     }
 
     @PutMapping("/{table}")
+    @ApiResponse(responseCode = "200", description = "Replaced")
+    @ApiResponse(responseCode = "201", description = "Created")
     @Operation(summary = "Define or edit a table, with a one-time full refresh if fullRefresh is sent")
     ResponseEntity<SavedTable> putTable(
             @PathVariable String source,

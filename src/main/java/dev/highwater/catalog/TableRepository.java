@@ -19,4 +19,6 @@ interface TableRepository extends JpaRepository<LakeTable, Long> {
     List<LakeTable> findBySourceAndNameGreaterThanOrderByName(Source source, String after, Limit limit);
 
     boolean existsBySource(Source source);
+
+    boolean existsBySourceAndNameAndDefinition(Source source, String name, String definition);
 }

@@ -79,18 +79,25 @@ class Tables {
             refresh.validate(spec, body.violations());
         }
         body.violations().throwIfAny();
-        LakeTable table = tables.lock(source.id(), name).orElse(null);
+        // What changes nothing need not wait for a refresh that is committing.
+        boolean changesNothing = refresh == null
+                && tables.existsBySourceAndNameAndDefinition(source, name, StoredJson.write(definition));
+        LakeTable table = (changesNothing ? tables.findBySourceAndName(source, name) : lock(source, name)).orElse(null);
         ETags.requireMatch(ifMatch, table == null ? null : table.eTag());
         return table == null ? insert(source, definition, refresh) : edit(table, definition, refresh);
     }
 
     /** Refreshes of the table that are under way find it gone, and end as canceled. */
     void delete(String source, String name, boolean dropData, @Nullable String ifMatch) {
-        LakeTable table =
-                tables.lock(catalog.source(source).id(), name).orElseThrow(() -> Catalog.noTable(source, name));
+        LakeTable table = lock(catalog.source(source), name).orElseThrow(() -> Catalog.noTable(source, name));
         ETags.requireMatch(ifMatch, table.eTag());
         Upkeep.release(session, table.target(), dropData);
         tables.delete(table);
+    }
+
+    private Optional<LakeTable> lock(Source source, String name) {
+        session.limitLockWaits();
+        return tables.lock(source.id(), name);
     }
 
     private Saved<TableDefinition> insert(
@@ -116,11 +123,10 @@ class Tables {
 
     private Saved<TableDefinition> edit(
             LakeTable table, TableDefinition next, @Nullable FullRefreshDefinition refresh) {
-        if (!ETags.of(StoredJson.write(next)).equals(table.eTag())) {
-            Optional<UUID> waitsFor = pendingAlready(table, next).or(() -> change(table, next, refresh));
-            if (waitsFor.isPresent()) {
-                return new Saved<>(next, table.eTag(), false, waitsFor.get());
-            }
+        Optional<UUID> waitsFor = pendingAlready(table, next)
+                .or(() -> table.isDefinedAs(next) ? Optional.empty() : change(table, next, refresh));
+        if (waitsFor.isPresent()) {
+            return new Saved<>(next, table.eTag(), false, waitsFor.get());
         }
         UUID refreshId = refresh == null || refresh.isConditional() ? null : queue.queueFull(table, refresh, null);
         return new Saved<>(next, table.eTag(), false, refreshId);
@@ -152,7 +158,7 @@ class Tables {
                 new Reshape(session, present, edit.after()).refuseIfBlocked();
                 return Optional.of(queue.queueFull(table, request, next));
             }
-            Upkeep.adopt(session, present.with(next.spec()), state, edit.addedColumns());
+            Upkeep.adopt(session, present, next.spec(), state, edit.addedColumns());
         }
         table.redefine(next);
         return Optional.empty();

@@ -6,7 +6,10 @@ import dev.highwater.format.RowFilter;
 import dev.highwater.format.RowSink;
 import dev.highwater.plan.PlannedFile;
 import dev.highwater.store.Op;
+import dev.highwater.store.RowWidth;
 import dev.highwater.table.BadRow;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
 import dev.highwater.table.FileRole;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Layout;
@@ -25,6 +28,7 @@ final class PartSink implements RowSink {
     private final Lane lane;
     private final PlannedFile file;
     private final boolean keyed;
+    private final boolean wide;
     private final boolean quarantines;
     private final int lastUpdated;
     private final RowFilter filter;
@@ -41,6 +45,7 @@ final class PartSink implements RowSink {
         this.lane = lane;
         this.file = file;
         this.keyed = spec.hasKey();
+        this.wide = RowWidth.canBeExceeded(spec);
         this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.filter = filter;
@@ -50,6 +55,15 @@ final class PartSink implements RowSink {
 
     @Override
     public void row(Row row, long line) {
+        if (wide && RowWidth.isExceeded(row)) {
+            throw new HighwaterException(
+                    Failure.inFile(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            file.path(),
+                            line,
+                            null,
+                            "the row has more values than fit into PostgreSQL's page of 8 KB. Declare fewer columns, or spread them over two tables"));
+        }
         if (file.role() == FileRole.DELETES) {
             delete(row, line);
         } else if (filter.matches(row)) {
@@ -86,7 +100,7 @@ final class PartSink implements RowSink {
     private void upsert(Row row, long line) {
         boolean inScope = scope.matches(row);
         if (periods != null) {
-            periods.see(row, inScope);
+            periods.see(row, inScope && !keyed);
         }
         if (inScope) {
             stage(row, Op.UPSERT, line);

@@ -35,7 +35,7 @@ final class PeriodTracker {
         this.limits = limits;
     }
 
-    void see(Row row, boolean staged) {
+    void see(Row row, boolean needsPartition) {
         boolean isDate = row.type(column) == ColumnType.DATE;
         long second = isDate ? row.longValue(column) * 86_400 : row.epochSecond(column);
         int nano = isDate ? 0 : row.nano(column);
@@ -44,7 +44,7 @@ final class PeriodTracker {
             lastSecond = second;
             lastNano = nano;
         }
-        if (staged && (second < periodStart || second >= periodEnd)) {
+        if (needsPartition && (second < periodStart || second >= periodEnd)) {
             Instant start = grain.floor(Instant.ofEpochSecond(second));
             periodStart = start.getEpochSecond();
             periodEnd = grain.next(start).getEpochSecond();

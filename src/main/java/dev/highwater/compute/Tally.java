@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param staged those that were written
  * @param outOfScope those that the table takes, but the order's scope does not
  * @param range of the partition column, among the rows that the table takes
- * @param periods the starts of the time partitions that the staged rows need
+ * @param periods the starts of the time partitions that the staged rows need; empty with a key, where only winners count
  */
 public record Tally(
         long rows,

@@ -9,11 +9,13 @@ import dev.highwater.table.ColumnNames;
 import dev.highwater.table.ColumnType;
 import dev.highwater.table.Transform;
 import dev.highwater.table.Violations;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(requiredProperties = {"name", "type"})
 public record ColumnDefinition(
         @Nullable String name,
         @Nullable ColumnType type,

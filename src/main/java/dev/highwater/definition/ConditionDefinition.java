@@ -7,12 +7,14 @@ import dev.highwater.table.ColumnType;
 import dev.highwater.table.Condition;
 import dev.highwater.table.Condition.Op;
 import dev.highwater.table.Violations;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(requiredProperties = {"column", "op"})
 public record ConditionDefinition(
         @Nullable String column, @Nullable Op op, @Nullable JsonNode value) {
 
@@ -69,7 +71,14 @@ public record ConditionDefinition(
 
     private static String canonical(Column column, String operand, String field, Violations violations) {
         Optional<String> fault = Literals.faultOfOperand(column, operand);
-        fault.ifPresent(message -> violations.add(field, message));
-        return fault.isPresent() ? operand : Literals.canonical(column, operand);
+        if (fault.isPresent()) {
+            violations.add(field, fault.get());
+            return operand;
+        }
+        String canonical = Literals.canonical(column, operand);
+        if (Literals.faultOfOperand(column, canonical).isPresent()) {
+            violations.add(field, "is out of range: in UTC it lies outside the years 1 to 9999");
+        }
+        return canonical;
     }
 }

@@ -124,7 +124,7 @@ public final class Fields {
                     LocalDateTime.parse(parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00"));
             Instant instant = time.toInstant(ZoneOffset.of(requireNonNullElse(parts.group(3), "Z")));
             return Optional.of(instant.truncatedTo(ChronoUnit.MICROS))
-                    .filter(at -> at.atOffset(ZoneOffset.UTC).getYear() > 0);
+                    .filter(at -> at.toString().matches("(?!0000)[0-9]{4}-.*"));
         } catch (DateTimeException e) {
             return Optional.empty();
         }

@@ -9,9 +9,11 @@ import dev.highwater.table.Input.OnRemoved;
 import dev.highwater.table.PathPattern;
 import dev.highwater.table.Violations;
 import dev.highwater.table.WireName;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(requiredProperties = "type")
 public record InputDefinition(
         @Nullable InputType type,
         @Nullable String root,

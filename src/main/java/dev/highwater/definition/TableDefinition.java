@@ -15,11 +15,13 @@ import dev.highwater.table.Policies.OnDuplicateKey;
 import dev.highwater.table.Policies.OnNewColumn;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Violations;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(requiredProperties = {"name", "input", "columns"})
 public record TableDefinition(
         @Nullable String name,
         @Nullable InputDefinition input,

@@ -14,19 +14,23 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** The queue's rows, as those who work on them see it. Leases go by the database's clock, which all instances share. */
 @Component
 class Jobs {
 
     private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
     private final Clock clock;
     private final double leaseSeconds;
 
-    Jobs(JdbcClient jdbc, Clock clock, RefreshSettings settings) {
-        this.jdbc = jdbc;
+    /** Works on the load pool, so that no crowd of requests can cost a job its lease. */
+    Jobs(LoadPool pool, Clock clock, RefreshSettings settings) {
+        this.jdbc = JdbcClient.create(pool.connections());
+        this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool.connections()));
         this.clock = clock;
         this.leaseSeconds = settings.refresh().lease().toMillis() / 1000.0;
     }
@@ -59,8 +63,18 @@ class Jobs {
                 .optional();
     }
 
+    /**
+     * Runs notes about a job in one transaction that does not wait for the disk. If a crash loses them, the job is
+     * claimed again, and its outcome tells whether it has committed.
+     */
+    void note(Runnable notes) {
+        transactions.executeWithoutResult(transaction -> {
+            jdbc.sql("set local synchronous_commit = off").update();
+            notes.run();
+        });
+    }
+
     /** Renews the lease and stores the progress. False means that the work is no longer wanted of this attempt. */
-    @Transactional
     boolean report(Claimed job, Progress progress, Duration elapsed) {
         Progress.Totals totals = progress.totals();
         Optional<Boolean> wanted = jdbc.sql("""
@@ -99,7 +113,6 @@ class Jobs {
     }
 
     /** Ends the job: as succeeded if it has committed, whatever happened afterwards; else as failed or canceled. */
-    @Transactional
     void finish(Claimed job, @Nullable Failure failure) {
         int ended = jdbc.sql("""
                 update highwater.job

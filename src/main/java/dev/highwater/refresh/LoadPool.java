@@ -13,6 +13,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class LoadPool implements AutoCloseable {
 
+    /** For claiming jobs, renewing leases and removing old staging. */
+    private static final int CHORE_CONNECTIONS = 3;
+
     private final HikariDataSource connections;
     private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("load-"));
     private final Slots slots;
@@ -25,8 +28,9 @@ final class LoadPool implements AutoCloseable {
         config.setPassword(main.getPassword());
         config.setDataSourceProperties(main.getDataSourceProperties());
         config.setPoolName("highwater-load");
-        config.setMaximumPoolSize(lanes + settings.refresh().maxTables() + 1);
+        config.setMaximumPoolSize(lanes + settings.refresh().maxTables() + CHORE_CONNECTIONS);
         config.setMinimumIdle(0);
+        config.setConnectionTimeout(main.getConnectionTimeout());
         config.setInitializationFailTimeout(-1);
         config.setConnectionInitSql(sessionSettings(settings));
         // Operands take the type of their column when a statement is planned, which is when partitions are pruned.

@@ -63,13 +63,13 @@ class Refreshes implements RefreshQueue {
                 .orElseGet(() -> insert(source, tables, Trigger.REQUEST, request, idempotencyKey, null));
     }
 
-    /** Queues a refresh for each source whose time has come, without the tables that already have one waiting. */
+    /** Queues a refresh for each source whose time has come, without the tables for which an incremental one already waits. */
     void fireSchedules() {
         for (Source source : catalog.takeDue(clock.instant())) {
-            Set<Long> waiting = jdbc.sql(
-                            "select table_id from highwater.job where finished_at is null and status = 'QUEUED' and table_id is not null")
-                    .query(Long.class)
-                    .set();
+            Set<Long> waiting = jdbc.sql("""
+                    select table_id from highwater.job j join highwater.refresh r on r.id = j.refresh_id
+                    where finished_at is null and status = 'QUEUED' and table_id is not null
+                      and coalesce(cast(r.request as json) ->> 'mode', 'incremental') = 'incremental'""").query(Long.class).set();
             List<LakeTable> tables = catalog.tablesOf(source).stream()
                     .filter(table -> !waiting.contains(table.id()))
                     .toList();

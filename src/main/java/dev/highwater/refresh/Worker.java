@@ -32,6 +32,9 @@ final class Worker implements Runnable {
     /** A job that keeps taking its instance down must not do so for ever. */
     private static final int MAX_ATTEMPTS = 10;
 
+    /** How much longer a job waits after each attempt that lost the database. */
+    private static final Duration PAUSE_PER_ATTEMPT = Duration.ofSeconds(1);
+
     private final Claimed job;
     private final Jobs jobs;
     private final Catalog catalog;
@@ -70,8 +73,12 @@ final class Worker implements Runnable {
 
     /** Renews the lease, and stops the work if it is no longer wanted. */
     synchronized void beat() {
-        if (!ended && (!report() || handingBack)) {
-            progress.cancel();
+        if (!ended) {
+            jobs.note(() -> {
+                if (!report() || handingBack) {
+                    progress.cancel();
+                }
+            });
         }
     }
 
@@ -130,9 +137,15 @@ final class Worker implements Runnable {
 
     private synchronized void end(@Nullable Failure failure) {
         ended = true;
+        jobs.note(() -> settle(failure));
+    }
+
+    private void settle(@Nullable Failure failure) {
         boolean stillWanted = report();
-        if (handingBack && stillWanted) {
-            jobs.handBack(job, Duration.ZERO);
+        boolean interrupted =
+                failure != null && failure.code() == ErrorCode.DATABASE_UNAVAILABLE && job.attempt() < MAX_ATTEMPTS;
+        if (stillWanted && (handingBack || interrupted)) {
+            jobs.handBack(job, handingBack ? Duration.ZERO : PAUSE_PER_ATTEMPT.multipliedBy(job.attempt()));
             return;
         }
         jobs.finish(job, failure);

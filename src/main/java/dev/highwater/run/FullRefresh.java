@@ -39,6 +39,7 @@ final class FullRefresh {
     }
 
     void run() {
+        run.requireGone(survey);
         guards.checkHours();
         Reading reading = new Reading(run, survey.files());
         Reshape reshape = new Reshape(session, run.present(), reading.target().spec());

@@ -81,6 +81,9 @@ final class IncrementalRefresh {
         List<LedgerEntry> replaced = Stream.concat(
                         changed.stream().map(PlannedFile::applied).filter(Objects::nonNull), removed.stream())
                 .toList();
+        if (!removed.isEmpty()) {
+            run.requireGone(survey);
+        }
         Reading reading = new Reading(run, changed);
         reading.addColumns(reading.target().spec());
         if (changed.isEmpty() && removed.isEmpty()) {

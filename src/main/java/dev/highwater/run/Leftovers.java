@@ -1,10 +1,8 @@
 package dev.highwater.run;
 
-import dev.highwater.store.Columns;
 import dev.highwater.store.LoadSession;
+import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.Staging;
-import dev.highwater.table.Column;
-import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -12,19 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class Leftovers {
 
     private @Nullable Staging staging;
-    private List<Column> newColumns = List.of();
+    private boolean addedColumns;
 
     void add(Staging made) {
         staging = made;
     }
 
-    /** Columns that only a successful commit gives a reason to exist. */
-    void addColumns(List<Column> columns) {
-        newColumns = columns;
-    }
-
-    void committed() {
-        newColumns = List.of();
+    void noteColumns() {
+        addedColumns = true;
     }
 
     void clear(DataSource pool) {
@@ -34,8 +27,8 @@ final class Leftovers {
         }
         try (LoadSession session = LoadSession.open(pool)) {
             made.drop(session);
-            if (!newColumns.isEmpty()) {
-                session.transaction(() -> new Columns(session, made.target()).dropIfFree(newColumns));
+            if (addedColumns) {
+                session.transaction(() -> new ProvisionalColumns(session, made.target()).dropIfFree(made.tag()));
             }
         }
     }

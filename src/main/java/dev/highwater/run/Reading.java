@@ -12,6 +12,7 @@ import dev.highwater.store.Columns;
 import dev.highwater.store.Destination;
 import dev.highwater.store.Losers;
 import dev.highwater.store.Partitions;
+import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.Staging;
 import dev.highwater.store.Stamp;
 import dev.highwater.store.Target;
@@ -25,6 +26,7 @@ import dev.highwater.table.Limits;
 import dev.highwater.table.Policies;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Warning;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,6 +80,8 @@ final class Reading {
     /** Gives the present table the columns of this shape that it lacks, in a short transaction of its own. */
     void addColumns(TableSpec shape) {
         Target present = run.present();
+        ProvisionalColumns provisional = new ProvisionalColumns(run.session(), present);
+        provisional.prepareFor(run.session(), shape);
         Columns columns = new Columns(run.session(), present.with(shape));
         List<Column> lacking = columns.lacking();
         for (Column column : lacking) {
@@ -91,11 +95,11 @@ final class Reading {
             }
         }
         if (!lacking.isEmpty()) {
-            run.session().transaction(() -> columns.add(lacking));
-            run.leftovers()
-                    .addColumns(lacking.stream()
-                            .filter(column -> present.spec().find(column.name()).isEmpty())
-                            .toList());
+            run.leftovers().noteColumns();
+            run.session().transaction(() -> {
+                columns.add(lacking);
+                provisional.record(lacking, staging.tag());
+            });
         }
     }
 
@@ -124,12 +128,11 @@ final class Reading {
     }
 
     void addPartitions(Target table) {
-        Partitions.ensure(
-                run.session(),
-                table,
-                staging.tag(),
-                tally.periods(),
-                run.engine().limits());
+        Limits limits = run.engine().limits();
+        Set<Instant> periods = table.spec().hasKey()
+                ? Partitions.neededByWinners(run.session(), staging, table, limits)
+                : tally.periods();
+        Partitions.ensure(run.session(), table, staging.tag(), periods, limits);
     }
 
     void verify() {
@@ -177,9 +180,10 @@ final class Reading {
         List<Column> columns = new ArrayList<>(spec.columns());
         for (OpenFile.UndeclaredColumn found :
                 Loader.undeclaredColumns(run.job().storage(), file, spec, limits)) {
-            List<String> taken = Stream.concat(columns.stream(), run.present().spec().columns().stream())
+            List<String> taken = new ArrayList<>(new ProvisionalColumns(run.session(), run.present()).usersColumns());
+            Stream.concat(columns.stream(), run.present().spec().columns().stream())
                     .map(Column::name)
-                    .toList();
+                    .forEach(taken::add);
             Column column = Column.found(ColumnNames.propose(found.name(), taken), found.type(), found.name());
             columns.add(column);
             warnings.add(Warning.about(

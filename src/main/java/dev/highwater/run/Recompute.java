@@ -13,6 +13,8 @@ import dev.highwater.store.PartitionStates;
 import dev.highwater.store.Reconcile;
 import dev.highwater.store.Upkeep;
 import dev.highwater.table.Condition;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
 import dev.highwater.table.LedgerEntry;
 import dev.highwater.table.Scope;
 import dev.highwater.table.TableSpec;
@@ -40,9 +42,11 @@ final class Recompute {
     }
 
     void run() {
+        refuseStaleColumns();
         HourWindow window = run.allHours();
         Survey survey = run.survey(window);
         Guards guards = new Guards(run, survey, window);
+        run.requireGone(survey);
         guards.checkHours();
         List<PlannedFile> toRead =
                 survey.files().stream().filter(this::canMatter).toList();
@@ -69,6 +73,18 @@ final class Recompute {
             return Written.onTopOf(run.state(), effect);
         });
         Upkeep.vacuum(session, touched);
+    }
+
+    /** Without a key, a row whose stored null is in the scope and whose real value is not would be lost. */
+    private void refuseStaleColumns() {
+        for (Condition condition : scope.where()) {
+            if (!spec.hasKey() && run.state().backfillColumns().contains(condition.column())) {
+                throw new HighwaterException(
+                        ErrorCode.FULL_REFRESH_REQUIRED,
+                        "Older rows hold null in %s whatever their files say, so a scope cannot test it. Choose rows by another column, or run a full refresh"
+                                .formatted(condition.column()));
+            }
+        }
     }
 
     private boolean canMatter(PlannedFile file) {

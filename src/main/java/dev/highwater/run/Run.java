@@ -9,6 +9,7 @@ import dev.highwater.plan.Survey;
 import dev.highwater.store.Effect;
 import dev.highwater.store.Ledger;
 import dev.highwater.store.LoadSession;
+import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.Stamp;
 import dev.highwater.store.TableState;
 import dev.highwater.store.Target;
@@ -121,6 +122,13 @@ final class Run {
         return Survey.of(list(window), window, ledger().entries(window.from()), ledger().usedIds());
     }
 
+    /** Before the rows of missing files go: one behind a broken link has not been removed, and asking for it fails. */
+    void requireGone(Survey survey) {
+        if (!survey.listing().ignored().isEmpty()) {
+            survey.missing().forEach(entry -> job.storage().stat(entry.path()));
+        }
+    }
+
     void warn(Warning warning) {
         warnings.add(warning);
     }
@@ -135,9 +143,9 @@ final class Run {
                     writing.apply(new Stamp(job.refreshId(), engine.clock().instant()));
             TableState next = nextState(window, reading.target().spec(), written);
             next.save(session, job.target().id());
+            new ProvisionalColumns(session, present()).confirm(reading.target().spec());
             job.claim().complete(session.jdbc(), outcome(survey, reading, written.effect(), next));
         });
-        leftovers.committed();
     }
 
     private TableState nextState(HourWindow window, TableSpec spec, Written written) {

@@ -155,7 +155,8 @@ public final class FolderStorage implements Storage {
         if (resolved == null || !resolved.normalize().startsWith(root.normalize()) || !allowed.permit(resolved)) {
             throw new HighwaterException(
                     ErrorCode.PATH_NOT_ALLOWED,
-                    "'%s' does not lie in the source's folder and within HIGHWATER_ALLOWED_ROOTS".formatted(path));
+                    "'%s' lies outside the source's folder or HIGHWATER_ALLOWED_ROOTS, or behind a broken link"
+                            .formatted(path));
         }
         return resolved;
     }

@@ -54,15 +54,8 @@ public final class Columns {
         }
     }
 
-    /** Takes back the columns that were added for a refresh that failed, unless that means waiting for a reader. */
-    public void dropIfFree(List<Column> columns) {
-        if (Locks.tryExclusively(session, target, Locks.QUICK_TURNS)) {
-            drop(columns);
-        }
-    }
-
-    void drop(List<Column> columns) {
-        alter("drop column if exists", columns, column -> Sql.quote(column.name()));
+    void drop(List<String> names) {
+        alter("drop column if exists", names, Sql::quote);
     }
 
     /** Empties the columns and gives them their new types. Indexes and grants on them stay. */
@@ -73,11 +66,19 @@ public final class Columns {
                 column -> Sql.quote(column.name()) + " type " + Target.type(column) + " using null");
     }
 
+    /** Those of the columns that must not hold null. */
+    List<String> required(List<Column> columns) {
+        return session.texts(Sql.of(
+                        "select attname from pg_attribute where attrelid = to_regclass({table}) and attnotnull and attname = any({names})")
+                .bind("table", target.name())
+                .bindEach("names", "text", columns, Column::name));
+    }
+
     List<String> names() {
         return present().stream().map(Present::name).toList();
     }
 
-    private void alter(String action, List<Column> columns, Function<Column, String> subject) {
+    private <T> void alter(String action, List<T> columns, Function<T, String> subject) {
         if (!columns.isEmpty()) {
             session.run(target.sql("alter table {table} {actions}")
                     .with(

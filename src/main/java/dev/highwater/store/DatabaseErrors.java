@@ -49,6 +49,10 @@ public final class DatabaseErrors {
                     ErrorCode.CONSTRAINT_VIOLATED, "The rows break a constraint that was put on the table: " + said);
         } else if (state.equals("2BP01")) {
             failure = Failure.of(ErrorCode.DEPENDENT_OBJECTS, "Other objects need the table as it is: " + said);
+        } else if (state.equals("53200") && said.contains("shared memory")) {
+            failure = Failure.of(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "PostgreSQL cannot lock this many partitions at once. Raise its max_locks_per_transaction to 256 or more");
         } else if (state.startsWith("54")) {
             failure = Failure.of(ErrorCode.LIMIT_EXCEEDED, "A limit of PostgreSQL is exceeded: " + said);
         } else {

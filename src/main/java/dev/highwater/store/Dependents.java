@@ -38,10 +38,12 @@ final class Dependents {
         return find(Sql.of("a.attname = any({names})").bindEach("names", "text", columns, Column::name));
     }
 
-    /** PostgreSQL rebuilds an index for a new type, and nothing else. */
+    /** PostgreSQL can rebuild a plain index for any new type, and nothing else. */
     List<String> onTypeOf(List<Column> columns) {
-        return find(Sql.of("a.attname = any({names}) and ix.indexrelid is null and con.contype is distinct from 'u'")
-                .bindEach("names", "text", columns, Column::name));
+        return find(Sql.of("""
+                a.attname = any({names}) and con.contype is distinct from 'u'
+                and (ix.indexrelid is null or ix.indexprs is not null or ix.indpred is not null
+                     or rel.relam <> (select oid from pg_am where amname = 'btree'))""").bindEach("names", "text", columns, Column::name));
     }
 
     List<String> foreignKeys() {

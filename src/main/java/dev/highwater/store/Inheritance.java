@@ -10,7 +10,7 @@ final class Inheritance {
     /** The statements that put it on another table of the same name. PostgreSQL writes and quotes them. */
     static List<String> of(Session session, Target target) {
         return session.texts(Sql.of("""
-                with old as (select oid, relacl, relrowsecurity, cast({table} as text) as name from pg_class where oid = to_regclass({table})),
+                with old as (select *, cast({table} as text) as name from pg_class where oid = to_regclass({table})),
                      columns as (select a.*, old.name from old join pg_attribute a on a.attrelid = old.oid
                                  where a.attnum > 0 and not a.attisdropped),
                      grants as (select name, '' as column_list, (aclexplode(relacl)).* from old
@@ -31,6 +31,10 @@ final class Inheritance {
                 select format('comment on column %s.%I is %L', name, attname, col_description(attrelid, attnum))
                 from columns where col_description(attrelid, attnum) is not null
                 union all
-                select format('alter table %s enable row level security', name) from old where relrowsecurity""").bind("table", target.name()));
+                select format('alter table %s enable row level security', name) from old where relrowsecurity
+                union all
+                select format('alter table %s force row level security', name) from old where relforcerowsecurity
+                union all
+                select format('alter table %s replica identity full', name) from old where relreplident = 'f'""").bind("table", target.name()));
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** Makes the time partitions and hash buckets of a table. PostgreSQL's catalog is the truth about which exist. */
 public final class Partitions {
@@ -46,6 +47,29 @@ public final class Partitions {
             session.transaction(
                     () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
         }
+    }
+
+    /** Where the staged winners need new partitions. Finding them takes a sort, so it is spared if no change does. */
+    public static Set<Instant> neededByWinners(Session session, Staging staging, Target target, Limits limits) {
+        Layout.PartitionBy partitionBy = target.spec().layout().partitionBy();
+        if (partitionBy == null) {
+            return Set.of();
+        }
+        Function<Sql, List<Instant>> missing = changes -> session.list(
+                staging.sql("""
+                        select date_trunc('{grain}', cast({period} as timestamptz)) as starts_at from {rows} w where _hw_op = 'U'
+                        except select starts_at from ({existing}) present limit {limit}""")
+                        .with("grain", partitionBy.grain().wireName())
+                        .with("rows", changes)
+                        .with("existing", existing(target))
+                        .bind("limit", limits.maxPartitions() + 1),
+                (row, number) -> requireNonNull(Session.instant(row, "starts_at")));
+        if (missing.apply(staging.sql("{changes}")).isEmpty()) {
+            return Set.of();
+        }
+        return Set.copyOf(missing.apply(staging.sql(
+                        "(select distinct on ({key}) {period}, _hw_op from {changes} order by {key}, {winnerFirst})")
+                .with("winnerFirst", Comparisons.winnerFirst(target, "_hw_rank"))));
     }
 
     public static void requireWithinLimit(int periods, Layout layout, Limits limits) {
@@ -108,6 +132,7 @@ public final class Partitions {
                 .with("partition", partition)
                 .with("storage", buckets.isEmpty() ? NewTable.STORAGE : buckets));
         addBuckets(session, target, partition, name);
+        Grants.revokeDefaults(session, partition);
         session.run(
                 target.sql("alter table {table} attach partition {partition} for values from ('{start}') to ('{end}')")
                         .with("partition", partition)

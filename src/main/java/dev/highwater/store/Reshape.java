@@ -58,6 +58,8 @@ public final class Reshape {
     }
 
     public void refuseIfBlocked() {
+        ProvisionalColumns provisional = new ProvisionalColumns(session, before);
+        provisional.refuseTakeover(after.spec());
         Dependents dependents = new Dependents(session, before);
         Set<String> found = new TreeSet<>();
         if (!removed.isEmpty()) {
@@ -65,18 +67,17 @@ public final class Reshape {
         }
         if (!retyped.isEmpty()) {
             found.addAll(dependents.onTypeOf(retyped));
+            new Columns(session, before)
+                    .required(retyped).stream()
+                            .filter(name -> !before.spec().primaryKey().contains(name) && !needsNewTable())
+                            .forEach(name -> found.add("NOT NULL on column " + name));
         }
         if (changesKey()) {
             found.addAll(dependents.foreignKeys());
         }
         if (needsNewTable()) {
             found.addAll(dependents.onReplacing(partitionColumns()));
-            new Columns(session, before)
-                    .names().stream()
-                            .filter(name -> !name.startsWith("_hw_")
-                                    && before.spec().find(name).isEmpty()
-                                    && after.spec().find(name).isEmpty())
-                            .forEach(name -> found.add("column " + name));
+            provisional.usersColumns().forEach(name -> found.add("column " + name));
         }
         dependents.refuse(found, "changed in this way");
     }
@@ -114,17 +115,23 @@ public final class Reshape {
         if (!removed.isEmpty() || !oldClusters.isEmpty()) {
             lock();
             oldClusters.forEach(index -> session.run("drop index " + index));
-            new Columns(session, before).drop(removed);
+            dropRemoved();
         }
     }
 
     /** Puts a completed new table in the old one's place. */
     public void replaceWith(NewTable successor) {
         lock();
+        dropRemoved();
         List<String> inheritance = Inheritance.of(session, before);
         session.run(before.sql("drop table {table}"));
         successor.publish();
-        inheritance.forEach(session::run);
+        Grants.revokeDefaults(session, after.name());
+        inheritance.forEach(session::runVerbatim);
+    }
+
+    private void dropRemoved() {
+        new Columns(session, before).drop(removed.stream().map(Column::name).toList());
     }
 
     private void lock() {

@@ -33,6 +33,17 @@ public class Session {
         run(Sql.text(sql));
     }
 
+    /** Runs a statement that PostgreSQL has written, in which JDBC would take the operator {@code ?} for a parameter. */
+    void runVerbatim(String sql) {
+        texts(Sql.of("select set_config('highwater.statement', {sql}, true)").bind("sql", sql));
+        run("do $$ begin execute current_setting('highwater.statement'); end $$");
+    }
+
+    /** For the transaction of a request, which must not hold one of the API's few connections through a long commit. */
+    public void limitLockWaits() {
+        run("set local lock_timeout = '4s'");
+    }
+
     <T> List<T> list(Sql sql, RowMapper<T> mapper) {
         return statement(sql).query(mapper).list();
     }

@@ -23,12 +23,22 @@ public record TableRows(Session session, Target target) {
     /** A row as JSON, and the position from which the rows after it are found. */
     public record Found(JsonNode values, List<String> position) {}
 
-    private static final List<Column> ORIGIN =
-            List.of(Column.of("_hw_file", ColumnType.INTEGER), Column.of("_hw_row", ColumnType.INTEGER));
+    private record SortKey(String expression, String type) {}
+
+    /** A recompute can leave two versions of one line, so a row's address breaks the tie. */
+    private static final List<SortKey> ORIGIN = List.of(
+            new SortKey("t._hw_file", "integer"),
+            new SortKey("t._hw_row", "bigint"),
+            new SortKey("t.tableoid", "oid"),
+            new SortKey("t.ctid", "tid"));
 
     /** Empty if the position is not one of this table. */
     public Optional<List<Found>> after(List<String> position, int limit) {
-        List<Column> order = target.spec().hasKey() ? target.spec().keyColumns() : ORIGIN;
+        List<SortKey> order = target.spec().hasKey()
+                ? target.spec().keyColumns().stream()
+                        .map(column -> new SortKey("t." + Sql.quote(column.name()), Target.type(column)))
+                        .toList()
+                : ORIGIN;
         if (!position.isEmpty() && position.size() != order.size()) {
             return Optional.empty();
         }
@@ -38,7 +48,7 @@ public record TableRows(Session session, Target target) {
         List<Sql> bounds = IntStream.range(0, position.size())
                 .mapToObj(i -> Sql.of("cast({text} as {type})")
                         .bind("text", position.get(i))
-                        .with("type", Target.type(order.get(i))))
+                        .with("type", order.get(i).type()))
                 .toList();
         Sql query = target.sql(
                         "select {values}, array[{position}] from {table} t where {after} order by {order} limit {limit}")
@@ -46,7 +56,7 @@ public record TableRows(Session session, Target target) {
                 .with(
                         "position",
                         order.stream()
-                                .map(column -> "cast(t." + Sql.quote(column.name()) + " as text)")
+                                .map(key -> "cast(" + key.expression() + " as text)")
                                 .collect(joining(", ")))
                 .with(
                         "after",
@@ -106,7 +116,7 @@ public record TableRows(Session session, Target target) {
         };
     }
 
-    private static String names(List<Column> columns) {
-        return columns.stream().map(column -> "t." + Sql.quote(column.name())).collect(joining(", "));
+    private static String names(List<SortKey> order) {
+        return order.stream().map(SortKey::expression).collect(joining(", "));
     }
 }

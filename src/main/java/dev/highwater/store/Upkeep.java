@@ -11,8 +11,9 @@ public final class Upkeep {
     private Upkeep() {}
 
     /** Takes in an edit that needs no reload, in the transaction that stores it. */
-    public static void adopt(Session session, Target edited, TableState state, List<String> newColumns) {
-        TableSpec declared = edited.spec();
+    public static void adopt(
+            Session session, Target present, TableSpec declared, TableState state, List<String> newColumns) {
+        Target edited = present.with(declared);
         List<Column> all = declared.plus(state.addedColumns()).columns();
         List<String> backfill = Stream.concat(state.backfillColumns().stream(), newColumns.stream())
                 .toList();
@@ -26,6 +27,9 @@ public final class Upkeep {
                         backfill)
                 .save(session, edited.id());
         if (Ownership.of(session, edited) == Ownership.OURS) {
+            ProvisionalColumns provisional = new ProvisionalColumns(session, present);
+            provisional.refuseTakeover(declared);
+            provisional.confirm(declared);
             Columns columns = new Columns(session, edited);
             columns.addIfFree(columns.lacking().stream()
                     .filter(column -> backfill.contains(column.name()))

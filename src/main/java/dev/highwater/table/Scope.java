@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,15 @@ public record Scope(@Nullable Instant from, @Nullable Instant to, List<Condition
                 && (to == null || range.last().isBefore(to));
     }
 
-    /** A date stands for its midnight, so a bound within a day moves to the next one. */
+    /** A date stands for its midnight, so a day lies before any bound within it. */
     private static Condition bound(TableSpec table, Condition.Op op, Instant at) {
         Column column = table.column(requireNonNull(table.partitionColumn()));
-        Object operand = column.type() == ColumnType.DATE
-                ? LocalDate.ofInstant(at.minusNanos(1), ZoneOffset.UTC).plusDays(1)
-                : at;
-        return new Condition(column.name(), op, List.of(operand.toString()));
+        if (column.type() != ColumnType.DATE) {
+            return new Condition(column.name(), op, List.of(at.toString()));
+        }
+        LocalDate day = LocalDate.ofInstant(at, ZoneOffset.UTC);
+        Condition.Op withinDay = op == Condition.Op.GE ? Condition.Op.GT : Condition.Op.LE;
+        return new Condition(
+                column.name(), at.equals(at.truncatedTo(ChronoUnit.DAYS)) ? op : withinDay, List.of(day.toString()));
     }
 }

@@ -37,6 +37,12 @@ class ProblemAdvice {
     /** SQL states: a failed connection, too many of them, and a server that is stopping or starting. */
     private static final Pattern UNAVAILABLE = Pattern.compile("08...|53300|57P0[123]");
 
+    /** A lock that did not come in time, or a deadlock. */
+    private static final Pattern LOCKED = Pattern.compile("55P03|40P01");
+
+    /** A time beyond PostgreSQL's range, or byte 0 in a text. */
+    private static final Pattern BAD_VALUE = Pattern.compile("2200[789]|22021");
+
     private static final int MAX_CAUSES = 20;
 
     @ExceptionHandler
@@ -86,10 +92,18 @@ class ProblemAdvice {
             return Problem.of(HttpStatus.valueOf(refusal.getStatusCode().value()), explain(refusal, request), path)
                     .toResponse(refusal.getHeaders());
         }
-        Optional<Throwable> outage = Stream.<Throwable>iterate(exception, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .filter(ProblemAdvice::isOutage)
-                .findFirst();
+        if (causes(exception).anyMatch(cause -> hasState(cause, LOCKED))) {
+            return refused(
+                    new HighwaterException(
+                            ErrorCode.TABLE_BUSY,
+                            "A refresh of the table is committing. Try again when it has ended, or cancel it."),
+                    request);
+        }
+        if (causes(exception).anyMatch(cause -> hasState(cause, BAD_VALUE))) {
+            return badRequest("A parameter or the cursor holds a value that is out of range.", request);
+        }
+        Optional<Throwable> outage =
+                causes(exception).filter(ProblemAdvice::isOutage).findFirst();
         if (outage.isPresent()) {
             log.warn(
                     "{} {} found no database: {}",
@@ -104,6 +118,15 @@ class ProblemAdvice {
         log.error("{} {} failed", request.getMethod(), path, exception);
         return Problem.of(HttpStatus.INTERNAL_SERVER_ERROR, Problem.SEE_LOG, path)
                 .toResponse(HttpHeaders.EMPTY);
+    }
+
+    private static Stream<Throwable> causes(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
+    }
+
+    private static boolean hasState(Throwable cause, Pattern states) {
+        return cause instanceof SQLException sql
+                && states.matcher(String.valueOf(sql.getSQLState())).matches();
     }
 
     private ResponseEntity<Problem> badRequest(String message, HttpServletRequest request) {
@@ -135,10 +158,6 @@ class ProblemAdvice {
     }
 
     private static boolean isOutage(Throwable cause) {
-        return cause instanceof SQLTransientConnectionException
-                || (cause instanceof SQLException sql
-                        && UNAVAILABLE
-                                .matcher(String.valueOf(sql.getSQLState()))
-                                .matches());
+        return cause instanceof SQLTransientConnectionException || hasState(cause, UNAVAILABLE);
     }
 }

@@ -125,8 +125,22 @@ class QueueTest extends ServiceTest {
                             .get(0));
         }
 
-        assertThat(result(id, "FAILED").at("/error/retryable").booleanValue()).isTrue();
-        assertThat(effect(refresh())).containsExactly(1, 0, 0);
+        assertThat(effect(result(id, "SUCCEEDED"))).as("by the next attempt").containsExactly(1, 0, 0);
+    }
+
+    @Test
+    void aRefreshThatLosesItsConnectionIsTakenUpAgain() throws SQLException {
+        String id;
+        try (OpenTransaction commits = holdCommits()) {
+            id = start("");
+            commits.awaitWaiter();
+            assertThat(
+                            query(
+                                    "select pg_terminate_backend(pid, 10000) from pg_stat_activity where usename = user and wait_event_type = 'Lock'"))
+                    .containsExactly("t");
+        }
+
+        assertThat(effect(result(id, "SUCCEEDED"))).containsExactly(2, 0, 0);
     }
 
     @Test
@@ -186,6 +200,8 @@ class QueueTest extends ServiceTest {
                                 "{mode: 'full', processIncrementalFrom: '2024-02-30', allow: ['ALL']}")
                         .problem(400, "INVALID_REQUEST"))
                 .containsExactlyInAnyOrder("tables", "processIncrementalFrom", "allow[0]");
+        api.call("GET", "/usage?source=%00", null).problem(400, "INVALID_REQUEST");
+        api.call("GET", "/usage?from=9999-12-31T23:00-05:00", null).problem(400, "INVALID_REQUEST");
         api.call("GET", "/refreshes/nope", null).problem(404, "NOT_FOUND");
         api.call("GET", "/refreshes/" + UUID.randomUUID(), null).problem(404, "NOT_FOUND");
     }

@@ -84,6 +84,7 @@ class EditTest extends ServiceTest {
             slowFiles.awaitWaiter();
             assertThat(edit(V_AS_INTEGER)).isEqualTo(id);
             api.put(table, definition("onBadRow: 'quarantine'")).problem(409, "EDIT_PENDING");
+            api.put(table, definition("")).problem(409, "EDIT_PENDING");
         }
         result(id, "SUCCEEDED");
     }
@@ -192,6 +193,64 @@ class EditTest extends ServiceTest {
 
         result(id, "SUCCEEDED");
         assertThat(query("select n from $t where id = 3")).containsExactly("7");
+    }
+
+    @Test
+    void aColumnOfTheUsersIsNeverTakenOver() {
+        sql("alter table $t add column n text default 'mine'");
+
+        api.put(table, definition(WITH_N.formatted("string"))).problem(409, "DEPENDENT_OBJECTS");
+        assertThat(refused(WITH_N.formatted("string") + ", timeZone: 'Asia/Tokyo'"))
+                .contains("column n");
+        api.put(table, definition("onNewColumn: 'add'")).expect(200);
+        refresh("mode: 'full', tables: ['t']");
+
+        assertThat(query("select n || n_2 from $t order by id")).containsExactly("mine5", "mine6");
+    }
+
+    @Test
+    void aColumnThatADeadAttemptLeftGoesWithTheNextRefresh() {
+        sql("alter table $t add column n bigint");
+        sql(
+                "insert into highwater.provisional_column select t.id, 'n', '0_0' from highwater.lake_table t join highwater.source s on s.id = source_id where s.name = '"
+                        + schema + "'");
+
+        refresh();
+
+        assertThat(query("select count(*) from pg_attribute where attrelid = '$t'::regclass and attname = 'n'"))
+                .containsExactly("0");
+    }
+
+    @Test
+    void aNewPartitioningGivesBackNoAccessThatWasRevoked() {
+        sql("alter default privileges in schema " + schema + " grant select on tables to public");
+        sql("alter table $t enable row level security");
+        sql("comment on column $t.v is 'goes with its column'");
+        sql("create index odd on $t (id) where id::text::jsonb ?? 'a'");
+
+        result(edit(WITHOUT_V + ", " + BY_MONTH), "SUCCEEDED");
+
+        assertThat(query("select has_table_privilege('public', relid, 'select') from pg_partition_tree('$t')"))
+                .containsExactly("f", "f", "f");
+        assertThat(query("select relrowsecurity from pg_class where oid = '$t'::regclass"))
+                .containsExactly("t");
+        assertThat(indexes()).contains("odd");
+    }
+
+    @Test
+    void aNewTypeIsRefusedForWhatItWouldBreak() {
+        sql("create index lowered on $t (lower(v))");
+        sql("alter table $t alter column v set not null");
+
+        assertThat(refused(V_AS_INTEGER)).contains("lowered", "NOT NULL on column v");
+    }
+
+    @Test
+    void anEditDoesNotWaitForEverForACommit() throws SQLException {
+        try (OpenTransaction unused = holdCommits()) {
+            api.put(table, definition("")).expect(200);
+            api.put(table, definition("onBadRow: 'quarantine'")).problem(503, "TABLE_BUSY");
+        }
     }
 
     private String edit(String fields) {

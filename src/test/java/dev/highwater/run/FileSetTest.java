@@ -92,7 +92,10 @@ class FileSetTest extends ServiceTest {
         assertThat(Api.texts(api.get(table + "/partitions").path("items"), "from"))
                 .containsExactly("2024-03-01T00:00:00Z", "2024-03-02T00:00:00Z");
         write("in/v=new/2024-03-01.csv", "id", "4");
-        assertThat(recompute(SECOND_DAY).path("filesRead").intValue()).isOne();
+        assertThat(recompute("from: '2024-03-01T12:00', to: '9999-12-31T23:59:59Z'")
+                        .path("filesRead")
+                        .intValue())
+                .isOne();
     }
 
     @Test
@@ -152,6 +155,7 @@ class FileSetTest extends ServiceTest {
         recompute(SECOND_DAY);
 
         assertThat(rows()).containsExactly("1=day1", "1=day2", "1=moved", "2=day1", "2=day2");
+        assertThat(api.all(table + "/rows", 1)).hasSize(5);
         assertThat(api.get(table + "/files").at("/items/0/partial").booleanValue())
                 .isTrue();
         assertThat(effect(refresh())).containsExactly(1, 0, 1);
@@ -230,6 +234,7 @@ class FileSetTest extends ServiceTest {
             from: '2024-03-02', to: '2024-03-02'                 | scope.to
             from: '2024-03-03', to: '2024-03-02'                 | scope.to
             from: 'yesterday'                                    | scope.from
+            where: [{column: 'ts', op: 'lt', value: '9999-12-31T23:00-05:00'}] | scope.where[0].value
             where: []                                            | scope
             where: [{column: 'nope', op: 'isNull'}]              | scope.where[0].column
             where: [{column: 'vid', op: 'eq', value: 'three'}]   | scope.where[0].value
@@ -240,6 +245,49 @@ class FileSetTest extends ServiceTest {
         assertThat(api.post(source + "/refreshes", "{mode: 'recompute', tables: ['t'], scope: {" + scope + "}}")
                         .problem(400, "INVALID_REQUEST"))
                 .containsExactly(field);
+    }
+
+    @Test
+    void onlyWinnersNeedPartitions() {
+        full(
+                "a.csv",
+                IntStream.rangeClosed(0, 1000)
+                        .mapToObj(day -> "1,a," + LocalDate.ofEpochDay(day))
+                        .toArray(String[]::new));
+        define(BY_DAY.substring(1));
+
+        refresh();
+
+        assertThat(api.get(table + "/partitions").path("items")).hasSize(1);
+    }
+
+    @Test
+    void aScopeCannotTestAColumnThatAwaitsItsBackfill() {
+        write("in/a.csv", "id,v,ts,x", "1,a,,real");
+        define(KEYLESS + input("in/{*}", "keep"));
+        refresh();
+        api.put(
+                        table,
+                        definition(KEYLESS + input("in/{*}", "keep") + ", columns: [" + COLUMNS
+                                + ", {name: 'x', type: 'string', optional: true}]"))
+                .expect(200);
+
+        failure(
+                "FULL_REFRESH_REQUIRED",
+                "mode: 'recompute', tables: ['t'], scope: {where: [{column: 'x', op: 'isNull'}]}");
+    }
+
+    @Test
+    void filesBehindABrokenLinkAreNotTakenForRemoved() throws IOException {
+        file("in/a.csv", "1,a,");
+        file("mount/b.csv", "2,b,");
+        Files.createSymbolicLink(lake.resolve("in/more"), lake.resolve("mount"));
+        define(KEYLESS + input("in/{**}", "delete"));
+        refresh();
+        Files.move(lake.resolve("mount"), lake.resolve("unmounted"));
+
+        failure("PATH_NOT_ALLOWED", "");
+        failure("PATH_NOT_ALLOWED", "mode: 'full', tables: ['t']");
     }
 
     private void fleet() {

@@ -1,5 +1,6 @@
 package dev.highwater.run;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.Api;
@@ -80,6 +81,22 @@ class UntidyFilesTest extends ServiceTest {
 
         assertThat(effect(refresh())).containsExactly(1500, 0, 0);
         assertThat(api.all(table + "/bad-rows", 1000)).hasSize(1500);
+    }
+
+    @Test
+    void aRowThatIsTooWideForPostgresqlIsNamed() {
+        List<String> names = IntStream.range(0, 1100).mapToObj(i -> "c" + i).toList();
+        write(
+                "t/FullData/a.csv",
+                "id,v,ts," + String.join(",", names),
+                "1,," + ",".repeat(1100),
+                "2,," + ",7".repeat(1100));
+        define("columns: [" + COLUMNS
+                + names.stream()
+                        .map(name -> ", {name: '" + name + "', type: 'integer'}")
+                        .collect(joining()) + "]");
+
+        assertThat(failure("LIMIT_EXCEEDED", "").path("line").intValue()).isEqualTo(3);
     }
 
     @Test
