@@ -7,6 +7,8 @@ import dev.highwater.format.TypeGuess;
 import dev.highwater.format.TypeInference;
 import dev.highwater.format.ValueProfile;
 import dev.highwater.table.ColumnType;
+import dev.highwater.table.Transform;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +68,23 @@ record ColumnEvidence(List<SampledColumn> samples) {
                         widest,
                         "The files give it different types: "
                                 + stored.stream().map(ColumnType::wireName).collect(joining(", ")));
+    }
+
+    /** What the values of a string column need before they can be used. */
+    List<Transform> cleanup(String name, Notes notes) {
+        ValueProfile values = values();
+        List<Transform> transforms = new ArrayList<>();
+        if (values.holdsNul()) {
+            transforms.add(Transform.STRIP_NUL);
+            notes.about(name, "It holds byte 0, which PostgreSQL cannot store, so stripNul removes that");
+        }
+        if (values.isPadded()) {
+            transforms.addAll(List.of(Transform.TRIM, Transform.EMPTY_TO_NULL));
+            notes.about(
+                    name,
+                    "Most values have spaces around them, so they are trimmed. Quotes after a space stay as text");
+        }
+        return transforms;
     }
 
     /** A column of nothing but nulls passes for a string, and has no say. */

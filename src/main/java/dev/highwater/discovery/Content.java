@@ -8,8 +8,10 @@ import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.SampledColumn;
+import dev.highwater.format.TypeGuess;
 import dev.highwater.format.TypeInference;
 import dev.highwater.table.ColumnNames;
+import dev.highwater.table.ColumnType;
 import dev.highwater.table.FileRole;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,13 +56,20 @@ record Content(List<ProposedColumn> columns, @Nullable CsvDefinition csv) {
             taken.add(name);
             Optional<String> absence = absence(identity, withRecords);
             absence.ifPresent(reason -> notes.about(name, "It is optional, because " + reason));
+            if (columns.isEmpty() && column.values().namesTotal()) {
+                notes.about(
+                        name,
+                        "A row seems to hold totals, and would be loaded like any other. A filter can leave it out");
+            }
+            TypeGuess guess = column.guess(name, inference);
             columns.add(new ProposedColumn(
                     identity,
                     name,
                     named ? sourceName : null,
-                    column.guess(name, inference),
+                    guess,
                     inference.guess(column.values()),
-                    absence.isPresent()));
+                    absence.isPresent(),
+                    guess.type() == ColumnType.STRING ? column.cleanup(name, notes) : List.of()));
         });
         return new Content(columns, dialect.definition(inference, notes));
     }

@@ -3,6 +3,8 @@ package dev.highwater.discovery;
 import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.format.TypeGuess;
 import dev.highwater.table.ColumnType;
+import dev.highwater.table.Transform;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,8 @@ record ProposedColumn(
         @Nullable String sourceName,
         TypeGuess guess,
         TypeGuess asText,
-        boolean optional) {
+        boolean optional,
+        List<Transform> transforms) {
 
     ColumnType type() {
         return guess.type();
@@ -55,10 +58,10 @@ record ProposedColumn(
                 guess.datePattern(),
                 optional ? true : null,
                 null,
-                null);
+                transforms.isEmpty() ? null : transforms);
     }
 
     private ProposedColumn with(TypeGuess other) {
-        return new ProposedColumn(identity, name, sourceName, other, asText, optional);
+        return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms);
     }
 }

@@ -33,7 +33,7 @@ final class NumberReader implements TypeReader {
             return;
         }
         if (type == ColumnType.INTEGER) {
-            row.setLong(slot, number.toLong());
+            row.setLong(slot, toLong());
         } else if (type == ColumnType.DOUBLE) {
             row.setDouble(slot, number.toDouble());
         } else if (number.isCompact()) {
@@ -46,5 +46,13 @@ final class NumberReader implements TypeReader {
             lastNoted = hint;
             habits.note(slot, hint);
         }
+    }
+
+    private long toLong() {
+        if (number.hint() == NumberText.Hint.POINT_ASSUMED
+                && number.unscaled() % Decimals.powerOfTen(number.scale()) != 0) {
+            throw new BadValue("is not an integer; if its point groups thousands, set csv.decimalSeparator to a comma");
+        }
+        return number.toLong();
     }
 }

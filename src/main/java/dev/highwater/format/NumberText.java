@@ -32,6 +32,9 @@ final class NumberText {
             + "(?<whole>[1-9]\\d{0,2}(?<group>[.,'’\\h])(?:(?:\\d{3}\\k<group>)*|(?:\\d{2},)+)\\d{3})"
             + "(?:(?<mark>[.,])(?<fraction>\\d*))?");
 
+    /** A negative number with the typographic minus, in brackets, or with its minus at the end. */
+    private static final Pattern NEGATED = Pattern.compile("−(\\d.*)|\\((\\d.*)\\)|(\\d.*)-");
+
     private final byte separator;
 
     private byte[] text = {};
@@ -54,7 +57,9 @@ final class NumberText {
     /** Reads text that has no space around it; false if it is no number. */
     boolean read(byte[] bytes, int start, int end) {
         hint = Hint.NONE;
-        return (scan(bytes, start, end) && (mark == NO_MARK || markIsDecimal())) || readGrouped(bytes, start, end);
+        return (scan(bytes, start, end) && (mark == NO_MARK || markIsDecimal()))
+                || readGrouped(bytes, start, end)
+                || readNegated(bytes, start, end);
     }
 
     Hint hint() {
@@ -186,6 +191,18 @@ final class NumberText {
         String fraction = decimalMark == NO_MARK ? "" : "." + number.group("fraction");
         byte[] plain = (number.group("sign") + whole + fraction).getBytes(UTF_8);
         return scan(plain, 0, plain.length);
+    }
+
+    private boolean readNegated(byte[] bytes, int start, int end) {
+        if (end - start > MAX_GROUPED_CHARS) {
+            return false;
+        }
+        Matcher negated = NEGATED.matcher(new String(bytes, start, end - start, UTF_8));
+        if (!negated.matches()) {
+            return false;
+        }
+        byte[] signed = negated.replaceFirst("-$1$2$3").getBytes(UTF_8);
+        return read(signed, 0, signed.length);
     }
 
     private BadValue againstSetting() {

@@ -12,8 +12,8 @@ import static dev.highwater.format.ValueKind.INTEGER;
 import static dev.highwater.format.ValueKind.NON_FINITE;
 import static dev.highwater.format.ValueKind.OPEN_COMMA;
 import static dev.highwater.format.ValueKind.OPEN_POINT;
+import static dev.highwater.format.ValueKind.ORNATE;
 import static dev.highwater.format.ValueKind.POINT;
-import static dev.highwater.format.ValueKind.SPACED;
 import static dev.highwater.format.ValueKind.TEXT;
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,7 +36,7 @@ public record TypeInference(
     public static final TypeInference WITHOUT_SETTINGS = new TypeInference(List.of(), null);
 
     private static final Set<ValueKind> NUMBERS =
-            Set.of(INTEGER, SPACED, POINT, COMMA, OPEN_POINT, OPEN_COMMA, NON_FINITE);
+            Set.of(INTEGER, ORNATE, POINT, COMMA, OPEN_POINT, OPEN_COMMA, NON_FINITE);
     private static final Set<Set<String>> FLAG_PAIRS = Set.of(Set.of("yes", "no"), Set.of("y", "n"), Set.of("t", "f"));
 
     /** These are not also names of people or places, so one typed column vouches for them in all. */
@@ -133,9 +133,9 @@ public record TypeInference(
         if (column.kinds().equals(Set.of(INTEGER))) {
             return TypeGuess.sure(ColumnType.INTEGER);
         }
-        if (Set.of(INTEGER, SPACED).containsAll(column.kinds())) {
+        if (Set.of(INTEGER, ORNATE).containsAll(column.kinds())) {
             return TypeGuess.unsure(
-                    ColumnType.STRING, "If %s is a number, make it an integer".formatted(column.example(SPACED)));
+                    ColumnType.STRING, "If %s is a number, make it an integer".formatted(column.example(ORNATE)));
         }
         ColumnType type = column.has(NON_FINITE) ? ColumnType.DOUBLE : ColumnType.DECIMAL;
         ValueKind open = column.has(OPEN_COMMA) ? OPEN_COMMA : OPEN_POINT;

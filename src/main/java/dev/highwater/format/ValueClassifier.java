@@ -70,7 +70,7 @@ final class ValueClassifier {
     }
 
     private Optional<ValueKind> asNumber(String value, byte[] text, int from, int to) {
-        if (!Bytes.isDigit(text[from]) && "+-.,".indexOf(text[from]) < 0) {
+        if (!Bytes.isDigit(text[from]) && "+-−(.,".indexOf(value.charAt(0)) < 0) {
             return Optional.empty();
         }
         if (CODE.matcher(value).matches()) {
@@ -88,7 +88,7 @@ final class ValueClassifier {
         if (value.contains(".") || value.contains(",")) {
             return Optional.of(value.contains(".") ? ValueKind.OPEN_POINT : ValueKind.OPEN_COMMA);
         }
-        return Optional.of(value.contains("e") || value.contains("E") ? ValueKind.POINT : ValueKind.SPACED);
+        return Optional.of(value.contains("e") || value.contains("E") ? ValueKind.POINT : ValueKind.ORNATE);
     }
 
     private Optional<ValueKind> asDate(String value, byte[] text, int from, int to) {

@@ -11,8 +11,8 @@ enum ValueKind {
     /** Digits that a number would change or could not hold: {@code 042}, a phone number, twenty digits. */
     CODE,
     INTEGER,
-    /** {@code 1 234}: an amount, or a phone number. */
-    SPACED,
+    /** {@code 1 234} or {@code (5)}: an amount, or else a phone number or a footnote. */
+    ORNATE,
     /** A number only if the decimal separator is a point. */
     POINT,
     /** A number only if it is a comma. */

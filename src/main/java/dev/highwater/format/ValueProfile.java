@@ -12,11 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** What kinds of values a column has shown, in a size that does not grow with their number. For one thread. */
 public final class ValueProfile {
 
     private static final int MAX_DATE_SHAPES = 64;
+    private static final int MAX_LABEL_BYTES = 16;
+    private static final Pattern TOTAL = Pattern.compile("(?i)((grand |sub)?totals?|sum|summe|gesamt):?");
 
     private final ValueClassifier classifier = new ValueClassifier();
     private final Map<ValueKind, Integer> counts = new EnumMap<>(ValueKind.class);
@@ -26,6 +29,9 @@ public final class ValueProfile {
     private final Set<DateText.Order> orders = EnumSet.noneOf(DateText.Order.class);
     private final Map<String, String> dateByShape = new LinkedHashMap<>();
     private boolean zoneless;
+    private boolean holdsNul;
+    private boolean namesTotal;
+    private int padded;
 
     public static ValueProfile of(List<String> values) {
         ValueProfile profile = new ValueProfile();
@@ -46,6 +52,9 @@ public final class ValueProfile {
             all.orders.addAll(each.orders);
             all.dateByShape.putAll(each.dateByShape);
             all.zoneless |= each.zoneless;
+            all.holdsNul |= each.holdsNul;
+            all.namesTotal |= each.namesTotal;
+            all.padded += each.padded;
         }
         return all;
     }
@@ -59,11 +68,30 @@ public final class ValueProfile {
         return !has(ValueKind.BYTES);
     }
 
+    public boolean holdsNul() {
+        return holdsNul;
+    }
+
+    /** Whether a value is a label such as Total. */
+    public boolean namesTotal() {
+        return namesTotal;
+    }
+
+    /** Whether most values have a space at either end, and no quotes to say that it is meant. */
+    public boolean isPadded() {
+        return 2 * padded > valueCount() + count(ValueKind.BLANK);
+    }
+
     ValueKind add(byte[] text, int from, int to, boolean quoted) {
         ValueKind kind = classifier.kindOf(text, from, to, quoted);
         counts.merge(kind, 1, Integer::sum);
         examples.computeIfAbsent(kind, first -> Excerpt.quoted(text, from, to));
+        padded += !quoted && from < to && (text[from] == ' ' || text[to - 1] == ' ') ? 1 : 0;
         switch (kind) {
+            case BYTES -> holdsNul |= Bytes.indexOf(text, from, to, (byte) 0) < to;
+            case TEXT ->
+                namesTotal |= to - from <= MAX_LABEL_BYTES
+                        && TOTAL.matcher(trimmed(text, from, to)).matches();
             case NULL_WORD -> nullWords.add(trimmed(text, from, to));
             case FLAG -> flags.add(trimmed(text, from, to).toLowerCase(Locale.ROOT));
             case DATE, DATETIME -> addDate(trimmed(text, from, to), kind);

@@ -36,6 +36,9 @@ class CsvDiscoveryTest extends DiscoveringTest {
             v~"1,234"~"1,234.5"                    ! decimal  ! 1234~1234.5             !
             v~"1,234"~5                            ! string   ! 1,234~5                 ! csv.decimalSeparator
             v~1.234~5                              ! decimal  ! 1.234~5                 ! csv.decimalSeparator
+            v~1.5~(2.5)~−3~4.5-                    ! decimal  ! 1.5~-2.5~-3~-4.5        !
+            v~(1)~(2)                              ! string   ! (1)~(2)                 ! '(1)'
+            v~a~b~Total                            ! string   ! a~b~Total               ! totals
             v~1.5~NaN                              ! double   ! 1.5~NaN                 !
             v~TRUE~false                           ! boolean  ! true~false              !
             v~Y~N                                  ! boolean  ! true~false              !
@@ -68,6 +71,8 @@ class CsvDiscoveryTest extends DiscoveringTest {
             a;b~1,5;2,5~3,5;4                    ! a b               ! 1.5|2.5~3.5|4
             1,5;2,5~3,5;4,5                      ! column_1 column_2 ! 1.5|2.5~3.5|4.5
             a\tb~x, y\t1                         ! a b               ! x, y|1
+            a, b~1, x~2, ~3, y                   ! a b               ! 1|x~2|null~3|y
+            a,b~1," x"~2," y"                    ! a b               ! 1| x~2| y
             sep=|~a|b~1|2                        ! a b               ! 1|2
             Report~Made on, Monday~~a,b,c~1,2,3  ! a b c             ! 1|2|3
             Report,,~,,~a,b,c~x,y,z              ! a b c             ! x|y|z
@@ -125,6 +130,14 @@ class CsvDiscoveryTest extends DiscoveringTest {
         write("in/b.csv", "day", "03.04.2024");
 
         assertThat(loadAsText(definition)).containsExactly("2024-04-13", "2024-04-03");
+    }
+
+    @Test
+    void removesByteZeroAndSaysSo() {
+        JsonNode found = discoverText("id,v~1,a\0b");
+
+        assertThat(notes(found)).contains("stripNul");
+        assertThat(loadAsText(onlyTable(found))).containsExactly("1|ab");
     }
 
     @Test

@@ -56,6 +56,12 @@ class FileHabitsTest {
     }
 
     @Test
+    void anIntegerWhosePointMayGroupThousandsNamesTheSetting() {
+        assertThat(table("decimal", "integer").badRow("a;b\n1;1.200\n").reason())
+                .contains("csv.decimalSeparator");
+    }
+
+    @Test
     void numbersWithOneReadingMayBeMixed() {
         assertThat(table("decimal", "double").rows("a;b\n1234,5;1.125\n1.234,50;2\n1,234.50;3\n"))
                 .containsExactly("1234.5|1.125", "1234.50|2.0", "1234.50|3.0");

@@ -44,6 +44,10 @@ class ValueParserTest {
             decimal | 1234,567              | 1234.567
             decimal | 1.234                 | 1.234
             decimal | .5                    | 0.5
+            decimal | −5,25                 | -5.25
+            decimal | (1,234.50)            | -1234.50
+            decimal | 5.25-                 | -5.25
+            integer | (7)                   | -7
             decimal | 1.5E+3                | 1500
             decimal | 12345678901234567890.0123456789 | 12345678901234567890.0123456789
             decimal;digits=4,2  | 5.250     | 5.25
