@@ -15,6 +15,7 @@ import org.postgresql.util.ServerErrorMessage;
 public final class DatabaseErrors {
 
     static final String UNIQUE_VIOLATION = "23505";
+    static final String DISK_FULL = "53100";
     static final String LOCK_NOT_AVAILABLE = "55P03";
 
     private DatabaseErrors() {}

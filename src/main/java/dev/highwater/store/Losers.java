@@ -1,6 +1,6 @@
 package dev.highwater.store;
 
-/** Reduces a table of changes to one for each key. Most keys have only one, and those are never sorted. */
+/** Reduces a table of changes to one for each key. Most keys have only one, and their rows are never sorted. */
 public final class Losers {
 
     /** How many rows lost, how many rows of FullData repeat a key, and one such key. */
@@ -12,17 +12,24 @@ public final class Losers {
     private Losers() {}
 
     public static Duplicates removeFrom(Session session, Staging staging) {
-        if (!staging.target().spec().hasKey()) {
+        // Building an index is the quickest proof that no key is contested, because PostgreSQL sorts for it in
+        // parallel.
+        if (!staging.target().spec().hasKey()
+                || session.attempt(
+                        DatabaseErrors.UNIQUE_VIOLATION,
+                        () -> session.run(staging.sql("create unique index on {changes} ({key})")))) {
             return Duplicates.NONE;
         }
         return remove(session, staging.target(), staging.changes(), "_hw_rank");
     }
 
     static Duplicates remove(Session session, Target target, String table, String fileRank) {
+        session.run("set local enable_hashagg = off"); // nearly every row is a group, which a sort handles better
         session.run(target.sql("""
                 create temporary table _hw_contested as
                 select {key}, count(*) filter (where _hw_file < 0) as _hw_in_full_data
                 from {rows} group by {key} having count(*) > 1""").with("rows", table));
+        session.run("set local enable_hashagg to default");
         long removed = session.run(
                 target.sql("""
                 delete from {rows}

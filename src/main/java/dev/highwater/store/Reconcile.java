@@ -27,7 +27,7 @@ public final class Reconcile {
     /** Makes the rows that meet the conditions, all of them if there are none, what the staged files give. */
     public Difference within(List<Condition> scope) {
         Sql present = Comparisons.meets(target.spec(), "t", scope);
-        return target.spec().hasKey() ? keyed(scope, present) : keyless(present);
+        return session.inParallel(() -> target.spec().hasKey() ? keyed(scope, present) : keyless(present));
     }
 
     /**

@@ -1,10 +1,13 @@
 package dev.highwater.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
@@ -89,6 +92,21 @@ public class Session {
         T result = work.get();
         run("set local enable_hashjoin to default; set local enable_mergejoin to default");
         return result;
+    }
+
+    /**
+     * For a join that lets few of its rows through. The planner expects most, and would think it too dear to collect
+     * them from parallel workers. Those need shared memory, of which a server in a container may have too little.
+     */
+    <T> T inParallel(Supplier<T> work) {
+        AtomicReference<T> result = new AtomicReference<>();
+        run("set local parallel_tuple_cost = 0");
+        if (!attempt(DatabaseErrors.DISK_FULL, () -> result.set(work.get()))) {
+            run("set local max_parallel_workers_per_gather = 0");
+            result.set(work.get());
+        }
+        run("set local parallel_tuple_cost to default");
+        return requireNonNull(result.get());
     }
 
     private JdbcClient.StatementSpec statement(Sql sql) {
