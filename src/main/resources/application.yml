@@ -70,6 +70,8 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
     org.springdoc: error
+    # Warns of every log that has no checkpoint yet.
+    io.delta.kernel: error
     # Repeats, in one long line, the reason for a failed start that follows it.
     org.springframework.boot.web.server.servlet.context: error
     # Its warnings about a malformed URL repeat the URL, password and all.

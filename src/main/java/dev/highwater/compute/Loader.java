@@ -1,8 +1,6 @@
 package dev.highwater.compute;
 
-import dev.highwater.format.FileReaders;
 import dev.highwater.format.OpenFile;
-import dev.highwater.format.ReadRequest;
 import dev.highwater.plan.PlannedFile;
 import dev.highwater.storage.Storage;
 import dev.highwater.table.ErrorCode;
@@ -56,11 +54,13 @@ public record Loader(DataSource pool, Executor threads) {
     }
 
     static OpenFile open(Storage storage, PlannedFile file, TableSpec spec, Limits limits) {
-        return FileReaders.open(new ReadRequest(
-                storage, file.listed().file(), spec, file.role(), file.listed().pathValues(), limits));
+        return file.listed().open(storage, spec, limits);
     }
 
     static void requireSameVersion(Storage storage, PlannedFile file) {
+        if (file.listed().delta() != null) {
+            return; // its version is that of the log, and a committed file is never written again
+        }
         String listed = file.listed().file().version();
         if (storage.stat(file.path())
                 .filter(now -> now.version().equals(listed))

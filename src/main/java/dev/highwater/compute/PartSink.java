@@ -68,8 +68,8 @@ final class PartSink implements RowSink {
             delete(row, line);
         } else if (filter.matches(row)) {
             upsert(row, line);
-        } else if (keyed) {
-            stage(row, Op.FILTERED, line);
+        } else if (lastUpdated >= 0) {
+            stage(row, Op.FILTERED, line); // it may still outrank another change to its key
         }
         if (++rows % RECORDS_BETWEEN_PAUSES == 0) {
             lane.pause();

@@ -31,7 +31,8 @@ public record InputDefinition(
 
     public enum InputType implements WireName {
         HOURLY,
-        FILESET
+        FILESET,
+        DELTA
     }
 
     Input resolve(Violations violations) {
@@ -42,6 +43,7 @@ public record InputDefinition(
         return switch (type) {
             case HOURLY -> hourly(violations);
             case FILESET -> fileSet(violations);
+            case DELTA -> delta(violations);
         };
     }
 
@@ -86,6 +88,20 @@ public record InputDefinition(
             violations.add("input.pattern", String.valueOf(e.getMessage()));
             return UNKNOWN;
         }
+    }
+
+    private Input delta(Violations violations) {
+        String reason = "is not for Delta input, whose log says which files it has";
+        Fields.absent(pattern, "input.pattern", reason, violations);
+        Fields.absent(format, "input.format", reason, violations);
+        Fields.absent(fullFormat, "input.fullFormat", reason, violations);
+        Fields.absent(upsertsFormat, "input.upsertsFormat", reason, violations);
+        Fields.absent(deletesFormat, "input.deletesFormat", reason, violations);
+        Fields.absent(fullFolder, "input.fullFolder", reason, violations);
+        Fields.absent(incrementalFolder, "input.incrementalFolder", reason, violations);
+        Fields.absent(onRemoved, "input.onRemoved", reason, violations);
+        return new Input.Delta(
+                Fields.relativePath(Fields.required(root, "", "input.root", violations), "input.root", violations));
     }
 
     private FileFormat formatOr(@Nullable FileFormat override, Violations violations) {

@@ -91,9 +91,9 @@ final class TableRules {
         }
         checkIndexed(
                 spec.primaryKey(), "primaryKey", ColumnType::canBeKey, "a string, integer, guid, date or datetime");
-        if (spec.lastUpdated() != null) {
-            checkColumn(spec.lastUpdated(), "lastUpdated", type -> type == ColumnType.DATETIME, "a datetime");
-        } else if (hourly || spec.hasKey()) {
+        if (definition.lastUpdated() != null) {
+            checkColumn(definition.lastUpdated(), "lastUpdated", type -> type == ColumnType.DATETIME, "a datetime");
+        } else if (hourly || (spec.hasKey() && !(spec.input() instanceof Input.Delta))) {
             violations.add("lastUpdated", "is required: it decides which change to a key wins");
         }
     }

@@ -22,6 +22,7 @@ record Discovery(List<TableDefinition> tables, List<Note> notes) {
             Explorer.Terrain terrain = explorer.explore(start.path());
             HourlyProposer hourly = new HourlyProposer(explorer, sampler, findings);
             terrain.hourlyRoots().forEach(hourly::propose);
+            terrain.deltaRoots().forEach(new DeltaProposer(storage, sampler, findings)::propose);
             fileSets.proposeAll(start.path(), terrain);
         }
         return findings.discovery();

@@ -1,5 +1,6 @@
 package dev.highwater.discovery;
 
+import dev.highwater.delta.DeltaLog;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import dev.highwater.table.HighwaterException;
@@ -18,7 +19,6 @@ final class Explorer {
     private static final int MAX_FILES = 50_000;
     private static final int MAX_DEPTH = 20;
     private static final int MAX_FOLDERS_PER_SEARCH = 200;
-    private static final String DELTA_LOG = "_delta_log";
 
     /**
      * What lies under a folder.
@@ -26,7 +26,7 @@ final class Explorer {
      * @param files those that belong to no hourly or Delta table
      * @param taken files in the roots of such tables, which no pattern may pick
      */
-    record Terrain(List<String> hourlyRoots, List<Entry.File> files, List<Entry.File> taken) {}
+    record Terrain(List<String> hourlyRoots, List<String> deltaRoots, List<Entry.File> files, List<Entry.File> taken) {}
 
     private final Storage storage;
     private final Notes notes;
@@ -38,7 +38,7 @@ final class Explorer {
 
     /** Goes level by level, so that one huge table does not hide those beside it. */
     Terrain explore(String start) {
-        Terrain terrain = new Terrain(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Terrain terrain = new Terrain(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         Deque<String> waiting = new ArrayDeque<>(List.of(start));
         boolean whole = true;
         for (int listed = 0;
@@ -89,10 +89,8 @@ final class Explorer {
     private List<String> survey(String folder, Terrain terrain) {
         List<Entry> all = list(folder);
         List<Entry> entries = visible(all);
-        if (all.stream().anyMatch(entry -> isFolder(entry, DELTA_LOG))) {
-            notes.add(("%s is a Delta table. No file set is proposed for it, because its files also hold rows that"
-                            + " were changed or removed")
-                    .formatted(folder.isEmpty() ? "The source" : folder));
+        if (all.stream().anyMatch(entry -> isFolder(entry, DeltaLog.FOLDER))) {
+            terrain.deltaRoots().add(folder);
             terrain.taken().addAll(filesAmong(entries));
             return List.of();
         }

@@ -3,9 +3,7 @@ package dev.highwater.discovery;
 import static java.util.Objects.requireNonNull;
 
 import dev.highwater.format.FileHead;
-import dev.highwater.format.FileReaders;
 import dev.highwater.format.OpenFile;
-import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowFilter;
 import dev.highwater.plan.HourWindow;
 import dev.highwater.plan.LakeFile;
@@ -128,7 +126,7 @@ final class Previewer implements FileHead.Sink {
     }
 
     private OpenFile open(LakeFile file) {
-        return FileReaders.open(new ReadRequest(storage, file.file(), table, file.role(), file.pathValues(), limits));
+        return file.open(storage, table, limits);
     }
 
     private void add(LakeFile file, OpenFile.UndeclaredColumn found) {

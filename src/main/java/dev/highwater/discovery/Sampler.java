@@ -2,7 +2,6 @@ package dev.highwater.discovery;
 
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.FileSample;
-import dev.highwater.format.ReadRequest;
 import dev.highwater.plan.LakeFile;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
@@ -62,8 +61,8 @@ final class Sampler {
     boolean tryOut(TableSpec table, List<LakeFile> sampled, Notes notes) {
         boolean any = sampled.isEmpty();
         for (LakeFile file : sampled) {
-            ReadRequest request = new ReadRequest(storage, file.file(), table, file.role(), file.pathValues(), limits);
-            Optional<Trial> trial = attempt(() -> Trial.of(request), notes);
+
+            Optional<Trial> trial = attempt(() -> Trial.of(storage, file, table, limits), notes);
             trial.ifPresent(done -> done.report(notes));
             any |= trial.isPresent();
         }

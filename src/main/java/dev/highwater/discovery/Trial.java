@@ -1,32 +1,34 @@
 package dev.highwater.discovery;
 
 import dev.highwater.format.FileHead;
-import dev.highwater.format.FileReaders;
 import dev.highwater.format.FileSample;
 import dev.highwater.format.OpenFile;
-import dev.highwater.format.ReadRequest;
+import dev.highwater.plan.LakeFile;
+import dev.highwater.storage.Storage;
 import dev.highwater.table.BadRow;
 import dev.highwater.table.FileRole;
+import dev.highwater.table.Limits;
 import dev.highwater.table.Row;
+import dev.highwater.table.TableSpec;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one file's first rows under a proposed definition. */
 final class Trial implements FileHead.Sink {
 
-    private final ReadRequest request;
+    private final LakeFile file;
     private int records;
     private long bytes;
     private int badRows;
     private @Nullable BadRow first;
 
-    private Trial(ReadRequest request) {
-        this.request = request;
+    private Trial(LakeFile file) {
+        this.file = file;
     }
 
-    static Trial of(ReadRequest request) {
-        Trial trial = new Trial(request);
-        try (OpenFile file = FileReaders.open(request)) {
-            FileHead.read(file, trial);
+    static Trial of(Storage storage, LakeFile file, TableSpec table, Limits limits) {
+        Trial trial = new Trial(file);
+        try (OpenFile open = file.open(storage, table, limits)) {
+            FileHead.read(open, trial);
         }
         return trial;
     }
@@ -35,10 +37,10 @@ final class Trial implements FileHead.Sink {
         if (first != null) {
             notes.add("%s. Bad rows among the file's first %d: %d. A refresh fails until they are mended%s"
                     .formatted(
-                            first.toFailure(request.file().path()).message(),
+                            first.toFailure(file.path()).message(),
                             records,
                             badRows,
-                            request.role() == FileRole.DELETES ? "" : ", or onBadRow is quarantine"));
+                            file.role() == FileRole.DELETES ? "" : ", or onBadRow is quarantine"));
         }
     }
 

@@ -12,4 +12,9 @@ public final class FileReaders {
             case PARQUET -> ParquetFile.open(request);
         };
     }
+
+    /** Opens a Parquet file as the view shows it. */
+    public static OpenFile open(ReadRequest request, ParquetView view) {
+        return ParquetFile.open(request, view);
+    }
 }

@@ -67,7 +67,7 @@ final class ParquetAssembler implements ParquetValues {
 
     private void write(ParquetShape node) {
         Span span = node.span();
-        if (skipsUnless(span, span.definedAt())) {
+        if (node instanceof ParquetShape.Absent || skipsUnless(span, span.definedAt())) {
             json.ascii("null");
         } else if (node instanceof ParquetShape.Struct struct) {
             writeStruct(struct);
@@ -94,6 +94,11 @@ final class ParquetAssembler implements ParquetValues {
             before = ',';
         }
         json.put('}');
+        int end = json.length();
+        for (ParquetShape.Member member : struct.unused()) {
+            write(member.shape());
+            json.truncate(end);
+        }
     }
 
     private void writeEntries(Span span, Entries entries, @Nullable ParquetShape key, ParquetShape element) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A top-level column of a Parquet file. Each of its leaves is stored as one chunk of every row group.
@@ -25,6 +26,15 @@ record ParquetColumn(Type type, int firstLeaf, int leafCount) {
 
     String name() {
         return type.getName();
+    }
+
+    @Nullable
+    Integer id() {
+        return idOf(type);
+    }
+
+    static @Nullable Integer idOf(Type type) {
+        return type.getId() == null ? null : type.getId().intValue();
     }
 
     boolean isNested() {

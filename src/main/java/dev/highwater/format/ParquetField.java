@@ -10,11 +10,13 @@ import dev.highwater.table.HighwaterException;
  * A column of the file, bound to the declared column that it fills.
  *
  * @param slot the declared column's index
+ * @param name under which the file offers it
  */
-record ParquetField(ReadRequest request, int slot, ParquetColumn source, ParquetLayout layout) {
+record ParquetField(ReadRequest request, int slot, String name, ParquetColumn source, ParquetLayout layout) {
 
     /** Fails the file unless the column can be read, and as the declared type. */
-    static ParquetField bind(ReadRequest request, int slot, ParquetColumn source) {
+    static ParquetField bind(ReadRequest request, int slot, ParquetOffer.Stored offer) {
+        ParquetColumn source = offer.column();
         ParquetLayout layout = ParquetLayout.of(
                 source,
                 type -> refusal(
@@ -22,7 +24,12 @@ record ParquetField(ReadRequest request, int slot, ParquetColumn source, Parquet
                         slot,
                         "the file's column holds %s, which is not supported; leave it undeclared, or write it as another type"
                                 .formatted(type)));
-        ParquetField field = new ParquetField(request, slot, source, layout);
+        ParquetField field = new ParquetField(
+                request,
+                slot,
+                offer.name(),
+                source,
+                new ParquetLayout(offer.projection().apply(layout.shape()), layout.leaves()));
         field.newConversion();
         return field;
     }

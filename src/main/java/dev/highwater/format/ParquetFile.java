@@ -3,6 +3,9 @@ package dev.highwater.format;
 import dev.highwater.table.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -12,19 +15,26 @@ final class ParquetFile implements OpenFile {
     private final ReadRequest request;
     private final ParquetBytes bytes;
     private final ParquetFooter footer;
+    private final List<ParquetOffer> offers;
+    private final LongPredicate isDeleted;
     private final ColumnMatching matching;
     private final List<ParquetField> fields = new ArrayList<>();
+    private final Map<Integer, ParquetOffer.Constant> constantsBySlot = new TreeMap<>();
     private final List<RowGroup> groups;
     private final long rowCount;
     private final FileHabits habits;
     private int nextGroup;
     private long rowsHandedOut;
 
-    private ParquetFile(ReadRequest request, ParquetBytes bytes, ParquetFooter footer) {
+    private ParquetFile(ReadRequest request, ParquetBytes bytes, ParquetFooter footer, @Nullable ParquetView view) {
         this.request = request;
         this.bytes = bytes;
         this.footer = footer;
-        List<String> names = footer.columns().stream().map(ParquetColumn::name).toList();
+        offers = view == null
+                ? footer.columns().stream().map(ParquetOffer::asStored).toList()
+                : view.offers(bytes, footer.columns());
+        isDeleted = view == null ? ParquetView.NONE_DELETED : view.isDeleted();
+        List<String> names = offers.stream().map(ParquetOffer::name).toList();
         matching = bytes.size() == 0 ? ColumnMatching.attempt(request, names) : ColumnMatching.of(request, names);
         groups = footer.rowGroups().stream()
                 .filter(group -> group.getNum_rows() > 0)
@@ -34,24 +44,31 @@ final class ParquetFile implements OpenFile {
         // Without rows a writer has nothing to infer types from, and a wrong one loses nothing.
         for (int slot = 0; rowCount > 0 && slot < request.table().columns().size(); slot++) {
             int column = matching.fieldOf(slot);
-            if (column != ColumnMatching.ABSENT) {
-                fields.add(ParquetField.bind(request, slot, footer.columns().get(column)));
+            ParquetOffer offer = column == ColumnMatching.ABSENT ? null : offers.get(column);
+            if (offer instanceof ParquetOffer.Stored stored) {
+                fields.add(ParquetField.bind(request, slot, stored));
+            } else if (offer instanceof ParquetOffer.Constant constant) {
+                constantsBySlot.put(slot, constant);
             }
         }
     }
 
     static ParquetFile open(ReadRequest request) {
+        return open(request, null);
+    }
+
+    static ParquetFile open(ReadRequest request, @Nullable ParquetView view) {
         try (ParquetBytes bytes = new ParquetBytes(request.storage(), request.file())) {
             ParquetFooter footer = ParquetFooter.read(bytes, request.limits());
-            return new ParquetFile(request, bytes.fork(), footer);
+            return new ParquetFile(request, bytes.fork(), footer, view);
         }
     }
 
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
         return matching.undeclaredFields().stream()
-                .map(footer.columns()::get)
-                .map(column -> new UndeclaredColumn(column.name(), column.kind().naturalType()))
+                .map(offers::get)
+                .map(column -> new UndeclaredColumn(column.name(), column.type()))
                 .toList();
     }
 
@@ -71,9 +88,11 @@ final class ParquetFile implements OpenFile {
 
             @Override
             public void read(RowSink sink) {
+                RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
+                constantsBySlot.forEach((slot, constant) -> finisher.setInEveryRow(slot, constant.text()));
                 try (ParquetRowGroup open = open(group, fields)) {
-                    new ParquetRows(open, fields, new RowFinisher(request, matching, habits, sink), request.limits())
-                            .read(before + 1, group.getNum_rows());
+                    new ParquetRows(open, fields, finisher, request.limits())
+                            .read(before + 1, group.getNum_rows(), isDeleted);
                 }
             }
         };

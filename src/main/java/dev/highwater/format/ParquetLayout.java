@@ -98,9 +98,9 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves) {
                 if (members.stream().anyMatch(earlier -> earlier.name().equals(member.getName()))) {
                     throw refusal.apply("a struct with two fields of one name");
                 }
-                members.add(new Member(member.getName(), field(member, place)));
+                members.add(new Member(member.getName(), ParquetColumn.idOf(member), field(member, place)));
             }
-            return new ParquetShape.Struct(span(from, place), members);
+            return new ParquetShape.Struct(span(from, place), members, List.of());
         }
 
         private ParquetShape list(GroupType list, Place place) {

@@ -30,7 +30,7 @@ final class ParquetRawRow {
             ParquetField field = fields.get(i);
             if (shown.add(field.source().firstLeaf())) {
                 json.ascii(i == 0 ? "" : ",");
-                json.string(field.source().name());
+                json.string(field.name());
                 json.put(':');
                 write(json, field, values[i]);
             }

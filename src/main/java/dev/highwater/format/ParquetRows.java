@@ -5,6 +5,7 @@ import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Limits;
 import dev.highwater.table.Row;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -35,14 +36,32 @@ final class ParquetRows {
         }
     }
 
-    void read(long firstRow, long count) {
+    void read(long firstRow, long count, LongPredicate isDeleted) {
         Supplier<String> raw = () -> ParquetRawRow.of(fields, values);
         for (long row = firstRow; row < firstRow + count; row++) {
-            fill();
-            finisher.finish(row, raw);
+            if (isDeleted.test(row - 1)) {
+                skip(row, raw);
+            } else {
+                fill();
+                finisher.finish(row, raw);
+            }
         }
         for (ParquetValues column : columns) {
             column.requireEnd();
+        }
+    }
+
+    /** A deleted row is never a bad one. But a value over a limit leaves its column out of step, and fails the file. */
+    private void skip(long row, Supplier<String> raw) {
+        for (int i = 0; i < columns.length; i++) {
+            try {
+                columns[i].next();
+            } catch (BadValue bad) {
+                if (bad.code() != ErrorCode.BAD_ROW) {
+                    finisher.reject(slots[i], bad.code(), bad.fault());
+                    finisher.finish(row, raw);
+                }
+            }
         }
     }
 

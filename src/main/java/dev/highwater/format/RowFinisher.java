@@ -1,5 +1,7 @@
 package dev.highwater.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.highwater.table.BadRow;
 import dev.highwater.table.Column;
 import dev.highwater.table.ErrorCode;
@@ -30,7 +32,7 @@ final class RowFinisher {
     private final RowRules rules;
     private final int maxFieldBytes;
 
-    private final RowRules.@Nullable Fault faultOfEveryRow;
+    private RowRules.@Nullable Fault faultOfEveryRow;
     private RowRules.@Nullable Fault fault;
     private ErrorCode code = ErrorCode.BAD_ROW;
 
@@ -79,6 +81,17 @@ final class RowFinisher {
         } catch (BadValue bad) {
             reject(column, bad.code(), Excerpt.quoted(text, offset, offset + length) + " " + bad.fault());
         }
+    }
+
+    /** Gives a column that the matching found one value for all rows, before the first of them. */
+    void setInEveryRow(int column, @Nullable String value) {
+        if (value == null) {
+            setNull(column);
+        } else {
+            byte[] bytes = value.getBytes(UTF_8);
+            text(column, bytes, 0, bytes.length);
+        }
+        faultOfEveryRow = fault;
     }
 
     /** Sets the column's default, or null. */

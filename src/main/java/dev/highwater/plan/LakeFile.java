@@ -3,9 +3,16 @@ package dev.highwater.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.delta.DataFile;
+import dev.highwater.format.FileReaders;
+import dev.highwater.format.OpenFile;
+import dev.highwater.format.ReadRequest;
 import dev.highwater.storage.Entry;
+import dev.highwater.storage.Storage;
 import dev.highwater.table.FileRole;
+import dev.highwater.table.Limits;
 import dev.highwater.table.PathValue;
+import dev.highwater.table.TableSpec;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,15 +20,34 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file that belongs to a table, with what its path says about it. */
+/**
+ * A file that belongs to a table, with what its path says about it.
+ *
+ * @param delta what the log says about it, if it is a data file of a Delta table
+ */
 public record LakeFile(
-        Entry.File file, FileRole role, @Nullable Instant hour, List<PathValue> variables) {
+        Entry.File file,
+        FileRole role,
+        @Nullable Instant hour,
+        List<PathValue> variables,
+        @Nullable DataFile delta) {
 
     /** The order that settles ties between changes with the same timestamp: the greater file wins. */
     public static final Comparator<LakeFile> RANK = Comparator.comparing(
                     (LakeFile each) -> requireNonNullElse(each.hour, Instant.MIN))
             .thenComparing(LakeFile::role)
             .thenComparing(each -> each.path().getBytes(UTF_8), Arrays::compareUnsigned);
+
+    public LakeFile(Entry.File file, FileRole role, @Nullable Instant hour, List<PathValue> variables) {
+        this(file, role, hour, variables, null);
+    }
+
+    /** Reads as far as the file's column names. The caller closes the file. */
+    public OpenFile open(Storage storage, TableSpec table, Limits limits) {
+        return delta != null
+                ? delta.open(storage, table, limits)
+                : FileReaders.open(new ReadRequest(storage, file, table, role, pathValues(), limits));
+    }
 
     public String path() {
         return file.path();

@@ -1,6 +1,9 @@
 package dev.highwater.plan;
 
+import dev.highwater.delta.DeltaLog;
+import dev.highwater.delta.DeltaSnapshot;
 import dev.highwater.storage.Storage;
+import dev.highwater.table.FileRole;
 import dev.highwater.table.Input;
 import dev.highwater.table.Warning;
 import java.util.List;
@@ -21,6 +24,9 @@ public record Listing(
 
     /** Lists the table's files; of hourly input, those within the window. */
     public static Listing of(Storage storage, Input input, HourWindow window) {
+        if (input instanceof Input.Delta delta) {
+            return of(DeltaLog.list(storage, delta.root()).snapshot());
+        }
         Walk walk = new Walk(storage);
         if (input instanceof Input.Hourly hourly) {
             new HourlyLister(walk, hourly, window).list();
@@ -28,5 +34,13 @@ public record Listing(
             new FileSetLister(walk, fileSet.pattern()).list();
         }
         return walk.listing();
+    }
+
+    public static Listing of(DeltaSnapshot snapshot) {
+        List<LakeFile> files = snapshot.files().stream()
+                .map(file -> new LakeFile(file.logged(), FileRole.UPSERTS, null, List.of(), file))
+                .sorted(LakeFile.RANK)
+                .toList();
+        return new Listing(files, List.of(), 0, null);
     }
 }

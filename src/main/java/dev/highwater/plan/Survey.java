@@ -21,6 +21,9 @@ import java.util.stream.Stream;
  */
 public record Survey(Listing listing, List<PlannedFile> files, List<LedgerEntry> missing) {
 
+    /** For a refresh that knows without looking that nothing has changed. */
+    public static final Survey EMPTY = new Survey(new Listing(List.of(), List.of(), 0, null), List.of(), List.of());
+
     private record Identity(String path, FileRole role) {}
 
     public static Survey of(Listing listing, HourWindow window, List<LedgerEntry> ledger, LedgerEntry.UsedIds used) {

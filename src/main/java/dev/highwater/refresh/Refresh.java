@@ -94,6 +94,9 @@ record Refresh(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Integer filesBeforeCutoff,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long deltaVersion,
+
             SourceDefinition.EngineType engine,
             int filesRead,
             long rowsRead,
@@ -112,6 +115,7 @@ record Refresh(
                     outcome.processedUntil(),
                     outcome.processIncrementalFrom(),
                     outcome.filesBeforeCutoff(),
+                    outcome.deltaVersion(),
                     SourceDefinition.EngineType.LOCAL,
                     Math.max(outcome.filesRead(), job.totals().filesDone()),
                     Math.max(outcome.rowsRead(), job.totals().rows()),

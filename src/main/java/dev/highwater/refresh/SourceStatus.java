@@ -1,5 +1,6 @@
 package dev.highwater.refresh;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.table.Failure;
 import dev.highwater.table.Warning;
 import java.time.Instant;
@@ -26,6 +27,10 @@ record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt, List<
             @Nullable Instant processedUntil,
             @Nullable Instant latestDataHour,
             @Nullable Instant processIncrementalFrom,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long deltaVersion,
+
             @Nullable Instant lastSucceededAt,
             List<Warning> warnings,
             @Nullable Failure error) {}

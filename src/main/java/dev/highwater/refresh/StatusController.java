@@ -51,6 +51,7 @@ class StatusController {
                 select t.name, s.*, coalesce(active.status, ended.status, 'NOT_STARTED') as status, active.refresh_id,
                        ended.error, succeeded.outcome, succeeded.finished_at,
                        (select max(hour) from highwater.ledger where table_id = t.id) as latest_hour,
+                               (select version from highwater.delta_position where table_id = t.id) as delta_version,
                        exists (select from highwater.job where table_id = t.id and finished_at is null and edit is not null) as edit_pending
                 from highwater.lake_table t
                 left join highwater.table_state s on s.table_id = t.id
@@ -82,6 +83,7 @@ class StatusController {
                 state.processedUntil(),
                 Session.instant(row, "latest_hour"),
                 state.cutoff(),
+                row.getObject("delta_version", Long.class),
                 Session.instant(row, "finished_at"),
                 Stream.concat(state.backfillWarning().stream(), others).toList(),
                 StoredJson.readIfPresent(row.getString("error"), Failure.class));

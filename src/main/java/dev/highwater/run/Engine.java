@@ -37,7 +37,9 @@ public record Engine(DataSource pool, Loader loader, Limits limits, Clock clock)
             throw Ownership.taken(target);
         }
         if (ownership == Ownership.OURS) {
-            if (order instanceof Order.Incremental incremental) {
+            if (order instanceof Order.Incremental && run.isDelta()) {
+                new DeltaRefresh(run).run();
+            } else if (order instanceof Order.Incremental incremental) {
                 new IncrementalRefresh(run, incremental).run();
             } else if (order instanceof Order.Full) {
                 new FullRefresh(run).run();

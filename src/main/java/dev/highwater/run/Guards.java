@@ -62,7 +62,9 @@ final class Guards {
                         > 0);
         if (applies(Guard.EMPTY_SOURCE) && !anyRow && run.state().rowCount() > 0) {
             throw Guard.EMPTY_SOURCE.stop("The table has %d rows, and %s has none"
-                    .formatted(run.state().rowCount(), run.isHourly() ? "FullData" : "the file set"));
+                    .formatted(
+                            run.state().rowCount(),
+                            run.isHourly() ? "FullData" : run.isDelta() ? "the Delta table" : "the file set"));
         }
     }
 

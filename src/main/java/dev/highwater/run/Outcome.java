@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a table's refresh has committed. It is stored as JSON in the history.
  *
  * @param processIncrementalFrom the cutoff that took effect; like {@code filesBeforeCutoff}, for a full refresh only
+ * @param deltaVersion the version of the Delta table that all rows now reflect
  */
 public record Outcome(
         @Nullable Instant processedUntil,
@@ -19,7 +20,8 @@ public record Outcome(
         Effect effect,
         @Nullable Instant processIncrementalFrom,
         @Nullable Integer filesBeforeCutoff,
-        List<Warning> warnings) {
+        List<Warning> warnings,
+        @Nullable Long deltaVersion) {
 
-    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, List.of());
+    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, List.of(), null);
 }

@@ -53,7 +53,8 @@ final class Reading {
         this.run = run;
         TableSpec spec = run.declared().plus(run.state().addedColumns());
         if (spec.policies().onNewColumn() == Policies.OnNewColumn.ADD) {
-            for (PlannedFile file : toRead) {
+            // Every file of a Delta table has the columns of its snapshot.
+            for (PlannedFile file : run.isDelta() ? toRead.stream().limit(1).toList() : toRead) {
                 spec = withColumnsOf(file, spec);
             }
         }

@@ -119,9 +119,12 @@ final class Recompute {
         return old == null || (byPathAlone && (old.range() == null || scope.covers(old.range())));
     }
 
-    /** With a key, a missing file may also have decided a remembered delete, which no difference shows. */
+    /**
+     * With a key, a missing file may also have decided a remembered delete, which no difference shows. Nor does it show
+     * the rows that a Delta file has inherited.
+     */
     private List<Integer> missingButTouched(Survey survey, Difference difference) {
         List<Integer> missing = LedgerEntry.ids(survey.missing());
-        return spec.hasKey() || missing.isEmpty() ? missing : difference.touches(missing);
+        return spec.hasKey() || run.isDelta() || missing.isEmpty() ? missing : difference.touches(missing);
     }
 }

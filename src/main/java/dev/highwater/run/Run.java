@@ -3,9 +3,11 @@ package dev.highwater.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.compute.Progress;
+import dev.highwater.delta.DeltaLog;
 import dev.highwater.plan.HourWindow;
 import dev.highwater.plan.Listing;
 import dev.highwater.plan.Survey;
+import dev.highwater.store.DeltaPositions;
 import dev.highwater.store.Effect;
 import dev.highwater.store.Ledger;
 import dev.highwater.store.LoadSession;
@@ -13,7 +15,9 @@ import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.Stamp;
 import dev.highwater.store.TableState;
 import dev.highwater.store.Target;
+import dev.highwater.table.DeltaPosition;
 import dev.highwater.table.Input;
+import dev.highwater.table.LedgerEntry;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Warning;
 import java.time.Instant;
@@ -35,6 +39,7 @@ final class Run {
     private final Instant startedAt;
     private final @Nullable TableState state;
     private final List<Warning> warnings = new ArrayList<>();
+    private @Nullable DeltaSource delta;
 
     Run(Engine engine, Job job, LoadSession session, Progress progress, Leftovers leftovers) {
         this.engine = engine;
@@ -94,8 +99,24 @@ final class Run {
         return declared().input() instanceof Input.Hourly;
     }
 
+    boolean isDelta() {
+        return declared().input() instanceof Input.Delta;
+    }
+
     boolean removesMissingFiles() {
-        return declared().input() instanceof Input.FileSet set && set.onRemoved() == Input.OnRemoved.DELETE;
+        return isDelta()
+                || (declared().input() instanceof Input.FileSet set && set.onRemoved() == Input.OnRemoved.DELETE);
+    }
+
+    /** For Delta input only. */
+    DeltaSource delta() {
+        if (delta == null) {
+            String root = ((Input.Delta) declared().input()).root();
+            delta = new DeltaSource(
+                    DeltaLog.list(job.storage(), root),
+                    new DeltaPositions(session, job.target()).load().orElse(null));
+        }
+        return delta;
     }
 
     Ledger ledger() {
@@ -115,11 +136,18 @@ final class Run {
     }
 
     Listing list(HourWindow window) {
-        return Listing.of(job.storage(), declared().input(), window);
+        return isDelta()
+                ? Listing.of(delta().snapshot())
+                : Listing.of(job.storage(), declared().input(), window);
     }
 
     Survey survey(HourWindow window) {
-        return Survey.of(list(window), window, ledger().entries(window.from()), ledger().usedIds());
+        Listing listing = list(window);
+        List<LedgerEntry> entries = ledger().entries(window.from());
+        if (isDelta() && !delta().trustsLedger()) {
+            entries = entries.stream().map(LedgerEntry::asPartial).toList();
+        }
+        return Survey.of(listing, window, entries, ledger().usedIds());
     }
 
     /** Before the rows of missing files go: one behind a broken link has not been removed, and asking for it fails. */
@@ -144,8 +172,23 @@ final class Run {
             TableState next = nextState(window, reading.target().spec(), written);
             next.save(session, job.target().id());
             new ProvisionalColumns(session, present()).confirm(reading.target().spec());
-            job.claim().complete(session.jdbc(), outcome(survey, reading, written.effect(), next));
+            Long deltaVersion = saveDeltaPosition();
+            job.claim().complete(session.jdbc(), outcome(survey, reading, written.effect(), next, deltaVersion));
         });
+    }
+
+    /** Gives the version that all rows reflect. A recompute brings only some of them further. */
+    private @Nullable Long saveDeltaPosition() {
+        DeltaPositions positions = new DeltaPositions(session, job.target());
+        if (job.order() instanceof Order.Full) {
+            positions.clear();
+        }
+        if (!isDelta()) {
+            return null;
+        }
+        DeltaPosition position = job.order() instanceof Order.Recompute ? delta().applied() : delta().reached();
+        positions.save(position);
+        return position.version();
     }
 
     private TableState nextState(HourWindow window, TableSpec spec, Written written) {
@@ -166,7 +209,8 @@ final class Run {
                 whole ? List.of() : was.backfillColumns());
     }
 
-    private Outcome outcome(Survey survey, Reading reading, Effect effect, TableState next) {
+    private Outcome outcome(
+            Survey survey, Reading reading, Effect effect, TableState next, @Nullable Long deltaVersion) {
         boolean reportsCutoff = job.order() instanceof Order.Full && isHourly();
         return new Outcome(
                 next.processedUntil(),
@@ -182,6 +226,7 @@ final class Run {
                                 next.backfillWarning().stream().toList(),
                                 survey.listing().ignored())
                         .flatMap(List::stream)
-                        .toList());
+                        .toList(),
+                deltaVersion);
     }
 }

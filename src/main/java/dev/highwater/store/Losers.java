@@ -24,6 +24,10 @@ public final class Losers {
     }
 
     static Duplicates remove(Session session, Target target, String table, String fileRank) {
+        if (target.spec().lastUpdated() == null) {
+            UniqueKeys.requireWithin(session, target, table);
+            return Duplicates.NONE;
+        }
         session.run("set local enable_hashagg = off"); // nearly every row is a group, which a sort handles better
         session.run(target.sql("""
                 create temporary table _hw_contested as

@@ -1,6 +1,5 @@
 package dev.highwater.store;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.table.Column;
@@ -63,7 +62,8 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
                     list(alias, spec.columns().stream().map(Column::name).toList());
                 case "origin" -> list(alias, ORIGIN);
                 case "key" -> list(alias, spec.primaryKey());
-                case "lastUpdated" -> alias + Sql.quote(requireNonNull(spec.lastUpdated()));
+                case "lastUpdated" ->
+                    spec.lastUpdated() == null ? "cast(null as timestamptz)" : alias + Sql.quote(spec.lastUpdated());
                 case "period" ->
                     spec.partitionColumn() == null
                             ? "cast(null as timestamptz)"

@@ -35,6 +35,7 @@ public enum ErrorCode {
     MISSING_COLUMN(Category.DATA),
     UNDECLARED_COLUMN(Category.DATA),
     DUPLICATE_KEYS(Category.DATA),
+    DELTA_FEATURE_UNSUPPORTED(Category.DATA),
     LIMIT_EXCEEDED(Category.DATA),
 
     FILE_CHANGED(Category.TRANSIENT),

@@ -41,6 +41,15 @@ public sealed interface Input {
         }
     }
 
+    /** The data files of a Delta table's latest snapshot. */
+    record Delta(String root) implements Input {
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return FileFormat.PARQUET;
+        }
+    }
+
     /** What becomes of the rows of a file that has left a file set. */
     enum OnRemoved implements WireName {
         KEEP,

@@ -32,6 +32,11 @@ public record LedgerEntry(
         public static final UsedIds NONE = new UsedIds(0, 0);
     }
 
+    /** The same entry, of a file that has to be read again. */
+    public LedgerEntry asPartial() {
+        return new LedgerEntry(id, path, role, hour, version, bytes, rowCount, badRowCount, range, true, gone);
+    }
+
     public static List<Integer> ids(List<LedgerEntry> entries) {
         return entries.stream().map(LedgerEntry::id).toList();
     }

@@ -12,6 +12,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         FILES_REPLACED,
         FULL_DATA_CHANGED,
         HISTORY_MISSING,
+        DELTA_HISTORY_GAP,
         DUPLICATE_KEYS,
         UNDECLARED_COLUMN,
         COLUMN_ADDED,

@@ -28,6 +28,7 @@ public final class Benchmark {
             LargeTable.run(bench);
             IdleSchedules.run(bench);
             StatusPolling.run(bench);
+            DeltaAppends.run(bench);
             Recomputes.run(bench);
             report.end(postgres.describe());
         }

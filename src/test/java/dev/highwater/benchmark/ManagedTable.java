@@ -53,6 +53,11 @@ final class ManagedTable {
                  "columns": %s, "partitionBy": {"column": "modified", "grain": "day"}}""".formatted(Sale.JSON_COLUMNS));
     }
 
+    static ManagedTable delta(Bench bench, Lake lake) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": {"type": "delta", "root": "sales"}, "columns": %s, "primaryKey": ["id"]}""".formatted(Sale.JSON_COLUMNS));
+    }
+
     String name() {
         return source + ".sales";
     }

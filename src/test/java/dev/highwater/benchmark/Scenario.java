@@ -20,6 +20,7 @@ enum Scenario {
     LARGE_HOUR("One hour into a table ten times as large", "the same hour into the usual table", 1.5),
     SCHEDULE("Scheduled refresh with nothing new, after a year of hourly files", "after a week of them", 1.5),
     STATUS("Status under 50 pollers during a load, 99th percentile", "", 0.25),
+    DELTA("A Delta commit that appends 1% of the rows", "the first load of that table", 0.1),
     RECOMPUTE_DAYS("Recompute one day of 300", "one day of 30", 1.5),
     RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 1.5),
     RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);

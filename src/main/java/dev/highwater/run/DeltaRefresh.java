@@ -1,0 +1,85 @@
+package dev.highwater.run;
+
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Difference;
+import dev.highwater.store.Effect;
+import dev.highwater.store.Exchange;
+import dev.highwater.store.PartitionStates;
+import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.Warning;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Brings a table up to the latest snapshot. It holds the snapshot's files against the ledger, and so needs neither the
+ * commits in between nor the files that they removed.
+ */
+final class DeltaRefresh {
+
+    /** Each costs a request, and serves a warning alone. */
+    private static final int MAX_REMOVED_FILES_LOOKED_FOR = 20;
+
+    private final Run run;
+    private final DeltaSource delta;
+
+    DeltaRefresh(Run run) {
+        this.run = run;
+        this.delta = run.delta();
+    }
+
+    void run() {
+        HourWindow window = run.allHours();
+        Survey survey = isUpToDate() ? Survey.EMPTY : run.survey(window);
+        gap(survey)
+                .ifPresent(gap -> run.warn(Warning.of(
+                        Warning.Code.DELTA_HISTORY_GAP,
+                        "%s since version %d was applied, so the rows were reconciled against the snapshot of version %d"
+                                .formatted(
+                                        gap,
+                                        delta.applied().version(),
+                                        delta.reached().version()))));
+
+        List<PlannedFile> changed = survey.changed();
+        Reading reading = new Reading(run, changed);
+        reading.addColumns(reading.target().spec());
+        if (changed.isEmpty() && survey.missing().isEmpty()) {
+            run.commit(survey, window, reading, stamp -> Written.onTopOf(run.state(), Effect.NONE));
+            return;
+        }
+        reading.stage(changed, List.of());
+        reading.addPartitions(reading.target());
+        List<LedgerEntry> reread = changed.stream()
+                .map(PlannedFile::applied)
+                .filter(Objects::nonNull)
+                .toList();
+        run.commit(survey, window, reading, stamp -> {
+            reading.record(stamp);
+            Difference difference = new Exchange(run.session(), reading.staging()).difference(reread, survey.missing());
+            difference.apply();
+            new PartitionStates(run.session(), reading.target()).addDifference(stamp);
+            return Written.onTopOf(run.state(), difference.effect());
+        });
+    }
+
+    /** After a recompute the ledger has to be looked at, with or without a new commit. */
+    private boolean isUpToDate() {
+        return run.state().fullyListedAt() != null && delta.log().endsAt(delta.applied());
+    }
+
+    private Optional<String> gap(Survey survey) {
+        if (!delta.reached().continues(delta.applied())) {
+            return Optional.of("The Delta table has been made anew");
+        }
+        if (!delta.log().hasAllCommitsAfter(delta.applied().version())) {
+            return Optional.of("Commits have been cleaned out of the Delta log");
+        }
+        return survey.missing().stream()
+                .limit(MAX_REMOVED_FILES_LOOKED_FOR)
+                .filter(removed -> run.job().storage().stat(removed.path()).isEmpty())
+                .findFirst()
+                .map(removed -> "Files such as %s have been vacuumed".formatted(removed.path()));
+    }
+}
