@@ -75,9 +75,7 @@ final class Lane implements Runnable {
 
     /** Stops if the load has, and queues up again if this lane's turn is over and another wants the slot. */
     void pause() {
-        if (progress.isCanceled() || backlog.hasFailed()) {
-            throw new CancellationException();
-        }
+        stopIfOver();
         if (System.nanoTime() - turnStarted >= slots.turn().toNanos() && slots.isWanted()) {
             finishWriting();
             slots.giveBack();
@@ -85,8 +83,14 @@ final class Lane implements Runnable {
         }
     }
 
+    private void stopIfOver() {
+        if (progress.isCanceled() || backlog.hasFailed()) {
+            throw new CancellationException();
+        }
+    }
+
     private void read(FileTask current) {
-        pause();
+        stopIfOver();
         OpenFile file = current.join(name).orElse(null);
         if (file != null) {
             for (OpenFile.Part part = file.nextPart(); part != null; part = file.nextPart()) {
