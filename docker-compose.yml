@@ -17,6 +17,8 @@ services:
       # Without a value, these are passed on only when they are set in the shell or in .env.
       HIGHWATER_ADMIN_TOKEN:
       HIGHWATER_ALLOWED_ORIGINS:
+      HIGHWATER_ALLOWED_HOSTS:
+      HIGHWATER_SECRET_KEY:
     ports:
       - 127.0.0.1:${HIGHWATER_PORT:-8080}:8080
     volumes:
@@ -56,6 +58,21 @@ services:
       timeout: 5s
       start_period: 2m
 
+  # An emulator of Azure Storage, for trying things out: docker compose --profile azure up
+  azurite:
+    build:
+      dockerfile_inline: |
+        FROM node:20-slim
+        RUN npm install --global --ignore-scripts azurite@3.35.0
+    profiles: [azure]
+    init: true
+    command: azurite-blob --blobHost 0.0.0.0 --location /data --disableTelemetry --skipApiVersionCheck
+    ports:
+      - 127.0.0.1:${AZURITE_PORT:-10000}:10000
+    volumes:
+      - azurite:/data
+
 volumes:
   home:
   database:
+  azurite:

@@ -77,3 +77,10 @@ logging:
     # Its warnings about a malformed URL repeat the URL, password and all.
     org.postgresql.Driver: error
     org.postgresql.util.PGPropertyUtil: error
+    # These quote URLs, headers and answers, which can hold a SAS or a token. Their failures are reported as errors.
+    com.azure: "off"
+    com.microsoft.aad: "off"
+    software.amazon.awssdk: "off"
+    reactor.core.publisher.Operators: "off"
+    jdk.internal.httpclient: "off"
+    sun.net.www.protocol.http: "off"

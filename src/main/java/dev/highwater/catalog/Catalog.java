@@ -2,8 +2,6 @@ package dev.highwater.catalog;
 
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
-import dev.highwater.storage.AllowedRoots;
-import dev.highwater.storage.FolderStorage;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.Session;
 import dev.highwater.store.TableState;
@@ -23,14 +21,14 @@ public class Catalog {
 
     private final SourceRepository sources;
     private final TableRepository tables;
-    private final AllowedRoots allowedRoots;
+    private final Connections connections;
     private final Session session;
 
-    Catalog(SourceRepository sources, TableRepository tables, AllowedRoots allowedRoots, JdbcClient jdbc) {
+    Catalog(SourceRepository sources, TableRepository tables, Connections connections, JdbcClient jdbc) {
         this.session = new Session(jdbc);
         this.sources = sources;
         this.tables = tables;
-        this.allowedRoots = allowedRoots;
+        this.connections = connections;
     }
 
     /** Fails with {@code NOT_FOUND}, as {@link #table} does. */
@@ -59,8 +57,9 @@ public class Catalog {
                         .addedColumns()));
     }
 
+    /** For one request or refresh; the caller neither keeps nor closes it. */
     public Storage storageOf(Source source) {
-        return new FolderStorage(source.spec().folder(), allowedRoots);
+        return connections.storageOf(source);
     }
 
     /**

@@ -21,13 +21,15 @@ public class Source {
 
     private String name;
     private String definition;
+    private @Nullable String sealedSecret;
     private @Nullable Instant nextRefreshAt;
 
     protected Source() {}
 
-    Source(SourceDefinition definition, Instant now) {
+    Source(SourceDefinition definition, @Nullable String sealedSecret, Instant now) {
         this.name = definition.spec().name();
         this.definition = StoredJson.write(definition);
+        this.sealedSecret = sealedSecret;
         this.nextRefreshAt = definition.spec().schedule().next(now);
     }
 
@@ -51,14 +53,21 @@ public class Source {
         return StoredJson.read(definition, SourceDefinition.class);
     }
 
+    @Nullable
+    String sealedSecret() {
+        return sealedSecret;
+    }
+
+    /** Of the definition as it is shown, so it says nothing about the secret. */
     String eTag() {
         return ETags.of(definition);
     }
 
     /** A run that is due stays due, unless the schedule itself changes. */
-    void redefine(SourceDefinition next, Instant now) {
+    void redefine(SourceDefinition next, @Nullable String nextSecret, Instant now) {
         boolean rescheduled = !next.spec().schedule().equals(spec().schedule());
         definition = StoredJson.write(next);
+        sealedSecret = nextSecret;
         if (rescheduled) {
             scheduleAfter(now);
         }

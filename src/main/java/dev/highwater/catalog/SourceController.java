@@ -54,7 +54,7 @@ class SourceController {
     }
 
     @GetMapping("/{source}")
-    @Operation(summary = "Read a source's definition, as it was sent")
+    @Operation(summary = "Read a source's definition, as it was sent but for its secrets")
     ResponseEntity<SourceDefinition> getSource(@PathVariable String source) {
         Source found = catalog.source(source);
         return ResponseEntity.ok().eTag(found.eTag()).body(found.definition());

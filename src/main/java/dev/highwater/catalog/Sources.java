@@ -1,19 +1,16 @@
 package dev.highwater.catalog;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.SourceSpec;
-import dev.highwater.storage.AllowedRoots;
+import dev.highwater.definition.StorageDefinition;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Violations;
 import dev.highwater.web.ETags;
 import dev.highwater.web.Submitted;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.data.domain.Limit;
@@ -27,13 +24,20 @@ class Sources {
 
     private final SourceRepository sources;
     private final TableRepository tables;
-    private final AllowedRoots allowedRoots;
+    private final StorageRules storageRules;
+    private final Connections connections;
     private final Clock clock;
 
-    Sources(SourceRepository sources, TableRepository tables, AllowedRoots allowedRoots, Clock clock) {
+    Sources(
+            SourceRepository sources,
+            TableRepository tables,
+            StorageRules storageRules,
+            Connections connections,
+            Clock clock) {
         this.sources = sources;
         this.tables = tables;
-        this.allowedRoots = allowedRoots;
+        this.storageRules = storageRules;
+        this.connections = connections;
         this.clock = clock;
     }
 
@@ -44,7 +48,7 @@ class Sources {
     }
 
     Saved<SourceDefinition> create(Submitted<SourceDefinition> body) {
-        String name = validate(body.value(), body.violations());
+        String name = validate(body.value(), null, body.violations());
         if (sources.findByName(name).isPresent()) {
             throw exists(name);
         }
@@ -54,14 +58,19 @@ class Sources {
     Saved<SourceDefinition> put(String name, Submitted<SourceDefinition> body, @Nullable String ifMatch) {
         SourceDefinition definition = body.value().named(name);
         Saved.requireSameName(definition.name(), name, body.violations());
-        validate(definition, body.violations());
         Source source = sources.findLockedByName(name).orElse(null);
+        validate(definition, source, body.violations());
         ETags.requireMatch(ifMatch, source == null ? null : source.eTag());
         if (source == null) {
             return insert(definition);
         }
-        source.redefine(definition, clock.instant());
-        return new Saved<>(definition, source.eTag(), false, null);
+        String secret = storageRules.sealedSecret(definition, source);
+        if (!Objects.equals(secret, source.sealedSecret())
+                || !definition.spec().location().equals(source.spec().location())) {
+            connections.forget(source);
+        }
+        source.redefine(definition, secret, clock.instant());
+        return new Saved<>(source.definition(), source.eTag(), false, null);
     }
 
     void delete(String name, @Nullable String ifMatch) {
@@ -72,30 +81,27 @@ class Sources {
                     ErrorCode.SOURCE_NOT_EMPTY, "Source %s still has tables. Delete them first".formatted(name));
         }
         sources.delete(source);
+        connections.forget(source);
     }
 
-    private String validate(SourceDefinition definition, Violations violations) {
+    private String validate(SourceDefinition definition, @Nullable Source present, Violations violations) {
         SourceSpec spec = definition.resolve(violations);
-        if (definition.storage() != null && !allowedRoots.permit(spec.folder())) {
-            violations.add(
-                    "storage.path",
-                    "must lie within HIGHWATER_ALLOWED_ROOTS, which is "
-                            + allowedRoots.roots().stream().map(Path::toString).collect(joining(", ")));
-        } else if (Files.isRegularFile(spec.folder())) {
-            violations.add("storage.path", "must be a folder, and is a file");
+        StorageDefinition storage = definition.storage();
+        if (storage != null) {
+            storageRules.check(storage, spec.location(), present, violations);
         }
         violations.throwIfAny();
         return spec.name();
     }
 
     private Saved<SourceDefinition> insert(SourceDefinition definition) {
-        Source source = new Source(definition, clock.instant());
+        Source source = new Source(definition, storageRules.sealedSecret(definition, null), clock.instant());
         try {
             sources.saveAndFlush(source);
         } catch (DataIntegrityViolationException raced) {
             throw exists(source.name());
         }
-        return new Saved<>(definition, source.eTag(), true, null);
+        return new Saved<>(source.definition(), source.eTag(), true, null);
     }
 
     private static HighwaterException exists(String name) {

@@ -62,9 +62,10 @@ public record Loader(DataSource pool, Executor threads) {
             return; // its version is that of the log, and a committed file is never written again
         }
         String listed = file.listed().file().version();
-        if (storage.stat(file.path())
-                .filter(now -> now.version().equals(listed))
-                .isEmpty()) {
+        if (!storage.readsListedVersion()
+                && storage.stat(file.path())
+                        .filter(now -> now.version().equals(listed))
+                        .isEmpty()) {
             throw new HighwaterException(
                     Failure.inFile(
                             ErrorCode.FILE_CHANGED,

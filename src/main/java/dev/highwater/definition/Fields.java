@@ -45,6 +45,15 @@ public final class Fields {
         }
     }
 
+    /** A required text of the given form, or after reporting its fault, a stand-in that fits into any URL. */
+    static String matching(@Nullable String text, Pattern form, String expected, String field, Violations violations) {
+        if (text != null && form.matcher(text).matches()) {
+            return text;
+        }
+        violations.add(field, text == null ? "is required" : "must be " + expected);
+        return "refused";
+    }
+
     public static String name(@Nullable String name, Violations violations) {
         String given = required(name, "", "name", violations);
         if (!NAME.matcher(given).matches()) {

@@ -43,10 +43,12 @@ public record SourceDefinition(
         if (RESERVED.matcher(sourceName).matches()) {
             violations.add("name", "is the name of a schema that belongs to PostgreSQL or Highwater");
         }
-        StorageDefinition standIn = new StorageDefinition(StorageDefinition.StorageType.FOLDER, ".");
+        if (storage == null) {
+            violations.add("storage", "is required");
+        }
         return new SourceSpec(
                 sourceName,
-                Fields.required(storage, standIn, "storage", violations).resolve(violations),
+                storage == null ? StorageDefinition.NOWHERE : storage.resolve(violations),
                 requireNonNullElse(schedule, ScheduleDefinition.DEFAULT).resolve(violations),
                 parallelism(violations));
     }

@@ -1,10 +1,10 @@
 package dev.highwater.definition;
 
-import java.nio.file.Path;
+import dev.highwater.storage.Location;
 
 /**
  * A source's definition after validation, with its defaults filled in.
  *
  * @param parallelism how many of its files are read at once
  */
-public record SourceSpec(String name, Path folder, Schedule schedule, int parallelism) {}
+public record SourceSpec(String name, Location location, Schedule schedule, int parallelism) {}

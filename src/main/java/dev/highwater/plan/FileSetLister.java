@@ -20,13 +20,24 @@ final class FileSetLister {
     }
 
     void list() {
-        walk.required(pattern.fixedFolder(), this::isAskedFor).forEach(this::visit);
+        visitAll(pattern.fixedFolder(), walk.required(pattern.fixedFolder(), this::isAskedFor));
+    }
+
+    /** Where the pattern leads into each of several folders, one listing of everything is cheaper than one of each. */
+    private void visitAll(String folder, List<Entry> entries) {
+        List<Entry> folders =
+                entries.stream().filter(Entry.Folder.class::isInstance).toList();
+        if (folders.size() > 1 && folders.stream().allMatch(each -> pattern.mayMatchWithin(each.path()))) {
+            walk.throughout(folder, () -> entries.forEach(this::visit));
+        } else {
+            entries.forEach(this::visit);
+        }
     }
 
     private void visit(Entry entry) {
         if (entry instanceof Entry.Folder) {
             if (pattern.mayMatchWithin(entry.path())) {
-                walk.children(entry.path(), this::isAskedFor).forEach(this::visit);
+                visitAll(entry.path(), walk.children(entry.path(), this::isAskedFor));
             }
             return;
         }

@@ -25,6 +25,11 @@ public record HourWindow(@Nullable Instant from, Instant until, boolean countsEa
         return from != null && hour.isBefore(from);
     }
 
+    /** Whether no hour from this instant on is too early to be listed. */
+    boolean needsAllFrom(Instant start) {
+        return countsEarlier || !isEarlier(start);
+    }
+
     /** Whether the folder of a year, month, day or hour has to be listed. */
     boolean needs(Instant start, Instant end) {
         return start.isBefore(until) && (countsEarlier || from == null || end.isAfter(from));

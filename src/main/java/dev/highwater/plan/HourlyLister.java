@@ -59,7 +59,7 @@ final class HourlyLister {
                 foundFull = true;
                 walk.eachFile(entry, file -> take(file, FileRole.FULL, null));
             } else if (isFolder(entry, input.incrementalFolder())) {
-                listPeriods(entry, LocalDate.EPOCH.atStartOfDay(), List.of(Level.values()));
+                enter(entry, LocalDate.EPOCH.atStartOfDay(), List.of(Level.values()));
             } else {
                 walk.ignoreAll(
                         entry, "it lies in neither %s nor %s".formatted(input.fullFolder(), input.incrementalFolder()));
@@ -67,6 +67,15 @@ final class HourlyLister {
         }
         if (!foundFull) {
             throw Walk.notFound((input.root().isEmpty() ? "" : input.root() + "/") + input.fullFolder());
+        }
+    }
+
+    /** A period that the window does not cut into is listed in one go. */
+    private void enter(Entry period, LocalDateTime start, List<Level> levels) {
+        if (window.needsAllFrom(start.toInstant(ZoneOffset.UTC))) {
+            walk.throughout(period.path(), () -> listPeriods(period, start, levels));
+        } else {
+            listPeriods(period, start, levels);
         }
     }
 
@@ -83,7 +92,7 @@ final class HourlyLister {
             } else if (window.needs(
                     start.toInstant(ZoneOffset.UTC),
                     start.plus(1, level.field.getBaseUnit()).toInstant(ZoneOffset.UTC))) {
-                listPeriods(entry, start, levels.subList(1, levels.size()));
+                enter(entry, start, levels.subList(1, levels.size()));
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.highwater.plan;
 
 import dev.highwater.storage.Entry;
-import dev.highwater.storage.Storage;
+import dev.highwater.storage.Folders;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
@@ -18,14 +18,14 @@ final class Walk {
     private static final int MAX_IGNORED_WARNINGS = 100;
     private static final String WORK_IN_PROGRESS = "_temporary";
 
-    private final Storage storage;
     private final List<LakeFile> files = new ArrayList<>();
     private final List<Warning> ignored = new ArrayList<>();
+    private Folders storage;
     private int ignoredCount;
     private int filesBeforeCutoff;
     private @Nullable String unfinished;
 
-    Walk(Storage storage) {
+    Walk(Folders storage) {
         this.storage = storage;
     }
 
@@ -42,6 +42,17 @@ final class Walk {
         return children(folder, entry -> false);
     }
 
+    /** Runs a visit that goes through most of what lies below the folder, and nowhere else, on one listing of it all. */
+    void throughout(String folder, Runnable visit) {
+        Folders outer = storage;
+        storage = outer.snapshot(folder);
+        try {
+            visit.run();
+        } finally {
+            storage = outer;
+        }
+    }
+
     /** Visits every file at or below the entry that is not hidden. */
     void eachFile(Entry entry, Consumer<Entry.File> visitor) {
         if (entry instanceof Entry.File file) {
@@ -49,7 +60,7 @@ final class Walk {
         } else if (entry instanceof Entry.Unreadable unreadable) {
             ignore(unreadable.path(), unreadable.reason());
         } else {
-            children(entry.path()).forEach(child -> eachFile(child, visitor));
+            throughout(entry.path(), () -> children(entry.path()).forEach(child -> eachFile(child, visitor)));
         }
     }
 

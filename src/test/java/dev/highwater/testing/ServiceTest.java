@@ -82,6 +82,9 @@ public abstract class ServiceTest {
     static void settings(DynamicPropertyRegistry properties) {
         DATABASE.register(properties);
         properties.add("highwater.allowed-roots", ALLOWED_ROOT::toString);
+        properties.add("highwater.allowed-hosts", () -> "127.0.0.1");
+        properties.add("highwater.secret-key", () -> "a-key-for-these-tests-only");
+        properties.add("highwater.storage.max-attempts", () -> 2);
     }
 
     @BeforeEach

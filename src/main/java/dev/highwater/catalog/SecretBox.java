@@ -1,0 +1,94 @@
+package dev.highwater.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.highwater.platform.Home;
+import dev.highwater.platform.StartupException;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Encrypts the secrets that are stored. Each is bound to its owner, so it is of no use in another's row. */
+@Component
+public final class SecretBox {
+
+    private static final String FILE_NAME = "secret-key";
+    private static final int MIN_KEY_LENGTH = 16;
+
+    /** Stands for AES-256-GCM under the SHA-256 of the key, and the nonce and ciphertext in Base64. */
+    private static final String FORMAT = "v1:";
+
+    private static final int NONCE_BYTES = 12;
+    private static final int TAG_BITS = 128;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Generated when first needed: a service that stores no secret needs no home folder for it. */
+    private final Supplier<String> key;
+
+    SecretBox(Environment environment, Home home) {
+        String configured = environment.getProperty("highwater.secret-key");
+        if (configured == null) {
+            key = SingletonSupplier.of(() ->
+                    longEnough(home.secret(FILE_NAME), home.resolve(FILE_NAME).toString()));
+        } else {
+            key = SingletonSupplier.of(longEnough(configured.strip(), "HIGHWATER_SECRET_KEY"));
+        }
+    }
+
+    public String seal(String secret, String owner) {
+        byte[] nonce = new byte[NONCE_BYTES];
+        RANDOM.nextBytes(nonce);
+        try {
+            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce, owner).doFinal(secret.getBytes(UTF_8));
+            ByteBuffer sealed = ByteBuffer.allocate(nonce.length + encrypted.length);
+            return FORMAT
+                    + Base64.getEncoder()
+                            .encodeToString(sealed.put(nonce).put(encrypted).array());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JVM has AES-GCM", e);
+        }
+    }
+
+    /** Empty if it was sealed with another key or for another owner, or has been altered. */
+    public Optional<String> open(String sealed, String owner) {
+        try {
+            byte[] bytes =
+                    Base64.getDecoder().decode(sealed.startsWith(FORMAT) ? sealed.substring(FORMAT.length()) : "");
+            if (bytes.length < NONCE_BYTES + TAG_BITS / Byte.SIZE) {
+                return Optional.empty();
+            }
+            Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(bytes, NONCE_BYTES), owner);
+            return Optional.of(new String(cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES), UTF_8));
+        } catch (GeneralSecurityException | IllegalArgumentException notOurs) {
+            return Optional.empty();
+        }
+    }
+
+    private Cipher cipher(int mode, byte[] nonce, String owner) throws GeneralSecurityException {
+        byte[] derived = MessageDigest.getInstance("SHA-256").digest(key.get().getBytes(UTF_8));
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, new SecretKeySpec(derived, "AES"), new GCMParameterSpec(TAG_BITS, nonce));
+        cipher.updateAAD(owner.getBytes(UTF_8));
+        return cipher;
+    }
+
+    private static String longEnough(String key, String place) {
+        if (key.length() < MIN_KEY_LENGTH) {
+            throw new StartupException(
+                    "The secret key in %s must have at least %d characters.".formatted(place, MIN_KEY_LENGTH),
+                    "Put a long random one there (openssl rand -hex 32), or remove it to have one generated.");
+        }
+        return key;
+    }
+}

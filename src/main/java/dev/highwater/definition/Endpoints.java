@@ -1,0 +1,62 @@
+package dev.highwater.definition;
+
+import dev.highwater.table.Violations;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Checks the endpoints that users give, and spells each in one way. */
+final class Endpoints {
+
+    static final String FIELD = "storage.endpoint";
+
+    /** Takes the place of an endpoint that was refused. */
+    static final URI NONE = URI.create("https://refused.invalid");
+
+    private static final Pattern PATH = Pattern.compile("(/[A-Za-z0-9_-]+)*/?");
+    private static final int MAX_PORT = 65_535;
+
+    private Endpoints() {}
+
+    /** The message never quotes the text, which may be a URL with a SAS or a password. */
+    static URI parse(String text, Violations violations) {
+        Optional<URI> endpoint = plainUrl(text).map(Endpoints::normalized);
+        if (endpoint.isEmpty()) {
+            violations.add(FIELD, "must be an http or https URL without a user, a query or a fragment");
+        }
+        return endpoint.orElse(NONE);
+    }
+
+    /** Azure's SDK takes the account from the path if the URL has a port, as an emulator's has, and else drops the path. */
+    static URI ofAzure(String text, String account, Violations violations) {
+        URI url = URI.create(parse(text, violations).toString().replaceFirst("^([^/]+//[^/.]+)\\.dfs\\.", "$1.blob."));
+        boolean accountInPath = url.getPort() >= 0;
+        if (!url.getPath().isEmpty() && !(accountInPath && url.getPath().equals("/" + account))) {
+            violations.add(FIELD, "must have no path, or after a port, only the account");
+        }
+        return accountInPath ? url.resolve("/" + account) : url;
+    }
+
+    private static Optional<URI> plainUrl(String text) {
+        try {
+            return Optional.of(new URI(text))
+                    .filter(url ->
+                            "https".equalsIgnoreCase(url.getScheme()) || "http".equalsIgnoreCase(url.getScheme()))
+                    .filter(url -> url.getHost() != null && url.getPort() <= MAX_PORT)
+                    .filter(url ->
+                            url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null)
+                    .filter(url -> PATH.matcher(url.getRawPath()).matches());
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static URI normalized(URI url) {
+        String origin = (url.getScheme() + "://" + url.getHost()).toLowerCase(Locale.ROOT);
+        boolean usualPort = url.getPort() < 0 || url.getPort() == (origin.startsWith("https") ? 443 : 80);
+        return URI.create(
+                origin + (usualPort ? "" : ":" + url.getPort()) + url.getPath().replaceFirst("/$", ""));
+    }
+}

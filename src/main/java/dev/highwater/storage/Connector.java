@@ -1,0 +1,37 @@
+package dev.highwater.storage;
+
+import com.azure.core.util.Configuration;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+
+/** Makes the storage of a location, if the service may read there. It sends no request. */
+public record Connector(AllowedRoots roots, AllowedHosts hosts, RequestPolicy policy) {
+
+    public Storage open(Location.Folder folder) {
+        return new FolderStorage(folder.path(), roots);
+    }
+
+    /**
+     * The caller closes the storage.
+     *
+     * @param secret empty for an identity that has none
+     */
+    public ObjectStorage connect(Location.Cloud location, String secret) {
+        if (!hosts.permit(location.endpoint())) {
+            throw new HighwaterException(
+                    ErrorCode.HOST_NOT_ALLOWED,
+                    "The source's endpoint %s is not in HIGHWATER_ALLOWED_HOSTS. Add its host there, or change the source"
+                            .formatted(location.endpoint()));
+        }
+        return new ObjectStorage(storeAt(location, secret), location.path(), policy);
+    }
+
+    private ObjectStore storeAt(Location.Cloud location, String secret) {
+        if (location instanceof Location.Azure azure) {
+            AzureAccess access =
+                    new AzureAccess(AzureAccess.httpClient(policy.timeout()), Configuration.getGlobalConfiguration());
+            return new AzureStore(azure, secret, access);
+        }
+        return new S3Store((Location.S3) location, S3Store.credentials(location.identity(), secret), policy.timeout());
+    }
+}

@@ -1,0 +1,209 @@
+package dev.highwater.run;
+
+import static dev.highwater.testing.StorageProxy.error;
+import static dev.highwater.testing.StorageProxy.hangUp;
+import static dev.highwater.testing.StorageProxy.passOn;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.AzureLake;
+import dev.highwater.testing.Emulator;
+import dev.highwater.testing.ParquetFiles;
+import dev.highwater.testing.S3Lake;
+import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.StorageProxy;
+import dev.highwater.testing.TestLake;
+import dev.highwater.testing.Waiting;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Whole refreshes from each kind of object store, through a proxy that notes the requests. */
+@Tag("external")
+@ParameterizedClass
+@ValueSource(strings = {"adls", "azureBlob", "s3"})
+class CloudRefreshTest extends ServiceTest {
+
+    private final StorageProxy proxy = new StorageProxy(hangUp());
+
+    @Parameter
+    String type;
+
+    private TestLake cloud;
+    private Emulator emulator;
+
+    @BeforeEach
+    void moveToTheCloud() {
+        emulator = type.equals("s3") ? Emulator.S3 : Emulator.AZURE;
+        cloud = switch (type) {
+            case "adls" -> AzureLake.adls();
+            case "azureBlob" -> AzureLake.blob();
+            default -> new S3Lake();
+        };
+        proxy.fromNowOn(passOn(emulator));
+        putSource("");
+    }
+
+    @AfterEach
+    void closeProxy() throws IOException {
+        proxy.close();
+    }
+
+    @Test
+    void anHourlyTableFollowsItsLake() {
+        define("");
+        failure("FOLDER_NOT_FOUND", "");
+        cloud.put("t/FullData/part 1+.csv", "id,v,ts\n1,a,\n2,b,\n3,c,\n");
+        cloud.put("t/FullData/_SUCCESS", "");
+        change("2024/03/10/06", "1,a2,2024-03-10T06:30:00");
+        change("2024/03/10/08", "4,d,2024-03-10T08:10:00");
+        cloud.put("t/IncrementalData/2024/03/10/07/deletes/d.csv", "id\n2\n");
+
+        assertThat(warnings(refresh())).isEmpty();
+        assertThat(rows()).containsExactly("1=a2", "3=c");
+
+        proxy.takeRequests();
+        assertThat(effect(refresh())).containsExactly(0, 0, 0);
+        assertThat(proxy.takeRequests()).as("no file is opened").allMatch(StorageProxy.Request::isListing);
+
+        clock.set("2024-03-10T09:05:00Z");
+        change("2024/03/10/06", "3,c2,2024-03-10T06:30:00");
+        cloud.put("t/IncrementalData/2024/3/1/0/Upserts/u.csv", "id,v,ts\n");
+        assertThat(warnings(refresh())).containsExactly("FILE_IGNORED");
+        assertThat(rows()).as("the ended hour and the rewritten one").containsExactly("1=a", "3=c2", "4=d");
+
+        refresh("mode: 'full', tables: ['t'], processIncrementalFrom: '2024-03-10T08:00:00Z'");
+        assertThat(rows()).containsExactly("1=a", "2=b", "3=c", "4=d");
+    }
+
+    @Test
+    void aScheduledRefreshListsOnlyItsLookback() {
+        cloud.makeFolder("t/FullData");
+        List<String> hours = List.of(
+                "2023/05/01/00",
+                "2024/02/01/00",
+                "2024/03/01/00",
+                "2024/03/09/21",
+                "2024/03/09/23",
+                "2024/03/10/01",
+                "2024/03/10/02");
+        hours.forEach(hour -> change(hour, hours.indexOf(hour) + ",v,2024-01-01T00:00:00"));
+        putSource("schedule: {lookback: 'PT10H'}");
+        define("");
+        awaitRest();
+
+        List<StorageProxy.Request> first = proxy.takeRequests();
+        assertThat(first)
+                .filteredOn(request -> request.header("If-Match") != null)
+                .hasSameSizeAs(hours);
+        assertThat(first)
+                .filteredOn(request -> request.line().contains("IncrementalData"))
+                .hasSize(hours.size() + 1);
+
+        clock.set("2024-03-10T09:05:00Z");
+        Waiting.until(() -> status().path("processedUntil").stringValue(), "2024-03-10T09:00:00Z"::equals);
+
+        assertThat(proxy.takeRequests())
+                .filteredOn(request -> request.line().contains("IncrementalData"))
+                .extracting(request -> request.parameter("prefix").replaceFirst(".*IncrementalData", "")
+                        + (request.parameter("delimiter") == null ? "**" : ""))
+                .containsExactly("/", "/2024/", "/2024/03/", "/2024/03/09/", "/2024/03/09/23/**", "/2024/03/10/**");
+    }
+
+    @Test
+    void aFileSetListsItsPartitionsTogether() {
+        IntStream.range(0, 6).forEach(day -> cloud.put("t/day=" + day + "/f.csv", "id,v,ts\n" + day + ",v,\n"));
+        define(
+                "input: {type: 'fileset', pattern: 't/day={*}/{*}.csv', format: 'csv'}, primaryKey: null, lastUpdated: null");
+
+        refresh();
+
+        assertThat(rows()).hasSize(6);
+        assertThat(proxy.takeRequests())
+                .filteredOn(StorageProxy.Request::isListing)
+                .hasSize(2);
+    }
+
+    @Test
+    void ofAParquetFileOnlyTheDeclaredColumnsAreFetched() throws IOException {
+        Random random = new Random(1);
+        List<List<Object>> values = IntStream.range(0, 2000)
+                .mapToObj(id -> ParquetFiles.row(id, "v", new BigInteger(8000, random).toByteArray()))
+                .toList();
+        Path file = ParquetFiles.write(
+                lake.resolve("f.parquet"),
+                "required int64 id; required binary v (STRING); required binary wide;",
+                UnaryOperator.identity(),
+                values);
+        cloud.put("t/f.parquet", Files.readAllBytes(file));
+        define(
+                "input: {type: 'fileset', pattern: 't/{*}.parquet', format: 'parquet'}, primaryKey: null, lastUpdated: null,"
+                        + " columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}]");
+
+        refresh();
+
+        assertThat(rows()).hasSize(2000);
+        long fetched = proxy.takeRequests().stream()
+                .filter(request -> !request.isListing())
+                .map(request -> request.header("(?:x-ms-)?range").split("[=-]", -1))
+                .mapToLong(range -> Long.parseLong(range[2]) - Long.parseLong(range[1]) + 1)
+                .sum();
+        assertThat(fetched).isBetween(1L, Files.size(file) / 10);
+    }
+
+    @Test
+    void aFileThatIsReplacedAfterTheListingIsReadAgain() {
+        cloud.put("t/FullData/f.csv", "id,v,ts\n1,old,\n");
+        define("");
+        proxy.fromNowOn((request, client) -> {
+            if (!request.isListing()) {
+                proxy.fromNowOn(passOn(emulator));
+                cloud.put("t/FullData/f.csv", "id,v,ts\n1,new,\n");
+            }
+            passOn(emulator).apply(request, client);
+        });
+
+        refresh();
+
+        assertThat(rows()).containsExactly("1=new");
+    }
+
+    @Test
+    void aListingThatFailsRemovesNoRow() {
+        cloud.put("t/f.csv", "id,v,ts\n1,a,\n");
+        define(
+                "input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv', onRemoved: 'delete'}, primaryKey: null, lastUpdated: null");
+        refresh();
+
+        proxy.fromNowOn(error(503, "ServerBusy"));
+
+        assertThat(failure("STORAGE_ERROR", "").path("retryable").booleanValue())
+                .isTrue();
+        assertThat(rows()).containsExactly("1=a");
+    }
+
+    private void putSource(String fields) {
+        ObjectNode definition = sourceDefinition(fields);
+        api.put(source, definition.set("storage", proxy.inFrontOf(cloud))).expect(200);
+    }
+
+    private void change(String hour, String row) {
+        cloud.put("t/IncrementalData/" + hour + "/Upserts/u.csv", "id,v,ts\n" + row + "\n");
+    }
+
+    private void awaitRest() {
+        Waiting.until(() -> status().path("status").stringValue(), "SUCCEEDED"::equals);
+    }
+}
