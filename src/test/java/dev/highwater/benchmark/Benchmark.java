@@ -24,6 +24,7 @@ public final class Benchmark {
 
             report.begin();
             FirstLoads.run(bench);
+            CloudLoads.run(bench);
             HourlyChanges.run(bench);
             LargeTable.run(bench);
             IdleSchedules.run(bench);

@@ -35,6 +35,8 @@ final class Lakes {
     private static final int ROWS = 2_000_000;
     private static final int FILES = 8;
     private static final int MANY_FILES = 10_000;
+    private static final int SMALL_FILES = 1_000;
+    private static final int ROWS_IN_SMALL_FILE = 200;
     private static final int KEY_STEP = 10;
     private static final int UPDATES_AN_HOUR = 18_000;
     private static final int INSERTS_AN_HOUR = 2_000;
@@ -76,6 +78,16 @@ final class Lakes {
 
     Lake manyFiles() throws IOException {
         return kept("many-files", lake -> fullData(options.scaled(MANY_FILES), KEY_STEP, ".csv", lake::writeCsv));
+    }
+
+    /** Files of the size of {@link #manyFiles}, and a tenth as many. */
+    Lake smallFiles() throws IOException {
+        return kept(
+                "small-files",
+                lake -> IntStream.range(0, options.scaled(SMALL_FILES))
+                        .forEach(file -> lake.writeCsv(
+                                "FullData/part-" + file + ".csv",
+                                sales(file, ROWS_IN_SMALL_FILE, id -> Sale.of(id, 0, FIRST_DAY, YEAR)))));
     }
 
     Lake large() throws IOException {

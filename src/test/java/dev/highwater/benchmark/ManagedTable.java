@@ -1,5 +1,6 @@
 package dev.highwater.benchmark;
 
+import dev.highwater.testing.FolderLake;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -7,7 +8,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A table kept by Highwater, alone in its source and folder. */
 final class ManagedTable {
@@ -29,11 +29,13 @@ final class ManagedTable {
     private final String route = "/sources/" + source;
     private final Path folder;
     private final int parallelism;
+    private JsonNode storage;
 
     private ManagedTable(Bench bench, int parallelism) {
         this.api = bench.api();
         this.folder = bench.scratch().resolve(source);
         this.parallelism = parallelism;
+        this.storage = new FolderLake(folder).definition();
     }
 
     static ManagedTable hourly(Bench bench, Lake lake) throws IOException, InterruptedException {
@@ -42,9 +44,15 @@ final class ManagedTable {
 
     static ManagedTable hourly(Bench bench, Lake lake, String format, int parallelism)
             throws IOException, InterruptedException {
-        return new ManagedTable(bench, parallelism).define(lake, """
-                {"input": {"type": "hourly", "root": "sales", "format": "%s"},
-                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"}""".formatted(format, Sale.JSON_COLUMNS));
+        return new ManagedTable(bench, parallelism).define(lake, hourlyDefinition(format));
+    }
+
+    /** Of the CSV files that already lie in this storage, under {@code sales}. */
+    static ManagedTable hourlyAt(Bench bench, JsonNode storage, int parallelism)
+            throws IOException, InterruptedException {
+        ManagedTable table = new ManagedTable(bench, parallelism);
+        table.storage = storage;
+        return table.define(hourlyDefinition("csv"));
     }
 
     static ManagedTable daily(Bench bench, Lake lake) throws IOException, InterruptedException {
@@ -115,8 +123,18 @@ final class ManagedTable {
         }
     }
 
+    private static String hourlyDefinition(String format) {
+        return """
+                {"input": {"type": "hourly", "root": "sales", "format": "%s"},
+                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"}""".formatted(format, Sale.JSON_COLUMNS);
+    }
+
     private ManagedTable define(Lake lake, String definition) throws IOException, InterruptedException {
         receive(lake);
+        return define(definition);
+    }
+
+    private ManagedTable define(String definition) throws IOException, InterruptedException {
         unschedule();
         api.send("PUT", route + "/tables/sales", definition);
         return this;
@@ -124,9 +142,8 @@ final class ManagedTable {
 
     private void putSource(String schedule) throws IOException, InterruptedException {
         api.send("PUT", route, """
-                {"storage": {"type": "folder", "path": %s}, "schedule": %s,
-                 "partitionedCompute": {"enabled": true, "maxParallelism": %s}}""".formatted(
-                        JsonMapper.shared().writeValueAsString(folder.toString()), schedule, parallelism));
+                {"storage": %s, "schedule": %s,
+                 "partitionedCompute": {"enabled": true, "maxParallelism": %s}}""".formatted(storage, schedule, parallelism));
     }
 
     private void await(String request, boolean changesRows) throws IOException, InterruptedException {

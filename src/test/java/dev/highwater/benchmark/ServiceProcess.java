@@ -42,6 +42,10 @@ final class ServiceProcess {
                         "HIGHWATER_HOME", scratch.resolve("home").toString(),
                         "HIGHWATER_ADMIN_TOKEN", token,
                         "HIGHWATER_ALLOWED_ROOTS", scratch.toString()));
+        builder.environment().put("HIGHWATER_ALLOWED_HOSTS", "127.0.0.1");
+        if (options.scenarios().contains(Scenario.LATENCY)) {
+            builder.environment().put("HIGHWATER_COMPUTE_MAX_PARALLELISM", Integer.toString(CloudLoads.PARALLELISM));
+        }
         Process process = builder.start();
         cleanup.add(() -> stop(process));
 
