@@ -20,18 +20,17 @@ public final class Difference {
 
     private final Session session;
     private final Target target;
-    private final Sql bounds;
+
     private final Counts counts;
 
     /**
-     * Runs a query for the declared columns, the origin, {@code _hw_op}, {@code _hw_changed} and {@link #OLD_ROW}.
-     *
-     * @param bounds a condition that every replaced row {@code t} meets, which spares planning for other partitions
+     * Runs a query for {@code _hw_op}, {@code _hw_changed}, {@link #OLD_ROW}, the declared columns and the origin. In
+     * that order, a statement can pass over the rows of other statements without unpacking them.
      */
-    Difference(Session session, Target target, Sql query, Sql bounds) {
+    Difference(Session session, Target target, Sql query) {
         this.session = session;
         this.target = target;
-        this.bounds = bounds;
+
         session.run(Sql.of("create temporary table _hw_difference on commit drop as {query}")
                 .with("query", query));
         this.counts = session.one(
@@ -123,12 +122,11 @@ public final class Difference {
                 select {columns}, {origin} from _hw_difference where _hw_op = 'U' and _hw_old_row is null {order}""").with("order", clusterBy.isEmpty() ? "" : "order by " + Sql.quoteAll(clusterBy));
     }
 
+    /** Any condition on {@code t} alone could make the planner expect few rows, and compare each with every change. */
     private Sql replaced() {
         String samePeriod = target.spec().partitionColumn() == null ? "" : " and {t.period} = d._hw_old_period";
         return target.sql(
-                        "d._hw_old_row is not null and t.ctid = d._hw_old_row and t.tableoid = d._hw_old_table and {bounds}"
-                                + samePeriod)
-                .with("bounds", bounds);
+                "d._hw_old_row is not null and t.ctid = d._hw_old_row and t.tableoid = d._hw_old_table" + samePeriod);
     }
 
     private void forgetDeletes() {

@@ -52,7 +52,7 @@ public final class Exchange {
         settleLedger(leaving);
         return new Difference(session, target, Sql.of("""
                 select * from _hw_exchange e
-                where not exists (select from _hw_moves m join _hw_heirs using (origin) where m.change = e.ctid)"""), periods);
+                where not exists (select from _hw_moves m join _hw_heirs using (origin) where m.change = e.ctid)"""));
     }
 
     private List<Integer> bequeathedTo(List<Integer> files) {

@@ -2,10 +2,14 @@ package dev.highwater.store;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Holds staged changes against a keyed table, key by key, so that the cost follows the changes and not the table. */
 public final class Merge {
+
+    /** Below this much staging, starting parallel workers costs more than they save. */
+    private static final long MIN_PARALLEL_BYTES = 16 << 20;
 
     private final Session session;
     private final Staging staging;
@@ -55,8 +59,8 @@ public final class Merge {
 
     private Difference difference(Collection<Integer> voidFiles) {
         Sql query = target.sql("""
-                select {w.columns}, {w.origin}, w._hw_op, {changed} as _hw_changed, {oldRow}
-                from (select distinct on ({key}) * from {changes} order by {key}, {winnerFirst}) w
+                select w._hw_op, {changed} as _hw_changed, {oldRow}, {w.columns}, {w.origin}
+                from (select distinct on ({key}) * from {changes} where {slice} order by {key}, {winnerFirst}) w
                 left join {table} t on ({t.key}) = ({w.key})
                 left join {deletes} r on ({r.key}) = ({w.key})
                 where (t._hw_file = any({void}) or r._hw_file = any({void}) or {beatsRow} and {beatsDelete})
@@ -69,13 +73,30 @@ public final class Merge {
                 .with("beatsRow", Comparisons.beats(target, "t", target.sql("{t.lastUpdated}")))
                 .with("beatsDelete", Comparisons.beats(target, "r", Sql.text("r._hw_at")))
                 .bindIds("void", voidFiles);
-        Supplier<Difference> run = () -> new Difference(session, target, query, Sql.text("true"));
+        Function<Sql, Difference> run = whole -> new Difference(session, target, whole);
         if (target.spec().partitionColumn() == null) {
-            return session.rowByRow(run);
+            return session.rowByRow(() -> isLarge()
+                    ? session.inParallel(() -> run.apply(inHalves(query)))
+                    : run.apply(query.with("slice", "true")));
         }
         // A key may lie in any partition, so with many changes one scan beats as many lookups in each.
         session.run(staging.sql("analyze {changes} ({key})"));
-        return run.get();
+        return run.apply(query.with("slice", "true"));
+    }
+
+    private boolean isLarge() {
+        return session.count(staging.sql("select pg_relation_size('{changes}')")) > MIN_PARALLEL_BYTES;
+    }
+
+    /** PostgreSQL cannot share one DISTINCT ON between workers, but it can give each of them one of two. */
+    private Sql inHalves(Sql query) {
+        session.run(
+                staging.sql("alter table {changes} set (parallel_workers = 0)")); // or they would share only the sort
+        return Sql.join(
+                " union all ",
+                Stream.of("<", ">=")
+                        .map(side -> query.with("slice", target.sql("hash_record(row({key})) " + side + " 0")))
+                        .toList());
     }
 
     private Sql decidedBy(Collection<Integer> files) {

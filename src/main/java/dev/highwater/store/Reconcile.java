@@ -53,7 +53,7 @@ public final class Reconcile {
                 .map(Condition::column)
                 .allMatch(column -> spec.primaryKey().contains(column) || column.equals(spec.lastUpdated()));
         Sql query = staging.sql("""
-                select {values}, {w.origin}, coalesce(w._hw_op, 'X') as _hw_op, {changed} as _hw_changed, {oldRow}
+                select coalesce(w._hw_op, 'X') as _hw_op, {changed} as _hw_changed, {oldRow}, {values}, {w.origin}
                 from {changes} w full join {table} t on ({t.key}) = ({w.key})
                 where (t._hw_file is not null and {present} or w._hw_file is not null and {winner} and {judged})
                   and (w._hw_file is null or t._hw_file is null or w._hw_op <> 'U' or {moved} or {changed})""")
@@ -64,13 +64,13 @@ public final class Reconcile {
                 .with("present", present)
                 .with("winner", Comparisons.meets(spec, "w", scope))
                 .with("judged", judgesDeletes ? "true" : "w._hw_op <> 'D'");
-        return new Difference(session, target, query, Sql.text("true"));
+        return new Difference(session, target, query);
     }
 
     /** A row without a key stays where its file has the same values on the same line; any other comes or goes. */
     private Difference keyless(Sql present) {
         Sql query = staging.sql("""
-                select {values}, {w.origin}, coalesce(w._hw_op, 'X') as _hw_op, false as _hw_changed, {oldRow}
+                select coalesce(w._hw_op, 'X') as _hw_op, false as _hw_changed, {oldRow}, {values}, {w.origin}
                 from {changes} w
                 full join (select tableoid, ctid, {columns}, {origin} from {table} t where {present}) t
                        on (t._hw_file, t._hw_row) = (w._hw_file, w._hw_row) and not {changed}
@@ -79,7 +79,7 @@ public final class Reconcile {
                 .with("changed", Comparisons.valuesDiffer(target.spec()))
                 .with("oldRow", target.sql(Difference.OLD_ROW))
                 .with("present", present);
-        return new Difference(session, target, query, present);
+        return new Difference(session, target, query);
     }
 
     /** The staged values, and for some columns the present ones where nothing is staged. */

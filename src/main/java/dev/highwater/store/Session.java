@@ -88,15 +88,16 @@ public class Session {
      * by its index or address is known to be right, the planner is left no other choice.
      */
     <T> T rowByRow(Supplier<T> work) {
-        run("set local enable_hashjoin = off; set local enable_mergejoin = off");
+        run("set local enable_hashjoin = off; set local enable_mergejoin = off; set local random_page_cost = 0.01");
         T result = work.get();
-        run("set local enable_hashjoin to default; set local enable_mergejoin to default");
+        run(
+                "set local enable_hashjoin to default; set local enable_mergejoin to default; set local random_page_cost to default");
         return result;
     }
 
     /**
-     * For a join that lets few of its rows through. The planner expects most, and would think it too dear to collect
-     * them from parallel workers. Those need shared memory, of which a server in a container may have too little.
+     * For a large comparison, which the planner would keep on one core for fear of collecting its rows from parallel
+     * workers. Those need shared memory, of which a server in a container may have too little.
      */
     <T> T inParallel(Supplier<T> work) {
         AtomicReference<T> result = new AtomicReference<>();

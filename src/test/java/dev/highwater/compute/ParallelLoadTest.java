@@ -51,6 +51,24 @@ class ParallelLoadTest extends ServiceTest {
     }
 
     @Test
+    void aBacklogThatIsMergedInHalvesGivesEachKeyItsWinner() {
+        String filler = "x".repeat(900);
+        full("a.csv", "0,old,", "1,old,");
+        define("");
+        refresh();
+        upserts(
+                "2024/03/01/00",
+                "u.csv",
+                IntStream.range(0, 24_000)
+                        .mapToObj(i -> i % 12_000 + "," + i / 12_000 + filler + ",2024-03-01")
+                        .toArray(String[]::new));
+        deletes("2024/03/01/00", "d.csv", "0,", "2,");
+
+        assertThat(effect(refresh())).containsExactly(11_997, 1, 1);
+        assertThat(query("select distinct left(v, 1) from $t")).containsExactly("1");
+    }
+
+    @Test
     void theFirstBadLineIsReportedWhicheverLaneMeetsOneFirst() {
         full(
                 "big.csv",
