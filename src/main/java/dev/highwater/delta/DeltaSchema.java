@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot's columns in Highwater's terms, with column mapping resolved. */
@@ -71,11 +72,14 @@ final class DeltaSchema {
         return columns;
     }
 
-    /** As in {@link DeltaPosition#columns}. */
+    /**
+     * As in {@link DeltaPosition#columns}. Under column mapping, a column that appears may be a dropped one that has
+     * been restored, with its values still in the files. So there the schema as a whole has a digest too.
+     */
     List<String> digests() {
-        return columns.stream()
-                .map(column ->
-                        UUID.nameUUIDFromBytes(spell(column).getBytes(UTF_8)).toString())
+        List<String> spelled = columns.stream().map(DeltaSchema::spell).toList();
+        return Stream.concat(spelled.stream(), hasPhysicalNames ? Stream.of(String.join(";", spelled)) : Stream.empty())
+                .map(text -> UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString())
                 .toList();
     }
 

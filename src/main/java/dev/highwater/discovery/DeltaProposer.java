@@ -27,6 +27,7 @@ record DeltaProposer(Storage storage, Sampler sampler, Findings findings) {
         try {
             snapshot = DeltaLog.list(storage, root).snapshot();
         } catch (HighwaterException e) {
+            Notes.rethrowOutage(e);
             findings.general()
                     .add("%s is a Delta table that cannot be loaded. %s"
                             .formatted(
@@ -39,6 +40,7 @@ record DeltaProposer(Storage storage, Sampler sampler, Findings findings) {
                         + " changed rows count as updated")
                 .formatted(snapshot.position().version()));
         List<LakeFile> tried = Sampler.spread(Listing.of(snapshot).files());
+        tried.forEach(file -> sampler.charge(file.file()));
         findings.offer(define(root, columns(snapshot), notes), table -> sampler.tryOut(table, tried, notes), notes);
     }
 

@@ -1,11 +1,13 @@
 package dev.highwater.discovery;
 
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.delta.DeltaLog;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import dev.highwater.table.Limits;
 import dev.highwater.table.TableSpec;
 import java.util.List;
+import java.util.Optional;
 
 /** Definitions that can be posted as they are, and what their user should know about them. */
 record Discovery(List<TableDefinition> tables, List<Note> notes) {
@@ -16,7 +18,10 @@ record Discovery(List<TableDefinition> tables, List<Note> notes) {
         Explorer explorer = new Explorer(storage, findings.general());
         Sampler sampler = new Sampler(storage, limits);
         FileSetProposer fileSets = new FileSetProposer(sampler, findings);
-        if (start instanceof Entry.File file) {
+        Optional<String> deltaRoot = deltaTableAround(storage, start.path());
+        if (deltaRoot.isPresent()) {
+            new DeltaProposer(storage, sampler, findings).propose(deltaRoot.get());
+        } else if (start instanceof Entry.File file) {
             fileSets.proposeAlone(file);
         } else {
             Explorer.Terrain terrain = explorer.explore(start.path());
@@ -26,5 +31,17 @@ record Discovery(List<TableDefinition> tables, List<Note> notes) {
             fileSets.proposeAll(start.path(), terrain);
         }
         return findings.discovery();
+    }
+
+    /** Only its log says which of a Delta table's files and rows count, so no part of one is a file set. */
+    private static Optional<String> deltaTableAround(Storage storage, String path) {
+        for (String below = path; !below.isEmpty(); ) {
+            below = below.substring(0, Math.max(0, below.lastIndexOf('/')));
+            if (storage.list((below.isEmpty() ? "" : below + "/") + DeltaLog.FOLDER)
+                    .isPresent()) {
+                return Optional.of(below);
+            }
+        }
+        return Optional.empty();
     }
 }

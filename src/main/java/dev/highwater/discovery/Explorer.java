@@ -119,6 +119,7 @@ final class Explorer {
         try {
             return storage.list(folder).orElse(List.of());
         } catch (HighwaterException e) {
+            Notes.rethrowOutage(e);
             notes.add(e.failure().message());
             return List.of();
         }

@@ -1,6 +1,7 @@
 package dev.highwater.discovery;
 
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.table.HighwaterException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,5 +18,13 @@ record Notes(@Nullable String table, Consumer<Note> sink) {
 
     void withDraft(TableDefinition draft, String message) {
         sink.accept(new Note(table, null, message, draft));
+    }
+
+    /** A fault of one file or folder makes a note. One of the whole storage must not pass for a smaller lake. */
+    static void rethrowOutage(HighwaterException e) {
+        switch (e.failure().code()) {
+            case STORAGE_ERROR, CREDENTIALS_REJECTED, CREDENTIALS_EXPIRED, CONTAINER_NOT_FOUND -> throw e;
+            default -> {}
+        }
     }
 }

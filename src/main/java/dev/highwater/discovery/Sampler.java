@@ -48,9 +48,14 @@ final class Sampler {
     }
 
     Optional<FileOutline> outline(Entry.File file, FileFormat format, Notes notes) {
+        charge(file);
+        return attempt(() -> FileOutline.of(storage, file, format, limits), notes);
+    }
+
+    /** Counts a file that is about to be sampled against the bounds. */
+    void charge(Entry.File file) {
         files++;
         bytes += Math.min(file.size(), FileSample.MAX_BYTES);
-        return attempt(() -> FileOutline.of(storage, file, format, limits), notes);
     }
 
     Optional<SampledFile> sample(FileOutline outline, FileRole role, Notes notes) {
@@ -61,7 +66,6 @@ final class Sampler {
     boolean tryOut(TableSpec table, List<LakeFile> sampled, Notes notes) {
         boolean any = sampled.isEmpty();
         for (LakeFile file : sampled) {
-
             Optional<Trial> trial = attempt(() -> Trial.of(storage, file, table, limits), notes);
             trial.ifPresent(done -> done.report(notes));
             any |= trial.isPresent();
@@ -73,6 +77,7 @@ final class Sampler {
         try {
             return Optional.of(reading.get());
         } catch (HighwaterException e) {
+            Notes.rethrowOutage(e);
             notes.add("%s. A refresh that meets this file fails with %s"
                     .formatted(e.failure().message(), e.failure().code()));
             return Optional.empty();

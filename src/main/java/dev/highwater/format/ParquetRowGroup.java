@@ -64,7 +64,9 @@ final class ParquetRowGroup implements AutoCloseable {
         }
         if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
             throw file.failure(
-                    ErrorCode.BAD_FILE, "it only describes other Parquet files, and holds no rows; skip it", null);
+                    ErrorCode.BAD_FILE,
+                    "it only describes other Parquet files, and holds no rows; move it out of the table's folder",
+                    null);
         }
         ColumnMetaData metadata = chunk.getMeta_data();
         if (metadata == null || !leaf.isStoredAs(metadata)) {

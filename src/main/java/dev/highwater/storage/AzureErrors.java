@@ -58,7 +58,7 @@ record AzureErrors(String container, @Nullable Instant sasExpiry) {
         return switch (answer.code()) {
             case "BlobNotFound", "BlobModifiedWhileReading" -> StoreErrors.changed();
             case "ContainerNotFound" -> StoreErrors.noContainer("container", container);
-            case "BlobArchived" -> StoreErrors.refused(answer, "Rehydrate the file from its archive, or skip it");
+            case "BlobArchived" -> StoreErrors.refused(answer, "Rehydrate the file from its archive, or move it away");
             case "AuthenticationFailed", "InvalidAuthenticationInfo", "NoAuthenticationInformation" ->
                 StoreErrors.rejected(notAccepted, "PUT the source with the right ones");
             case "AuthorizationFailure" ->

@@ -165,6 +165,13 @@ public final class FolderStorage implements Storage {
         String cause = e instanceof AccessDeniedException
                 ? "the service has no permission to read it"
                 : "it cannot be read: " + e;
-        return new HighwaterException(Failure.inFile(ErrorCode.STORAGE_ERROR, path, null, null, cause), e);
+        return new HighwaterException(
+                Failure.inFile(
+                        e instanceof AccessDeniedException ? ErrorCode.ACCESS_DENIED : ErrorCode.STORAGE_ERROR,
+                        path,
+                        null,
+                        null,
+                        cause),
+                e);
     }
 }

@@ -1,5 +1,6 @@
 package dev.highwater.storage;
 
+import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.web.Page;
 import java.io.IOException;
@@ -43,6 +44,7 @@ final class S3Store implements ObjectStore {
     private final String bucket;
     private final AwsCredentialsProvider credentials;
     private final S3Client client;
+    private volatile boolean hadCredentials;
 
     /** All that could choose a host is set here, so that the SDK takes none of it from its environment. */
     S3Store(Location.S3 location, AwsCredentialsProvider credentials, Duration timeout) {
@@ -149,10 +151,17 @@ final class S3Store implements ObjectStore {
         return new Page(items, truncated ? answer.nextContinuationToken() : null);
     }
 
-    private static AwsCredentials resolve(AwsCredentialsProvider credentials) {
+    /** A host that has given credentials before has a role, so its failing to renew them is likely to pass. */
+    private AwsCredentials resolve(AwsCredentialsProvider provider) {
         try {
-            return credentials.resolveCredentials();
+            AwsCredentials resolved = provider.resolveCredentials();
+            hadCredentials = true;
+            return resolved;
         } catch (RuntimeException e) {
+            if (hadCredentials) {
+                throw new HighwaterException(
+                        ErrorCode.STORAGE_ERROR, "the host did not renew its AWS credentials. Trying again may help");
+            }
             throw StoreErrors.rejected(
                     "the host gave no AWS credentials", "Give the machine, task or pod a role, or use an accessKey");
         }
@@ -180,7 +189,8 @@ final class S3Store implements ObjectStore {
             case "AuthorizationHeaderMalformed", "PermanentRedirect", "IllegalLocationConstraintException" ->
                 StoreErrors.refused(answer, "Set storage.region to the region of the bucket");
             case "RequestTimeTooSkewed" -> StoreErrors.refused(answer, "Set this machine's clock");
-            case "InvalidObjectState" -> StoreErrors.refused(answer, "Restore the file from its archive, or skip it");
+            case "InvalidObjectState" ->
+                StoreErrors.refused(answer, "Restore the file from its archive, or move it away");
             default ->
                 answer.status() == 401 || answer.status() == 403
                         ? StoreErrors.denied(answer, "Allow s3:ListBucket and s3:GetObject")

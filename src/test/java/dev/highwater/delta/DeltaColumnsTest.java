@@ -18,6 +18,22 @@ class DeltaColumnsTest extends DeltaServiceTest {
     private static final String BY_ID = "'delta.columnMapping.mode': 'id'";
 
     @Test
+    void aColumnThatIsRestoredGetsItsValuesBack() throws IOException {
+        String mapping = "'delta.columnMapping.id': %d, 'delta.columnMapping.physicalName': '%s'";
+        String id = field("id", "long", mapping.formatted(1, "id"));
+        String both = struct(id, field("v", "string", mapping.formatted(2, "v")));
+        delta.schema(struct(id), "", BY_NAME).add(file("a", "1=a")).commit();
+        define(deltaTable("columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string', optional: true}]"));
+        refresh();
+        assertThat(rows()).containsExactly("1=");
+
+        delta.schema(both, "", BY_NAME).commit();
+        refresh();
+
+        assertThat(rows()).containsExactly("1=a");
+    }
+
+    @Test
     void partitionValuesComeFromTheLogAndNotFromPathOrFile() throws IOException {
         delta.schema(struct(ID, V, field("at", "timestamp"), field("price", "decimal(12,8)")), "'v', 'at', 'price'", "")
                 .add(partitioned(

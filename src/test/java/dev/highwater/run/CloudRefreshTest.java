@@ -5,7 +5,9 @@ import static dev.highwater.testing.StorageProxy.hangUp;
 import static dev.highwater.testing.StorageProxy.passOn;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.Api;
 import dev.highwater.testing.AzureLake;
+import dev.highwater.testing.DeltaWriter;
 import dev.highwater.testing.Emulator;
 import dev.highwater.testing.ParquetFiles;
 import dev.highwater.testing.S3Lake;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -28,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Whole refreshes from each kind of object store, through a proxy that notes the requests. */
@@ -192,6 +196,66 @@ class CloudRefreshTest extends ServiceTest {
         assertThat(failure("STORAGE_ERROR", "").path("retryable").booleanValue())
                 .isTrue();
         assertThat(rows()).containsExactly("1=a");
+    }
+
+    @Test
+    void aDeltaTableAndAFileSetAreDiscoveredPreviewedAndFollowed() throws IOException {
+        DeltaWriter delta = new DeltaWriter(lake.resolve("t")).features("deletionVectors");
+        ObjectNode data = delta.describe(ParquetFiles.write(
+                lake.resolve("t/part 1+.parquet"),
+                "optional int64 id; optional binary v (STRING);",
+                ParquetFiles.row(1, "a"),
+                ParquetFiles.row(2, "b")));
+        delta.schema(DeltaWriter.struct(DeltaWriter.field("id", "long"), DeltaWriter.field("v", "string")))
+                .add(data)
+                .commit();
+        delta.checkpoint();
+        write("u/day=2024-03-01/a.csv", "id;v", "7;g");
+        upload();
+
+        JsonNode found = api.post(source + "/discover", "{}").expect(200).path("tables");
+
+        assertThat(found)
+                .extracting(proposal -> proposal.at("/input/type").stringValue())
+                .containsExactlyInAnyOrder("delta", "fileset");
+        for (JsonNode proposal : found) {
+            assertThat(api.post(source + "/preview", proposal).expect(200).path("rows"))
+                    .isNotEmpty();
+            api.post(source + "/tables", proposal).expect(201);
+        }
+        assertThat(Api.texts(api.awaitEnd(start("")).path("tables"), "inserted"))
+                .containsExactly("2", "1");
+
+        assertThat(api.post(source + "/discover", "{path: 't/part 1+.parquet'}")
+                        .expect(200)
+                        .at("/tables/0/input/root")
+                        .stringValue())
+                .as("a file of the Delta table")
+                .isEqualTo("t");
+
+        delta.remove(data).add(delta.without(data, 0)).commit();
+        upload();
+
+        assertThat(refresh("tables: ['t']").path("deltaVersion").intValue()).isOne();
+        assertThat(rows()).containsExactly("2=b");
+    }
+
+    /** Copies what has been written to the test's folder into the store. */
+    private void upload() throws IOException {
+        try (Stream<Path> files = Files.walk(lake)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                cloud.put(lake.relativize(file).toString(), Files.readAllBytes(file));
+            }
+        }
+    }
+
+    @Test
+    void aDiscoveryThatLosesTheStorageFailsAndIsNotJustShorter() {
+        cloud.put("t/f.csv", "id,v,ts\n1,a,\n");
+        proxy.fromNowOn((request, client) ->
+                (request.isListing() ? passOn(emulator) : error(503, "ServerBusy")).apply(request, client));
+
+        api.post(source + "/discover", "{}").problem(503, "STORAGE_ERROR");
     }
 
     private void putSource(String fields) {
