@@ -78,7 +78,9 @@ final class DeltaSchema {
      */
     List<String> digests() {
         List<String> spelled = columns.stream().map(DeltaSchema::spell).toList();
-        return Stream.concat(spelled.stream(), hasPhysicalNames ? Stream.of(String.join(";", spelled)) : Stream.empty())
+        return Stream.concat(
+                        spelled.stream(),
+                        hasPhysicalNames ? Stream.of("\0" + String.join("\0", spelled)) : Stream.empty())
                 .map(text -> UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString())
                 .toList();
     }

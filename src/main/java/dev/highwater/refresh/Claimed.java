@@ -17,6 +17,7 @@ record Claimed(
         Trigger trigger,
         RefreshRequest request,
         @Nullable Long tableId,
+        String tableName,
         @Nullable TableDefinition edit,
         boolean needsNoRun) {
 

@@ -58,6 +58,7 @@ class Jobs {
                         Trigger.valueOf(row.getString("trigger")),
                         StoredJson.read(row.getString("request"), RefreshRequest.class),
                         row.getObject("table_id", Long.class),
+                        row.getString("table_name"),
                         StoredJson.readIfPresent(row.getString("edit"), TableDefinition.class),
                         row.getString("outcome") != null || row.getBoolean("cancel_requested")))
                 .optional();

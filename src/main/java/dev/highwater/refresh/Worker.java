@@ -150,7 +150,7 @@ final class Worker implements Runnable {
         }
         jobs.finish(job, failure);
         if (failure != null) {
-            log.warn("Refresh {} failed for a table with {}", job.refreshId(), failure.code());
+            log.warn("Refresh {} of table {} failed with {}", job.refreshId(), job.tableName(), failure.code());
         }
     }
 
