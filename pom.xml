@@ -282,6 +282,10 @@
         <configuration>
           <!-- Not UTC, so that any use of the JVM's zone shows. -->
           <argLine>-Xmx1g -Duser.timezone=Europe/Berlin</argLine>
+          <!-- Java takes the encoding of file names from the locale, and tests write names in other scripts. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>
