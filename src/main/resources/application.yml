@@ -2,6 +2,15 @@ server:
   address: 127.0.0.1
   port: 8080
   shutdown: graceful
+  # The console's sign-in. The API takes tokens only.
+  servlet:
+    session:
+      timeout: 12h
+      tracking-modes: cookie
+      cookie:
+        name: highwater-session
+        http-only: true
+        same-site: lax
 
 spring:
   application:
@@ -49,7 +58,15 @@ management:
       discovery:
         enabled: false
       exposure:
-        include: health
+        include: health, prometheus
+  endpoint:
+    health:
+      probes:
+        enabled: true
+      # Liveness leaves the database out: restarting Highwater does not bring it back.
+      group:
+        readiness:
+          include: readinessState, db
 
 springdoc:
   api-docs:
@@ -63,6 +80,9 @@ springdoc:
     tags-sorter: alpha
 
 logging:
+  pattern:
+    # The refresh's id in brackets, or nothing outside a refresh.
+    correlation: "%replace(%X{refreshId}){'.+', '[$0] '}"
   level:
     root: warn
     dev.highwater: info
