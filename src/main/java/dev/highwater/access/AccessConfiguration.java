@@ -21,14 +21,14 @@ class AccessConfiguration {
     };
 
     @Bean
-    SecurityFilterChain access(HttpSecurity http, AdminToken adminToken, AllowedOrigins origins) {
+    SecurityFilterChain access(HttpSecurity http, Callers callers, AllowedOrigins origins) {
         return http
                 // No cookie or session carries authority, so another site has nothing to ride on.
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .addFilter(origins.corsFilter())
-                .addFilterBefore(new TokenFilter(adminToken), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(new TokenFilter(callers), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(routes ->
                         routes.requestMatchers(OPEN).permitAll().anyRequest().authenticated())
                 .exceptionHandling(refusals ->

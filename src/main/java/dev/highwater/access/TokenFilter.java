@@ -21,19 +21,20 @@ final class TokenFilter extends OncePerRequestFilter {
 
     private static final Pattern BEARER = Pattern.compile("Bearer +(\\S+)", Pattern.CASE_INSENSITIVE);
 
-    private final AdminToken adminToken;
+    private final Callers callers;
 
-    TokenFilter(AdminToken adminToken) {
-        this.adminToken = adminToken;
+    TokenFilter(Callers callers) {
+        this.callers = callers;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
-        if (bearer.matches() && adminToken.matches(bearer.group(1))) {
+        Caller caller = bearer.matches() ? callers.of(bearer.group(1)).orElse(null) : null;
+        if (caller != null) {
             SecurityContext context = SecurityContextHolder.createEmptyContext();
-            context.setAuthentication(UsernamePasswordAuthenticationToken.authenticated("admin", null, List.of()));
+            context.setAuthentication(UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of()));
             SecurityContextHolder.setContext(context);
         }
         chain.doFilter(request, response);

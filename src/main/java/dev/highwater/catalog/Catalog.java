@@ -40,6 +40,11 @@ public class Catalog {
         return tables.findBySourceAndName(source(source), name).orElseThrow(() -> noTable(source, name));
     }
 
+    /** By name. */
+    public List<Source> sources() {
+        return sources.findByNameGreaterThanOrderByName("", Limit.unlimited());
+    }
+
     public Optional<LakeTable> findTable(long id) {
         return tables.findById(id);
     }

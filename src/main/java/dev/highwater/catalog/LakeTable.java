@@ -26,7 +26,7 @@ public class LakeTable {
     private String name;
     private String definition;
 
-    /** Rises with every edit, so that a refresh can tell that it has worked from an old definition. */
+    /** Rises with every edit and every change to the skipped files, so that a refresh can tell that it has worked from an old definition. */
     private int revision;
 
     protected LakeTable() {}
@@ -57,11 +57,11 @@ public class LakeTable {
         return new Target(id, source.name(), definition().spec());
     }
 
-    TableDefinition definition() {
+    public TableDefinition definition() {
         return StoredJson.read(definition, TableDefinition.class);
     }
 
-    String eTag() {
+    public String eTag() {
         return ETags.of(definition);
     }
 
@@ -71,6 +71,10 @@ public class LakeTable {
 
     void redefine(TableDefinition next) {
         definition = StoredJson.write(next);
+        revise();
+    }
+
+    void revise() {
         revision++;
     }
 }

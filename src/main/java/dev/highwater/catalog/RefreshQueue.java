@@ -1,5 +1,6 @@
 package dev.highwater.catalog;
 
+import dev.highwater.access.Caller;
 import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.definition.TableDefinition;
 import java.util.Optional;
@@ -12,10 +13,10 @@ public interface RefreshQueue {
     /** A definition that waits for its full refresh to commit. */
     record PendingEdit(UUID refreshId, TableDefinition definition) {}
 
-    void queueFirstLoad(LakeTable table);
+    void queueFirstLoad(LakeTable table, Caller caller);
 
-    /** Queues a full refresh, whose commit brings the edit into force if there is one. */
-    UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit);
+    /** Queues a full refresh, whose commit brings the edit into force if there is one, unless it is a dry run. */
+    UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit, Caller caller);
 
     Optional<PendingEdit> pendingEdit(LakeTable table);
 }

@@ -12,7 +12,7 @@ import org.springframework.http.ResponseEntity;
  * @param eTag of the definition that is in force
  * @param refreshId of the full refresh that the request has queued
  */
-record Saved<T>(
+public record Saved<T>(
         T definition,
         String eTag,
         boolean created,

@@ -49,7 +49,7 @@ public class Source {
         return nextRefreshAt;
     }
 
-    SourceDefinition definition() {
+    public SourceDefinition definition() {
         return StoredJson.read(definition, SourceDefinition.class);
     }
 
@@ -59,7 +59,7 @@ public class Source {
     }
 
     /** Of the definition as it is shown, so it says nothing about the secret. */
-    String eTag() {
+    public String eTag() {
         return ETags.of(definition);
     }
 

@@ -2,6 +2,9 @@ package dev.highwater.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -28,6 +32,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/sources")
 @Tag(name = "Sources")
+@Needs(Permission.ADMIN)
 class SourceController {
 
     private final Catalog catalog;
@@ -40,17 +45,18 @@ class SourceController {
 
     @GetMapping
     @Operation(summary = "List the sources, by name")
-    Page<SourceDefinition> listSources(PageRequest page) {
+    Page<SourceDefinition> listSources(PageRequest page, @AuthenticationPrincipal Caller caller) {
         return page.page(
-                sources.list(page.after(0, Function.identity()).orElse(""), page.fetchSize()),
+                sources.list(page.after(0, Function.identity()).orElse(""), page.fetchSize(), caller),
                 source -> List.of(requireNonNull(source.name())));
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Define a source")
-    ResponseEntity<SourceDefinition> createSource(@RequestBody Submitted<SourceDefinition> body) {
-        return answer(sources.create(body));
+    ResponseEntity<SourceDefinition> createSource(
+            @RequestBody Submitted<SourceDefinition> body, @AuthenticationPrincipal Caller caller) {
+        return answer(sources.create(body, caller));
     }
 
     @GetMapping("/{source}")
@@ -65,8 +71,9 @@ class SourceController {
     ResponseEntity<SourceDefinition> putSource(
             @PathVariable String source,
             @RequestBody Submitted<SourceDefinition> body,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        return answer(sources.put(source, body, ifMatch));
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @AuthenticationPrincipal Caller caller) {
+        return answer(sources.put(source, body, ifMatch, caller));
     }
 
     @DeleteMapping("/{source}")
@@ -74,8 +81,9 @@ class SourceController {
     @Operation(summary = "Delete a source that has no tables, and its history")
     void deleteSource(
             @PathVariable String source,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        sources.delete(source, ifMatch);
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @AuthenticationPrincipal Caller caller) {
+        sources.delete(source, ifMatch, caller);
     }
 
     private static ResponseEntity<SourceDefinition> answer(Saved<SourceDefinition> saved) {

@@ -1,5 +1,6 @@
 package dev.highwater.catalog;
 
+import dev.highwater.access.Caller;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.SourceSpec;
 import dev.highwater.definition.StorageDefinition;
@@ -20,60 +21,75 @@ import org.springframework.transaction.annotation.Transactional;
 /** Creates, edits and deletes sources. */
 @Service
 @Transactional
-class Sources {
+public class Sources {
 
     private final SourceRepository sources;
     private final TableRepository tables;
     private final StorageRules storageRules;
+    private final EngineRules engineRules;
     private final Connections connections;
+    private final Edits edits;
     private final Clock clock;
 
     Sources(
             SourceRepository sources,
             TableRepository tables,
             StorageRules storageRules,
+            EngineRules engineRules,
             Connections connections,
+            Edits edits,
             Clock clock) {
         this.sources = sources;
         this.tables = tables;
         this.storageRules = storageRules;
+        this.engineRules = engineRules;
         this.connections = connections;
+        this.edits = edits;
         this.clock = clock;
     }
 
-    List<SourceDefinition> list(String after, int limit) {
-        return sources.findByNameGreaterThanOrderByName(after, Limit.of(limit)).stream()
+    public List<SourceDefinition> list(String after, int limit, Caller caller) {
+        return sources.findByNameGreaterThanOrderByName(after, Limit.unlimited()).stream()
+                .filter(source -> caller.covers(source.name()))
+                .limit(limit)
                 .map(Source::definition)
                 .toList();
     }
 
-    Saved<SourceDefinition> create(Submitted<SourceDefinition> body) {
+    public Saved<SourceDefinition> create(Submitted<SourceDefinition> body, Caller caller) {
         String name = validate(body.value(), null, body.violations());
+        caller.requireSource(name);
         if (sources.findByName(name).isPresent()) {
             throw exists(name);
         }
-        return insert(body.value());
+        return insert(body.value(), caller);
     }
 
-    Saved<SourceDefinition> put(String name, Submitted<SourceDefinition> body, @Nullable String ifMatch) {
+    public Saved<SourceDefinition> put(
+            String name, Submitted<SourceDefinition> body, @Nullable String ifMatch, Caller caller) {
         SourceDefinition definition = body.value().named(name);
         Saved.requireSameName(definition.name(), name, body.violations());
         Source source = sources.findLockedByName(name).orElse(null);
         validate(definition, source, body.violations());
         ETags.requireMatch(ifMatch, source == null ? null : source.eTag());
         if (source == null) {
-            return insert(definition);
+            return insert(definition, caller);
         }
         String secret = storageRules.sealedSecret(definition, source);
         if (!Objects.equals(secret, source.sealedSecret())
                 || !definition.spec().location().equals(source.spec().location())) {
             connections.forget(source);
         }
+        String eTag = source.eTag();
+        boolean newSecret = !Objects.equals(secret, source.sealedSecret());
         source.redefine(definition, secret, clock.instant());
+        if (newSecret || !eTag.equals(source.eTag())) {
+            edits.ofSource(caller, Edit.Action.EDIT, source);
+        }
         return new Saved<>(source.definition(), source.eTag(), false, null);
     }
 
-    void delete(String name, @Nullable String ifMatch) {
+    public void delete(String name, @Nullable String ifMatch, Caller caller) {
         Source source = sources.findLockedByName(name).orElseThrow(() -> Catalog.noSource(name));
         ETags.requireMatch(ifMatch, source.eTag());
         if (tables.existsBySource(source)) {
@@ -81,6 +97,7 @@ class Sources {
                     ErrorCode.SOURCE_NOT_EMPTY, "Source %s still has tables. Delete them first".formatted(name));
         }
         sources.delete(source);
+        edits.ofSource(caller, Edit.Action.DELETE, source);
         connections.forget(source);
     }
 
@@ -90,17 +107,19 @@ class Sources {
         if (storage != null) {
             storageRules.check(storage, spec.location(), present, violations);
         }
+        engineRules.check(spec, violations);
         violations.throwIfAny();
         return spec.name();
     }
 
-    private Saved<SourceDefinition> insert(SourceDefinition definition) {
+    private Saved<SourceDefinition> insert(SourceDefinition definition, Caller caller) {
         Source source = new Source(definition, storageRules.sealedSecret(definition, null), clock.instant());
         try {
             sources.saveAndFlush(source);
         } catch (DataIntegrityViolationException raced) {
             throw exists(source.name());
         }
+        edits.ofSource(caller, Edit.Action.CREATE, source);
         return new Saved<>(source.definition(), source.eTag(), true, null);
     }
 

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -33,6 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/sources/{source}/tables")
 @Tag(name = "Tables")
+@Needs(Permission.ADMIN)
 class TableController {
 
     /** The definition that was taken, and the full refresh that was queued with it. */
@@ -61,8 +66,11 @@ class TableController {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Define a table; with the schedule on, its first load is queued at once")
-    ResponseEntity<SavedTable> createTable(@PathVariable String source, @RequestBody Submitted<TableDefinition> body) {
-        return answer(source, tables.create(source, body));
+    ResponseEntity<SavedTable> createTable(
+            @PathVariable String source,
+            @RequestBody Submitted<TableDefinition> body,
+            @AuthenticationPrincipal Caller caller) {
+        return answer(source, tables.create(source, body, caller));
     }
 
     @GetMapping("/{table}")
@@ -80,8 +88,9 @@ class TableController {
             @PathVariable String source,
             @PathVariable String table,
             @RequestBody Submitted<TableDefinition> body,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        return answer(source, tables.put(source, table, body, ifMatch));
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @AuthenticationPrincipal Caller caller) {
+        return answer(source, tables.put(source, table, body, ifMatch, caller));
     }
 
     @DeleteMapping("/{table}")
@@ -91,8 +100,9 @@ class TableController {
             @PathVariable String source,
             @PathVariable String table,
             @RequestParam(defaultValue = "false") boolean dropData,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        tables.delete(source, table, dropData, ifMatch);
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @AuthenticationPrincipal Caller caller) {
+        tables.delete(source, table, dropData, ifMatch, caller);
     }
 
     private static ResponseEntity<SavedTable> answer(String source, Saved<TableDefinition> saved) {

@@ -1,6 +1,7 @@
 package dev.highwater.compute;
 
 import dev.highwater.plan.PlannedFile;
+import dev.highwater.table.EngineType;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Clock;
@@ -28,12 +29,14 @@ public final class Progress {
             long bytesDone,
             long bytesTotal,
             long rows,
-            double cpuSeconds) {}
+            double cpuSeconds,
+            EngineType engine) {}
 
     private final Clock clock;
     private final List<FileProgress> files = new ArrayList<>();
     private final LongAdder cpuNanos = new LongAdder();
     private volatile Phase phase = Phase.LISTING;
+    private volatile EngineType engine = EngineType.LOCAL;
     private volatile boolean canceled;
     private volatile Runnable onCancel = () -> {};
 
@@ -44,6 +47,10 @@ public final class Progress {
     public void enter(Phase next) {
         checkCanceled();
         phase = next;
+    }
+
+    public void runsOn(EngineType chosen) {
+        engine = chosen;
     }
 
     /** Forgets the files of a reading that is thrown away. What it used stays counted. */
@@ -76,7 +83,8 @@ public final class Progress {
                 now.stream().mapToLong(FileProgress.Snapshot::bytesDone).sum(),
                 now.stream().mapToLong(FileProgress.Snapshot::bytes).sum(),
                 now.stream().mapToLong(FileProgress.Snapshot::rowCount).sum(),
-                cpuNanos.sum() / 1e9);
+                cpuNanos.sum() / 1e9,
+                engine);
     }
 
     /** Runs the work, and counts the processor time that this thread spends on it. */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record FullRefreshDefinition(
         @Nullable String processIncrementalFrom,
         @Nullable List<Guard> allow,
-        @Nullable Boolean onlyIfRequired) {
+        @Nullable Boolean onlyIfRequired,
+        @Nullable Boolean dryRun) {
 
     public void validate(TableSpec table, Violations violations) {
         String field = "fullRefresh.processIncrementalFrom";
@@ -27,5 +28,9 @@ public record FullRefreshDefinition(
     @JsonIgnore
     public boolean isConditional() {
         return requireNonNullElse(onlyIfRequired, false);
+    }
+
+    public boolean onlyCounts() {
+        return requireNonNullElse(dryRun, false);
     }
 }

@@ -3,8 +3,8 @@ package dev.highwater.definition;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.table.EngineType;
 import dev.highwater.table.Violations;
-import dev.highwater.table.WireName;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,6 @@ public record SourceDefinition(
             @Nullable Boolean enabled,
             @Nullable Integer maxParallelism,
             @Nullable EngineType engine) {}
-
-    public enum EngineType implements WireName {
-        LOCAL
-    }
 
     /** The definition under the given name, unless it has its own. */
     public SourceDefinition named(@Nullable String defaultName) {
@@ -50,7 +46,8 @@ public record SourceDefinition(
                 sourceName,
                 storage == null ? StorageDefinition.NOWHERE : storage.resolve(violations),
                 requireNonNullElse(schedule, ScheduleDefinition.DEFAULT).resolve(violations),
-                parallelism(violations));
+                parallelism(violations),
+                engine());
     }
 
     private int parallelism(Violations violations) {
@@ -62,5 +59,12 @@ public record SourceDefinition(
         return requireNonNullElse(compute.enabled(), true)
                 ? requireNonNullElse(asked, Runtime.getRuntime().availableProcessors())
                 : 1;
+    }
+
+    /** With partitioned compute off, nothing is spread. */
+    private EngineType engine() {
+        return partitionedCompute == null || Boolean.FALSE.equals(partitionedCompute.enabled())
+                ? EngineType.LOCAL
+                : requireNonNullElse(partitionedCompute.engine(), EngineType.LOCAL);
     }
 }

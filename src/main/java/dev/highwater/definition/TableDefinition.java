@@ -16,6 +16,7 @@ import dev.highwater.table.Policies.OnNewColumn;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Violations;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -35,10 +36,13 @@ public record TableDefinition(
         @Nullable JsonNode maxBadPercent,
         @Nullable OnDuplicateKey onDuplicateKey,
         @Nullable OnNewColumn onNewColumn,
+        @Nullable String staleAfter,
         @Nullable PartitionByDefinition partitionBy,
         @Nullable List<String> clusterBy,
         @Nullable DistributeByDefinition distributeBy,
         @Nullable FullRefreshDefinition fullRefresh) {
+
+    private static final Duration MAX_STALE_AFTER = Duration.ofDays(3650);
 
     public record PartitionByDefinition(
             @Nullable String column, @Nullable Grain grain) {}
@@ -48,6 +52,34 @@ public record TableDefinition(
 
     public TableDefinition {
         maxBadPercent = maxBadPercent == null || maxBadPercent.isNull() ? null : maxBadPercent;
+    }
+
+    /** A definition that leaves every other field to its default. */
+    public static TableDefinition of(
+            String name,
+            InputDefinition input,
+            @Nullable CsvDefinition csv,
+            List<ColumnDefinition> columns,
+            @Nullable List<String> primaryKey,
+            @Nullable String lastUpdated) {
+        return new TableDefinition(
+                name,
+                input,
+                csv,
+                columns,
+                primaryKey,
+                lastUpdated,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     /** The definition as it is stored: under the given name unless it has its own, and without the request to refresh. */
@@ -65,6 +97,7 @@ public record TableDefinition(
                 maxBadPercent,
                 onDuplicateKey,
                 onNewColumn,
+                staleAfter,
                 partitionBy,
                 clusterBy,
                 distributeBy,
@@ -115,7 +148,19 @@ public record TableDefinition(
                 requireNonNullElse(onBadRow, Policies.DEFAULT.onBadRow()),
                 percent,
                 requireNonNullElse(onDuplicateKey, Policies.DEFAULT.onDuplicateKey()),
-                requireNonNullElse(onNewColumn, Policies.DEFAULT.onNewColumn()));
+                requireNonNullElse(onNewColumn, Policies.DEFAULT.onNewColumn()),
+                staleAfter(violations));
+    }
+
+    private @Nullable Duration staleAfter(Violations violations) {
+        if (staleAfter == null) {
+            return null;
+        }
+        Duration duration = Fields.duration(staleAfter, MAX_STALE_AFTER, "staleAfter", violations);
+        if (duration.isZero()) {
+            violations.add("staleAfter", "must be longer than 0; leave it out for a table that is never stale");
+        }
+        return duration;
     }
 
     private Layout layout(Violations violations) {

@@ -99,23 +99,7 @@ record Content(List<ProposedColumn> columns, @Nullable CsvDefinition csv) {
         List<ColumnDefinition> all = Stream.concat(
                         columns.stream().map(ProposedColumn::definition), furtherColumns.stream())
                 .toList();
-        return new TableDefinition(
-                notes.table(),
-                input,
-                csv,
-                all,
-                key,
-                lastUpdated,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return TableDefinition.of(notes.table(), input, csv, all, key, lastUpdated);
     }
 
     /** In the order in which they are first met, which is the one that files without a header need. */

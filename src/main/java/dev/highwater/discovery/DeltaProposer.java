@@ -78,22 +78,6 @@ record DeltaProposer(Storage storage, Sampler sampler, Findings findings) {
                 null,
                 null,
                 null);
-        return new TableDefinition(
-                notes.table(),
-                input,
-                null,
-                columns,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
+        return TableDefinition.of(notes.table(), input, null, columns, null, null);
     }
 }

@@ -2,6 +2,8 @@ package dev.highwater.discovery;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.Source;
 import dev.highwater.definition.Fields;
@@ -31,6 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/sources/{source}")
 @Tag(name = "Discovery")
+@Needs(Permission.ADMIN)
 class DiscoveryController {
 
     record DiscoveryRequest(

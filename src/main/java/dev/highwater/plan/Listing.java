@@ -1,12 +1,19 @@
 package dev.highwater.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.highwater.delta.DeltaLog;
 import dev.highwater.delta.DeltaSnapshot;
 import dev.highwater.storage.Storage;
 import dev.highwater.table.FileRole;
 import dev.highwater.table.Input;
+import dev.highwater.table.SkippedFile;
 import dev.highwater.table.Warning;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +28,8 @@ public record Listing(
         List<Warning> ignored,
         int filesBeforeCutoff,
         @Nullable String unfinished) {
+
+    private record Version(String path, String version) {}
 
     /** Lists the table's files; of hourly input, those within the window. */
     public static Listing of(Storage storage, Input input, HourWindow window) {
@@ -42,5 +51,25 @@ public record Listing(
                 .sorted(LakeFile.RANK)
                 .toList();
         return new Listing(files, List.of(), 0, null);
+    }
+
+    /** The listing as if these versions of files did not exist, with a warning for each. */
+    public Listing without(List<SkippedFile> skipped) {
+        Set<Version> versions = skipped.stream()
+                .map(file -> new Version(file.relativePath(), file.version()))
+                .collect(toSet());
+        Map<Boolean, List<LakeFile>> bySkipped = files.stream()
+                .collect(Collectors.partitioningBy(file ->
+                        versions.contains(new Version(file.path(), file.file().version()))));
+        Stream<Warning> warnings = bySkipped.getOrDefault(true, List.of()).stream()
+                .map(file -> Warning.about(
+                        Warning.Code.FILE_SKIPPED,
+                        file.path(),
+                        "not read, because an admin has skipped this version of it"));
+        return new Listing(
+                bySkipped.getOrDefault(false, List.of()),
+                Stream.concat(warnings, ignored.stream()).toList(),
+                filesBeforeCutoff,
+                unfinished);
     }
 }

@@ -32,6 +32,11 @@ public record PlannedFile(
                 && applied.version().equals(listed.file().version());
     }
 
+    /** Whether no refresh has read this version, not even in part. */
+    public boolean isNews() {
+        return applied == null || !applied.version().equals(listed.file().version());
+    }
+
     public boolean isRewritten() {
         return applied != null && !isUnchanged();
     }

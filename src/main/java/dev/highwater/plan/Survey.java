@@ -1,5 +1,6 @@
 package dev.highwater.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.table.FileRole;
@@ -56,6 +57,13 @@ public record Survey(Listing listing, List<PlannedFile> files, List<LedgerEntry>
 
     public List<PlannedFile> unchanged() {
         return files.stream().filter(PlannedFile::isUnchanged).toList();
+    }
+
+    /** The entries of applied versions that cannot be read again as they were applied: gone, rewritten or partial. */
+    public List<LedgerEntry> unrepeatable() {
+        Stream<LedgerEntry> rewritten =
+                files.stream().filter(PlannedFile::isRewritten).map(file -> requireNonNull(file.applied()));
+        return Stream.concat(missing.stream(), rewritten).toList();
     }
 
     /** The entries of files that had left the lake and are back as they were. */

@@ -14,6 +14,7 @@ record Claimed(
         long id,
         int attempt,
         UUID refreshId,
+        String sourceName,
         Trigger trigger,
         RefreshRequest request,
         @Nullable Long tableId,

@@ -1,7 +1,6 @@
 package dev.highwater.refresh;
 
 import dev.highwater.catalog.Catalog;
-import dev.highwater.compute.Loader;
 import dev.highwater.run.Engine;
 import dev.highwater.store.Staging;
 import dev.highwater.table.Limits;
@@ -9,7 +8,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -36,6 +34,7 @@ class Dispatcher implements SmartLifecycle {
     private final Catalog catalog;
     private final LoadPool pool;
     private final Engine engine;
+    private final Engines engines;
     private final RefreshSettings.Queue settings;
     private final Map<Worker, CompletableFuture<?>> workers = new ConcurrentHashMap<>();
     private volatile @Nullable ScheduledExecutorService timer;
@@ -45,6 +44,7 @@ class Dispatcher implements SmartLifecycle {
             Refreshes refreshes,
             Catalog catalog,
             LoadPool pool,
+            Engines engines,
             Limits limits,
             Clock clock,
             RefreshSettings settings) {
@@ -52,7 +52,8 @@ class Dispatcher implements SmartLifecycle {
         this.refreshes = refreshes;
         this.catalog = catalog;
         this.pool = pool;
-        this.engine = new Engine(pool.connections(), new Loader(pool.connections(), pool.threads()), limits, clock);
+        this.engines = engines;
+        this.engine = new Engine(pool.connections(), limits, clock);
         this.settings = settings.refresh();
     }
 
@@ -104,9 +105,10 @@ class Dispatcher implements SmartLifecycle {
     }
 
     /** Stops a canceled refresh without waiting for the next renewal of its leases. */
-    void interrupt(UUID refreshId) {
+    @TransactionalEventListener
+    void interrupt(Refreshes.Canceled canceled) {
         workers.keySet().stream()
-                .filter(worker -> worker.refreshId().equals(refreshId))
+                .filter(worker -> worker.refreshId().equals(canceled.refreshId()))
                 .forEach(Worker::cancel);
     }
 
@@ -116,7 +118,7 @@ class Dispatcher implements SmartLifecycle {
             if (job == null) {
                 return;
             }
-            Worker worker = new Worker(job, jobs, catalog, engine, pool.slots());
+            Worker worker = new Worker(job, jobs, catalog, engine, engines);
             CompletableFuture<Boolean> done = new CompletableFuture<>();
             workers.put(worker, done);
             pool.threads().execute(() -> work(worker, done));

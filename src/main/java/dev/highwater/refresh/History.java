@@ -4,16 +4,20 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.highwater.access.Caller;
 import dev.highwater.catalog.Source;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.store.Session;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,13 +27,20 @@ import org.springframework.stereotype.Component;
 
 /** Reads refreshes, finished or not. */
 @Component
-class History {
+public class History {
 
     private static final String REFRESHES =
             "select r.*, s.name as source from highwater.refresh r join highwater.source s on s.id = r.source_id ";
 
     private record Head(
-            UUID id, long position, String source, Trigger trigger, RefreshRequest request, Instant queuedAt) {}
+            UUID id,
+            long position,
+            String source,
+            Trigger trigger,
+            @Nullable String requestedBy,
+            @Nullable String canceledBy,
+            RefreshRequest request,
+            Instant queuedAt) {}
 
     private final JdbcClient jdbc;
 
@@ -37,19 +48,45 @@ class History {
         this.jdbc = jdbc;
     }
 
-    /** Fails with {@code NOT_FOUND}, also for what is no id at all. */
-    Refresh get(String id) {
-        List<Refresh> found = id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")
-                ? read(jdbc.sql(REFRESHES + "where r.id = ?").param(UUID.fromString(id)))
-                : List.of();
-        return found.stream()
-                .findFirst()
+    /** As the caller may see it. Fails with {@code NOT_FOUND}, also for what is no id at all. */
+    public Refresh get(String id, Caller caller) {
+        Refresh refresh = Optional.of(id)
+                .filter(text -> text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
+                .flatMap(text -> find(UUID.fromString(text)))
                 .orElseThrow(() -> new HighwaterException(ErrorCode.NOT_FOUND, "There is no refresh " + id));
+        caller.requireSource(refresh.source());
+        return refresh.shownTo(caller);
     }
 
-    List<Refresh> newestFirst(Source source, long beforePosition, int limit) {
-        return read(jdbc.sql(REFRESHES + "where r.source_id = ? and r.position < ? order by r.position desc limit ?")
-                .params(source.id(), beforePosition, limit));
+    /** With the values that its errors and warnings quote. */
+    public Optional<Refresh> find(UUID id) {
+        return read(jdbc.sql(REFRESHES + "where r.id = ?").param(id)).stream().findFirst();
+    }
+
+    /** Newest first: all of a source's refreshes, or those that took in one table. */
+    public Page<Refresh> list(Source source, @Nullable String table, PageRequest page, Caller caller) {
+        List<Refresh> found = read(jdbc.sql(REFRESHES + """
+                where r.source_id = :source and r.position < :before
+                  and (cast(:table as text) is null or exists (select from highwater.job where refresh_id = r.id and table_name = :table))
+                order by r.position desc limit :limit""")
+                .param("source", source.id())
+                .param("table", table)
+                .param("before", page.after(0, Long::valueOf).orElse(Long.MAX_VALUE))
+                .param("limit", page.fetchSize()));
+        return page.page(
+                found.stream().map(refresh -> refresh.shownTo(caller)).toList(),
+                refresh -> List.of(Long.toString(refresh.position())));
+    }
+
+    public Page<WorkUnit> filesOf(Refresh refresh, PageRequest page) {
+        return page.page(
+                JobFiles.list(
+                        jdbc,
+                        refresh.id(),
+                        page.after(0, Long::valueOf).orElse(0L),
+                        page.after(1, Integer::valueOf).orElse(0),
+                        page.fetchSize()),
+                unit -> List.of(Long.toString(unit.jobId()), Integer.toString(unit.position())));
     }
 
     private List<Refresh> read(JdbcClient.StatementSpec query) {
@@ -58,6 +95,8 @@ class History {
                         row.getLong("position"),
                         row.getString("source"),
                         Trigger.valueOf(row.getString("trigger")),
+                        row.getString("requested_by"),
+                        row.getString("canceled_by"),
                         StoredJson.read(row.getString("request"), RefreshRequest.class),
                         requireNonNull(Session.instant(row, "queued_at"))))
                 .list();
@@ -80,7 +119,10 @@ class History {
                 head.id(),
                 head.source(),
                 head.request().effectiveMode(),
+                head.request().asksForDryRun(),
                 head.trigger(),
+                head.requestedBy(),
+                head.canceledBy(),
                 head.request().scope(),
                 status,
                 head.queuedAt(),

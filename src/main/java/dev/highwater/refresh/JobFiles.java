@@ -1,30 +1,14 @@
 package dev.highwater.refresh;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.compute.FileProgress;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.store.Session;
-import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The units of work of jobs: one row for each file that a job reads. */
 final class JobFiles {
-
-    /** A file of a refresh. It has several workers if it is large enough to be split. */
-    record WorkUnit(
-            String table,
-            String relativePath,
-            FileProgress.Status status,
-            long rowCount,
-            long bytes,
-            @Nullable String worker,
-            @Nullable Instant startedAt,
-            @Nullable Instant finishedAt,
-            @JsonIgnore long jobId,
-            @JsonIgnore int position) {}
 
     private JobFiles() {}
 

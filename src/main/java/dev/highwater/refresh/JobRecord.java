@@ -6,6 +6,7 @@ import dev.highwater.compute.Progress;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.run.Outcome;
 import dev.highwater.store.Session;
+import dev.highwater.table.EngineType;
 import dev.highwater.table.Failure;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,7 +40,8 @@ record JobRecord(
                         row.getLong("bytes_done"),
                         row.getLong("bytes_total"),
                         row.getLong("rows_read"),
-                        row.getDouble("cpu_seconds")),
+                        row.getDouble("cpu_seconds"),
+                        EngineType.valueOf(row.getString("engine"))),
                 row.getDouble("wall_seconds"),
                 requireNonNullElse(StoredJson.readIfPresent(row.getString("outcome"), Outcome.class), Outcome.NONE),
                 StoredJson.readIfPresent(row.getString("error"), Failure.class));

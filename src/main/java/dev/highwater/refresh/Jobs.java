@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.stereotype.Component;
@@ -25,13 +26,15 @@ class Jobs {
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
     private final Clock clock;
+    private final ApplicationEventPublisher events;
     private final double leaseSeconds;
 
     /** Works on the load pool, so that no crowd of requests can cost a job its lease. */
-    Jobs(LoadPool pool, Clock clock, RefreshSettings settings) {
+    Jobs(LoadPool pool, Clock clock, ApplicationEventPublisher events, RefreshSettings settings) {
         this.jdbc = JdbcClient.create(pool.connections());
         this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool.connections()));
         this.clock = clock;
+        this.events = events;
         this.leaseSeconds = settings.refresh().lease().toMillis() / 1000.0;
     }
 
@@ -49,12 +52,13 @@ class Jobs {
                                                 where earlier.table_id = c.table_id and earlier.id < c.id
                                                   and earlier.finished_at is null)
                               order by id limit 1 for no key update skip locked)
-                returning j.*, r.trigger, r.request""")
+                returning j.*, r.trigger, r.request, (select name from highwater.source where id = r.source_id) as source_name""")
                 .params(leaseSeconds, now())
                 .query((row, number) -> new Claimed(
                         row.getLong("id"),
                         row.getInt("attempt"),
                         row.getObject("refresh_id", UUID.class),
+                        row.getString("source_name"),
                         Trigger.valueOf(row.getString("trigger")),
                         StoredJson.read(row.getString("request"), RefreshRequest.class),
                         row.getObject("table_id", Long.class),
@@ -81,7 +85,7 @@ class Jobs {
         Optional<Boolean> wanted = jdbc.sql("""
                 update highwater.job
                 set lease_until = now() + make_interval(secs => ?), phase = ?, files_done = ?, files_total = ?,
-                    bytes_done = ?, bytes_total = ?, rows_read = ?, cpu_seconds = ?, wall_seconds = ?
+                    bytes_done = ?, bytes_total = ?, rows_read = ?, cpu_seconds = ?, wall_seconds = ?, engine = ?
                 where id = ? and attempt = ? and status = 'REFRESHING'
                 returning not cancel_requested and table_id is not null""")
                 .params(
@@ -94,6 +98,7 @@ class Jobs {
                         totals.rows(),
                         totals.cpuSeconds(),
                         elapsed.toNanos() / 1e9,
+                        totals.engine().name(),
                         job.id(),
                         job.attempt())
                 .query(Boolean.class)
@@ -115,19 +120,27 @@ class Jobs {
 
     /** Ends the job: as succeeded if it has committed, whatever happened afterwards; else as failed or canceled. */
     void finish(Claimed job, @Nullable Failure failure) {
-        int ended = jdbc.sql("""
+        Optional<JobRecord> ended = jdbc.sql("""
                 update highwater.job
                 set status = case when outcome is not null then 'SUCCEEDED' when cast(:error as text) is null then 'CANCELED' else 'FAILED' end,
                     error = case when outcome is null then cast(:error as text) end, finished_at = :now
-                where id = :id and attempt = :attempt and status = 'REFRESHING'""")
+                where id = :id and attempt = :attempt and status = 'REFRESHING'
+                        returning *""")
                 .param("error", failure == null ? null : StoredJson.write(failure))
                 .param("now", now())
                 .param("id", job.id())
                 .param("attempt", job.attempt())
-                .update();
-        if (ended == 1) {
+                .query((row, number) -> JobRecord.from(row))
+                .optional();
+        ended.ifPresent(record -> {
             JobFiles.cancelUnfinished(jdbc, job.id());
-        }
+            events.publishEvent(new JobEnded(
+                    job.sourceName(),
+                    job.request().effectiveMode(),
+                    job.request().changesNothing(),
+                    Refresh.TableResult.of(record),
+                    record.wallSeconds()));
+        });
     }
 
     /** Gives the job up so that it is claimed again after the delay, by this instance or another. */

@@ -2,8 +2,9 @@ package dev.highwater.refresh;
 
 import dev.highwater.table.WireName;
 
-enum Mode implements WireName {
+public enum Mode implements WireName {
     INCREMENTAL,
     FULL,
-    RECOMPUTE
+    RECOMPUTE,
+    VERIFY
 }

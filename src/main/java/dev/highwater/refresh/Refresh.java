@@ -2,9 +2,12 @@ package dev.highwater.refresh;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.access.Caller;
+import dev.highwater.access.Permission;
 import dev.highwater.compute.Progress;
-import dev.highwater.definition.SourceDefinition;
 import dev.highwater.run.Outcome;
+import dev.highwater.store.Verification;
+import dev.highwater.table.EngineType;
 import dev.highwater.table.Failure;
 import dev.highwater.table.Warning;
 import java.time.Duration;
@@ -15,12 +18,19 @@ import java.util.UUID;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A refresh as the API shows it. */
-record Refresh(
+/**
+ * A refresh as the API shows it.
+ *
+ * @param requestedBy null if it was the schedule
+ */
+public record Refresh(
         UUID id,
         String source,
         Mode mode,
+        boolean dryRun,
         Trigger trigger,
+        @Nullable String requestedBy,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String canceledBy,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ScopeDefinition scope,
         RefreshStatus status,
         Instant queuedAt,
@@ -31,8 +41,33 @@ record Refresh(
         List<TableResult> tables,
         @JsonIgnore long position) {
 
+    public Refresh shownTo(Caller caller) {
+        return caller.may(Permission.DATA) ? this : withoutValues();
+    }
+
+    public Refresh withoutValues() {
+        return new Refresh(
+                id,
+                source,
+                mode,
+                dryRun,
+                trigger,
+                requestedBy,
+                canceledBy,
+                scope == null ? null : scope.withoutValues(),
+                status,
+                queuedAt,
+                startedAt,
+                finishedAt,
+                progress,
+                usage,
+                tables.stream().map(TableResult::withoutValues).toList(),
+                position);
+    }
+
     /** The sums over the tables, and the phase of the one that is furthest behind. */
-    record RefreshProgress(Progress.Phase phase, long filesDone, long filesTotal, long bytesDone, long bytesTotal) {
+    public record RefreshProgress(
+            Progress.Phase phase, long filesDone, long filesTotal, long bytesDone, long bytesTotal) {
 
         static RefreshProgress of(List<JobRecord> jobs) {
             List<JobRecord> running = jobs.stream()
@@ -52,7 +87,7 @@ record Refresh(
     }
 
     /** What a refresh has used. The processor time is Highwater's own, without PostgreSQL's. */
-    record Usage(double cpuSeconds, double wallSeconds, long bytes, long rows) {
+    public record Usage(double cpuSeconds, double wallSeconds, long bytes, long rows) {
 
         /** Tables run side by side, so their wall times count once where they overlap. */
         static Usage of(List<JobRecord> jobs) {
@@ -83,7 +118,7 @@ record Refresh(
         }
     }
 
-    record TableResult(
+    public record TableResult(
             String name,
             RefreshStatus status,
             @Nullable Instant processedUntil,
@@ -97,13 +132,17 @@ record Refresh(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long deltaVersion,
 
-            SourceDefinition.EngineType engine,
+            EngineType engine,
             int filesRead,
             long rowsRead,
             long inserted,
             long updated,
             long deleted,
             long badRowCount,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Verification verification,
+
             List<Warning> warnings,
             @Nullable Failure error) {
 
@@ -116,15 +155,36 @@ record Refresh(
                     outcome.processIncrementalFrom(),
                     outcome.filesBeforeCutoff(),
                     outcome.deltaVersion(),
-                    SourceDefinition.EngineType.LOCAL,
+                    job.totals().engine(),
                     Math.max(outcome.filesRead(), job.totals().filesDone()),
                     Math.max(outcome.rowsRead(), job.totals().rows()),
                     outcome.effect().inserted(),
                     outcome.effect().updated(),
                     outcome.effect().deleted(),
                     outcome.badRowCount(),
+                    outcome.verification(),
                     outcome.warnings(),
                     job.error());
+        }
+
+        TableResult withoutValues() {
+            return new TableResult(
+                    name,
+                    status,
+                    processedUntil,
+                    processIncrementalFrom,
+                    filesBeforeCutoff,
+                    deltaVersion,
+                    engine,
+                    filesRead,
+                    rowsRead,
+                    inserted,
+                    updated,
+                    deleted,
+                    badRowCount,
+                    verification == null ? null : verification.withoutValues(),
+                    warnings.stream().map(Warning::withoutValues).toList(),
+                    error == null ? null : error.withoutValues());
         }
     }
 

@@ -18,17 +18,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to refresh, as it was sent. It is stored with the refresh. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record RefreshRequest(
+public record RefreshRequest(
         @Nullable Mode mode,
         @Nullable List<String> tables,
         @Nullable String processIncrementalFrom,
         @Nullable List<Guard> allow,
-        @Nullable ScopeDefinition scope) {
+        @Nullable ScopeDefinition scope,
+        @Nullable Boolean dryRun) {
 
-    static final RefreshRequest INCREMENTAL = new RefreshRequest(null, null, null, null, null);
+    public static final RefreshRequest INCREMENTAL = new RefreshRequest(null, null, null, null, null, null);
 
     Mode effectiveMode() {
         return requireNonNullElse(mode, Mode.INCREMENTAL);
+    }
+
+    boolean asksForDryRun() {
+        return requireNonNullElse(dryRun, false);
+    }
+
+    boolean changesNothing() {
+        return asksForDryRun() || mode == Mode.VERIFY;
     }
 
     /** Checks the request against a source's tables, and picks those that it names. */
@@ -43,7 +52,7 @@ record RefreshRequest(
             Fields.absent(processIncrementalFrom, "processIncrementalFrom", "is for hourly input", violations);
         }
         Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations);
-        if (effectiveMode() == Mode.INCREMENTAL && allow != null && !allow.isEmpty()) {
+        if (!rederives() && allow != null && !allow.isEmpty()) {
             violations.add("allow", "is for the modes full and recompute");
         }
         if (effectiveMode() != Mode.RECOMPUTE) {
@@ -66,14 +75,19 @@ record RefreshRequest(
                 new Order.Full(
                         Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations), allowed, edit);
             case RECOMPUTE -> new Order.Recompute(requireNonNull(scope).resolve(table, violations), allowed);
+            case VERIFY -> new Order.Verify();
         };
         violations.throwIfAny();
         return order;
     }
 
+    private boolean rederives() {
+        return mode == Mode.FULL || mode == Mode.RECOMPUTE;
+    }
+
     private List<TableSpec> named(List<TableSpec> available, Violations violations) {
         if (tables == null) {
-            if (effectiveMode() != Mode.INCREMENTAL) {
+            if (rederives()) {
                 violations.add(
                         "tables", "is required for mode " + effectiveMode().wireName());
                 return List.of();

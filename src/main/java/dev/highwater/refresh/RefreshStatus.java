@@ -2,7 +2,7 @@ package dev.highwater.refresh;
 
 import java.util.Set;
 
-enum RefreshStatus {
+public enum RefreshStatus {
     /** Of a table or a source only: it has never had a refresh. */
     NOT_STARTED,
     QUEUED,
@@ -11,7 +11,7 @@ enum RefreshStatus {
     FAILED,
     CANCELED;
 
-    boolean isActive() {
+    public boolean isActive() {
         return this == QUEUED || this == REFRESHING;
     }
 

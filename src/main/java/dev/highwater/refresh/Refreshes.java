@@ -1,5 +1,6 @@
 package dev.highwater.refresh;
 
+import dev.highwater.access.Caller;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.RefreshQueue;
@@ -11,6 +12,7 @@ import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Violations;
+import dev.highwater.web.Submitted;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -26,12 +28,18 @@ import org.springframework.transaction.annotation.Transactional;
 /** Puts refreshes into the queue, and takes them back. */
 @Service
 @Transactional
-class Refreshes implements RefreshQueue {
+public class Refreshes implements RefreshQueue {
 
     private static final int MAX_IDEMPOTENCY_KEY_CHARS = 255;
 
     /** Published so that the dispatcher need not wait for its next poll. */
     record Queued() {}
+
+    /** Published so that a running job need not wait for the next renewal of its lease to stop. */
+    record Canceled(UUID refreshId) {}
+
+    private record Ask(
+            Trigger trigger, @Nullable String by, @Nullable String idempotencyKey) {}
 
     private final JdbcClient jdbc;
     private final Catalog catalog;
@@ -45,7 +53,10 @@ class Refreshes implements RefreshQueue {
         this.events = events;
     }
 
-    UUID request(String sourceName, RefreshRequest request, Violations violations, @Nullable String idempotencyKey) {
+    public UUID request(
+            String sourceName, Submitted<RefreshRequest> body, @Nullable String idempotencyKey, Caller caller) {
+        RefreshRequest request = body.value();
+        Violations violations = body.violations();
         Source source = catalog.source(sourceName);
         if (idempotencyKey != null
                 && (idempotencyKey.isBlank() || idempotencyKey.length() > MAX_IDEMPOTENCY_KEY_CHARS)) {
@@ -60,27 +71,30 @@ class Refreshes implements RefreshQueue {
                 .toList();
         lock(source);
         return earlier(source, request, idempotencyKey)
-                .orElseGet(() -> insert(source, tables, Trigger.REQUEST, request, idempotencyKey, null));
+                .orElseGet(() ->
+                        insert(source, tables, new Ask(Trigger.REQUEST, caller.name(), idempotencyKey), request, null));
     }
 
-    /** Queues a refresh for each source whose time has come, without the tables for which an incremental one already waits. */
+    /** Queues a refresh for each source whose time has come, without the tables that are paused or already wait for an incremental one. */
     void fireSchedules() {
         for (Source source : catalog.takeDue(clock.instant())) {
-            Set<Long> waiting = jdbc.sql("""
+            Set<Long> passedOver = jdbc.sql("""
+                    select table_id from highwater.paused_table
+                    union
                     select table_id from highwater.job j join highwater.refresh r on r.id = j.refresh_id
-                    where finished_at is null and status = 'QUEUED' and table_id is not null
+                    where finished_at is null and status = 'QUEUED' and table_id is not null and not read_only
                       and coalesce(cast(r.request as json) ->> 'mode', 'incremental') = 'incremental'""").query(Long.class).set();
             List<LakeTable> tables = catalog.tablesOf(source).stream()
-                    .filter(table -> !waiting.contains(table.id()))
+                    .filter(table -> !passedOver.contains(table.id()))
                     .toList();
             if (!tables.isEmpty()) {
-                insert(source, tables, Trigger.SCHEDULE, RefreshRequest.INCREMENTAL, null, null);
+                insert(source, tables, new Ask(Trigger.SCHEDULE, null, null), RefreshRequest.INCREMENTAL, null);
             }
         }
     }
 
     /** Ends the tables that are waiting, and tells the running ones to stop. Those that have committed stay so. */
-    void cancel(UUID refreshId) {
+    public void cancel(UUID refreshId, Caller caller) {
         int unfinished = jdbc.sql("""
                 update highwater.job
                 set cancel_requested = true,
@@ -92,25 +106,35 @@ class Refreshes implements RefreshQueue {
         if (unfinished == 0) {
             throw new HighwaterException(ErrorCode.REFRESH_ENDED, "Refresh %s has already ended".formatted(refreshId));
         }
+        jdbc.sql("update highwater.refresh set canceled_by = coalesce(canceled_by, ?) where id = ?")
+                .params(caller.name(), refreshId)
+                .update();
+        events.publishEvent(new Canceled(refreshId));
     }
 
     @Override
-    public void queueFirstLoad(LakeTable table) {
-        insert(table.source(), List.of(table), Trigger.SCHEDULE, RefreshRequest.INCREMENTAL, null, null);
+    public void queueFirstLoad(LakeTable table, Caller caller) {
+        insert(
+                table.source(),
+                List.of(table),
+                new Ask(Trigger.SCHEDULE, caller.name(), null),
+                RefreshRequest.INCREMENTAL,
+                null);
     }
 
     @Override
-    public UUID queueFull(LakeTable table, FullRefreshDefinition full, @Nullable TableDefinition edit) {
-        RefreshRequest request =
-                new RefreshRequest(Mode.FULL, List.of(table.name()), full.processIncrementalFrom(), full.allow(), null);
-        return insert(table.source(), List.of(table), Trigger.EDIT, request, null, edit);
+    public UUID queueFull(LakeTable table, FullRefreshDefinition full, @Nullable TableDefinition edit, Caller caller) {
+        RefreshRequest request = new RefreshRequest(
+                Mode.FULL, List.of(table.name()), full.processIncrementalFrom(), full.allow(), null, full.dryRun());
+        return insert(table.source(), List.of(table), new Ask(Trigger.EDIT, caller.name(), null), request, edit);
     }
 
     @Override
     public Optional<PendingEdit> pendingEdit(LakeTable table) {
         return jdbc.sql("""
                 select refresh_id, edit from highwater.job
-                where table_id = ? and finished_at is null and edit is not null and outcome is null and not cancel_requested""")
+                where table_id = ? and finished_at is null and edit is not null and outcome is null
+                          and not cancel_requested and not read_only""")
                 .param(table.id())
                 .query((row, number) -> new PendingEdit(
                         row.getObject(1, UUID.class), StoredJson.read(row.getString(2), TableDefinition.class)))
@@ -136,25 +160,21 @@ class Refreshes implements RefreshQueue {
     }
 
     private UUID insert(
-            Source source,
-            List<LakeTable> tables,
-            Trigger trigger,
-            RefreshRequest request,
-            @Nullable String idempotencyKey,
-            @Nullable TableDefinition edit) {
+            Source source, List<LakeTable> tables, Ask ask, RefreshRequest request, @Nullable TableDefinition edit) {
         lock(source);
         UUID id = UUID.randomUUID();
         jdbc.sql(
-                        "insert into highwater.refresh (id, source_id, trigger, request, idempotency_key, queued_at) values (?, ?, ?, ?, ?, ?)")
-                .params(id, source.id(), trigger.name(), StoredJson.write(request))
-                .param(idempotencyKey)
+                        "insert into highwater.refresh (id, source_id, trigger, request, idempotency_key, requested_by, queued_at) values (?, ?, ?, ?, ?, ?, ?)")
+                .params(id, source.id(), ask.trigger().name(), StoredJson.write(request))
+                .param(ask.idempotencyKey())
+                .param(ask.by())
                 .param(clock.instant().atOffset(ZoneOffset.UTC))
                 .update();
         for (LakeTable table : tables) {
             jdbc.sql("""
-                    insert into highwater.job (refresh_id, table_id, table_name, edit)
-                    values (?, (select id from highwater.lake_table where id = ? for key share), ?, ?)""")
-                    .params(id, table.id(), table.name())
+                    insert into highwater.job (refresh_id, table_id, table_name, read_only, edit)
+                    values (?, (select id from highwater.lake_table where id = ? for key share), ?, ?, ?)""")
+                    .params(id, table.id(), table.name(), request.changesNothing())
                     .param(edit == null ? null : StoredJson.write(edit))
                     .update();
         }

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record ScopeDefinition(
+public record ScopeDefinition(
         @Nullable String from,
         @Nullable String to,
         @Nullable List<ConditionDefinition> where) {
@@ -37,5 +37,16 @@ record ScopeDefinition(
                         where,
                         "scope.where",
                         (condition, field) -> condition.resolve(table.columns(), field, violations)));
+    }
+
+    ScopeDefinition withoutValues() {
+        return new ScopeDefinition(
+                from,
+                to,
+                where == null
+                        ? null
+                        : where.stream()
+                                .map(condition -> new ConditionDefinition(condition.column(), condition.op(), null))
+                                .toList());
     }
 }

@@ -1,6 +1,8 @@
 package dev.highwater.refresh;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.access.Caller;
+import dev.highwater.access.Permission;
 import dev.highwater.table.Failure;
 import dev.highwater.table.Warning;
 import java.time.Instant;
@@ -9,19 +11,23 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a front end polls. */
-record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt, List<TableStatus> tables) {
+public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt, List<TableStatus> tables) {
 
     /**
      * A table's state beside its refreshes.
      *
+     * @param lastRefreshId of its last refresh that ended
      * @param editPending whether an edit waits for its full refresh
+     * @param lastFileAt when a file last came that had not been seen before
      * @param warnings those of its last refresh that succeeded
      * @param error that of its last refresh that ended, also while the next one runs
      */
-    record TableStatus(
+    public record TableStatus(
             String name,
             RefreshStatus status,
             @Nullable UUID currentRefreshId,
+            @Nullable UUID lastRefreshId,
+            boolean paused,
             boolean editPending,
             long rowCount,
             @Nullable Instant processedUntil,
@@ -32,8 +38,38 @@ record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt, List<
             Long deltaVersion,
 
             @Nullable Instant lastSucceededAt,
+            @Nullable Instant lastFileAt,
             List<Warning> warnings,
-            @Nullable Failure error) {}
+            @Nullable Failure error) {
+
+        TableStatus withoutValues() {
+            return new TableStatus(
+                    name,
+                    status,
+                    currentRefreshId,
+                    lastRefreshId,
+                    paused,
+                    editPending,
+                    rowCount,
+                    processedUntil,
+                    latestDataHour,
+                    processIncrementalFrom,
+                    deltaVersion,
+                    lastSucceededAt,
+                    lastFileAt,
+                    warnings.stream().map(Warning::withoutValues).toList(),
+                    error == null ? null : error.withoutValues());
+        }
+    }
+
+    public SourceStatus shownTo(Caller caller) {
+        return caller.may(Permission.DATA)
+                ? this
+                : new SourceStatus(
+                        status,
+                        nextRefreshAt,
+                        tables.stream().map(TableStatus::withoutValues).toList());
+    }
 
     static SourceStatus of(@Nullable Instant nextRefreshAt, List<TableStatus> tables) {
         RefreshStatus status = RefreshStatus.NOT_STARTED;

@@ -3,7 +3,7 @@ package dev.highwater.refresh;
 import dev.highwater.table.WireName;
 
 /** What asked for a refresh. */
-enum Trigger implements WireName {
+public enum Trigger implements WireName {
     SCHEDULE,
     REQUEST,
     EDIT

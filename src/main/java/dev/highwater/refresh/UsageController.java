@@ -1,5 +1,8 @@
 package dev.highwater.refresh;
 
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
 import dev.highwater.definition.Fields;
 import dev.highwater.table.Violations;
 import dev.highwater.web.Page;
@@ -10,9 +13,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
@@ -38,6 +43,7 @@ class UsageController {
         this.jdbc = jdbc;
     }
 
+    @Needs(Permission.STATUS)
     @GetMapping("/api/v1/usage")
     @Operation(summary = "Sum up what refreshes have used, by day, source and table; from is included and to is not")
     Page<DailyUsage> listUsage(
@@ -45,7 +51,12 @@ class UsageController {
             @RequestParam(required = false) @Nullable String table,
             @RequestParam(required = false) @Nullable String from,
             @RequestParam(required = false) @Nullable String to,
-            PageRequest page) {
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        if (source != null) {
+            caller.requireSource(source);
+        }
+        Set<String> covered = caller.sources();
         Violations violations = new Violations();
         Instant start = Fields.instant(from, "from", violations);
         Instant end = Fields.instant(to, "to", violations);
@@ -56,12 +67,13 @@ class UsageController {
                 join highwater.refresh r on r.id = j.refresh_id
                 join highwater.source s on s.id = r.source_id
                 cross join cast(j.finished_at at time zone 'UTC' as date) as day
-                where j.started_at is not null
+                where j.started_at is not null and (s.name = any(cast(? as text[]))) is not false
                   and s.name = coalesce(cast(? as text), s.name) and j.table_name = coalesce(cast(? as text), j.table_name)
                   and j.finished_at >= coalesce(cast(? as timestamptz), '-infinity')
                   and j.finished_at < coalesce(cast(? as timestamptz), 'infinity')
                   and (day, s.name, j.table_name) > (?, ?, ?)
                 group by 1, 2, 3 order by 1, 2, 3 limit ?""")
+                .param(covered == null ? null : covered.toArray(String[]::new))
                 .param(source)
                 .param(table)
                 .param(Objects.toString(start, null))

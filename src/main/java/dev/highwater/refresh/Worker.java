@@ -3,7 +3,6 @@ package dev.highwater.refresh;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.compute.Progress;
-import dev.highwater.compute.Slots;
 import dev.highwater.definition.SourceSpec;
 import dev.highwater.run.Engine;
 import dev.highwater.run.Job;
@@ -39,18 +38,18 @@ final class Worker implements Runnable {
     private final Jobs jobs;
     private final Catalog catalog;
     private final Engine engine;
-    private final Slots slots;
+    private final Engines engines;
     private final Progress progress;
     private final long startedNanos = System.nanoTime();
     private volatile boolean handingBack;
     private boolean ended;
 
-    Worker(Claimed job, Jobs jobs, Catalog catalog, Engine engine, Slots slots) {
+    Worker(Claimed job, Jobs jobs, Catalog catalog, Engine engine, Engines engines) {
         this.job = job;
         this.jobs = jobs;
         this.catalog = catalog;
         this.engine = engine;
-        this.slots = slots;
+        this.engines = engines;
         this.progress = new Progress(engine.clock());
     }
 
@@ -126,12 +125,13 @@ final class Worker implements Runnable {
                 job.tag(),
                 table.target(),
                 catalog.storageOf(table.source()),
-                slots.shareOf(table.source().id(), source.parallelism()),
+                engines.loadingFor(table.source(), job.tag()),
                 job.request()
                         .order(
                                 catalog.present(table).spec(),
                                 lookback,
                                 job.edit() == null ? null : job.edit().spec()),
+                job.request().changesNothing(),
                 new TableClaim(table));
     }
 
@@ -197,7 +197,7 @@ final class Worker implements Runnable {
             if (!jobs.complete(commit, job, outcome)) {
                 throw new CancellationException();
             }
-            if (job.edit() != null) {
+            if (job.edit() != null && !job.request().changesNothing()) {
                 catalog.enact(commit, table, job.edit());
             }
         }

@@ -45,8 +45,9 @@ final class DeltaRefresh {
         List<PlannedFile> changed = survey.changed();
         Reading reading = new Reading(run, changed);
         reading.addColumns(reading.target().spec());
+        Commit commit = new Commit(run, survey, window, reading);
         if (changed.isEmpty() && survey.missing().isEmpty()) {
-            run.commit(survey, window, reading, stamp -> Written.onTopOf(run.state(), Effect.NONE));
+            commit.of(stamp -> Change.onTopOf(run.state(), Effect.NONE, () -> {}));
             return;
         }
         reading.stage(changed, List.of());
@@ -55,18 +56,22 @@ final class DeltaRefresh {
                 .map(PlannedFile::applied)
                 .filter(Objects::nonNull)
                 .toList();
-        run.commit(survey, window, reading, stamp -> {
+        commit.of(stamp -> {
             reading.record(stamp);
-            Difference difference = new Exchange(run.session(), reading.staging()).difference(reread, survey.missing());
-            difference.apply();
-            new PartitionStates(run.session(), reading.target()).addDifference(stamp);
-            return Written.onTopOf(run.state(), difference.effect());
+            Difference difference =
+                    new Exchange(run.session(), reading.compared()).difference(reread, survey.missing());
+            return Change.onTopOf(run.state(), difference.effect(), () -> {
+                difference.apply();
+                new PartitionStates(run.session(), reading.target()).addDifference(stamp);
+            });
         });
     }
 
-    /** After a recompute the ledger has to be looked at, with or without a new commit. */
+    /** After a recompute, or with a skipped file, the ledger has to be looked at, with or without a new commit. */
     private boolean isUpToDate() {
-        return run.state().fullyListedAt() != null && delta.log().endsAt(delta.applied());
+        return run.state().fullyListedAt() != null
+                && !run.skipsFiles()
+                && delta.log().endsAt(delta.applied());
     }
 
     private Optional<String> gap(Survey survey) {

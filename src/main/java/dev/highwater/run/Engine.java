@@ -1,6 +1,5 @@
 package dev.highwater.run;
 
-import dev.highwater.compute.Loader;
 import dev.highwater.compute.Progress;
 import dev.highwater.store.LoadSession;
 import dev.highwater.store.Ownership;
@@ -14,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Refreshes tables. Thread-safe. */
-public record Engine(DataSource pool, Loader loader, Limits limits, Clock clock) {
+public record Engine(DataSource pool, Limits limits, Clock clock) {
 
     private static final Logger log = LoggerFactory.getLogger(Engine.class);
 
@@ -25,6 +24,7 @@ public record Engine(DataSource pool, Loader loader, Limits limits, Clock clock)
             progress.onCancel(session::cancel);
             refresh(new Run(this, job, session, progress, leftovers));
         } finally {
+            job.loading().close();
             clear(leftovers);
         }
     }
@@ -45,12 +45,14 @@ public record Engine(DataSource pool, Loader loader, Limits limits, Clock clock)
                 new FullRefresh(run).run();
             } else if (order instanceof Order.Recompute recompute) {
                 new Recompute(run, recompute.scope()).run();
+            } else {
+                new Verify(run).run();
             }
         } else if (run.wasLoaded() && !(order instanceof Order.Full)) {
             throw new HighwaterException(
                     ErrorCode.TARGET_CHANGED,
                     "%s has been dropped or renamed. A full refresh makes it again".formatted(target.displayName()));
-        } else if (order instanceof Order.Recompute) {
+        } else if (order instanceof Order.Recompute || order instanceof Order.Verify) {
             throw new HighwaterException(
                     ErrorCode.NOT_LOADED,
                     "%s has not been loaded yet. Refresh it first".formatted(target.displayName()));

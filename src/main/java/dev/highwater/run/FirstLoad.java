@@ -33,21 +33,26 @@ final class FirstLoad {
         Reading reading = new Reading(run, survey.files());
         Staging staging = reading.staging();
         NewTable table = new NewTable(session, staging);
-        session.transaction(table::create);
-        boolean copies = NewTable.takesCopy(reading.target().spec());
+        if (!run.job().readOnly()) {
+            session.transaction(table::create);
+        }
+        boolean copies =
+                !run.job().readOnly() && NewTable.takesCopy(reading.target().spec());
         Map<Boolean, List<FileProgress>> byCopied = run.progress().expect(survey.files()).stream()
                 .collect(Collectors.partitioningBy(
                         file -> copies && file.file().listed().hour() == null));
         reading.load(byCopied.getOrDefault(true, List.of()), staging.toUnpublished(), List.of());
         reading.load(byCopied.getOrDefault(false, List.of()), staging.toChanges(), List.of());
         reading.addPartitions(staging.unpublished());
-        run.commit(survey, window, reading, stamp -> {
+        new Commit(run, survey, window, reading).of(stamp -> {
             run.ledger().clear();
             reading.record(stamp);
             long rows = copies ? completeCopied(table, reading) : fill(table, reading);
-            table.publish();
-            new PartitionStates(session, reading.target()).recount(stamp);
-            return new Written(new Effect(rows, 0, 0), rows);
+            return new Change(new Effect(rows, 0, 0), () -> {
+                table.publish();
+                new PartitionStates(session, reading.target()).recount(stamp);
+                return rows;
+            });
         });
     }
 
@@ -66,6 +71,6 @@ final class FirstLoad {
 
     private long fill(NewTable table, Reading reading) {
         reading.judge(Losers.removeFrom(session, reading.staging()));
-        return table.fillFromStaging();
+        return run.job().readOnly() ? Losers.countSurvivors(session, reading.staging()) : table.fillFromStaging();
     }
 }

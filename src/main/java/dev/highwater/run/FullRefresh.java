@@ -13,7 +13,9 @@ import dev.highwater.store.NewTable;
 import dev.highwater.store.PartitionStates;
 import dev.highwater.store.Reconcile;
 import dev.highwater.store.Reshape;
+import dev.highwater.store.Staging;
 import dev.highwater.store.Stamp;
+import dev.highwater.store.Standin;
 import dev.highwater.store.Upkeep;
 import dev.highwater.table.LedgerEntry;
 import java.util.List;
@@ -48,11 +50,11 @@ final class FullRefresh {
         guards.checkNotEmpty(reading);
         reading.addColumns(reshape.union());
         NewTable successor = new NewTable(session, reading.staging());
-        if (reshape.needsNewTable()) {
+        if (reshape.needsNewTable() && !run.job().readOnly()) {
             session.transaction(successor::create);
         }
         reading.addPartitions(reshape.needsNewTable() ? reading.staging().unpublished() : reading.target());
-        run.commit(survey, window, reading, stamp -> {
+        new Commit(run, survey, window, reading).of(stamp -> {
             reading.record(stamp);
             run.ledger().remove(idsNotListed());
             reading.judge(Losers.removeFrom(session, reading.staging()));
@@ -62,31 +64,46 @@ final class FullRefresh {
         });
     }
 
-    private Written reconcile(Reading reading, Reshape reshape, Stamp stamp) {
-        long cleared = reshape.beforeRows();
-        Difference difference = new Reconcile(session, reading.staging()).within(List.of());
+    private Change reconcile(Reading reading, Reshape reshape, Stamp stamp) {
+        long cleared = reshape.changesKey() ? Upkeep.countRows(session, run.present()) : 0;
+        Staging compared = reading.staging();
+        if (run.job().readOnly()) {
+            compared = Standin.of(session, compared, !reshape.changesKey());
+        } else {
+            reshape.beforeRows();
+        }
+        Difference difference = new Reconcile(session, compared).within(List.of());
         Effect written = difference.effect();
         Effect effect = new Effect(written.inserted(), written.updated(), written.deleted() + cleared);
         guards.checkKeptRows(cleared > 0 ? FullRefresh::withRows : Guards.touchedBy(difference));
         guards.checkComplete(reading, effect);
-        difference.apply();
-        difference.forgetOtherDeletes();
-        new PartitionStates(session, reading.target()).recount(stamp);
-        long rows = Upkeep.countRows(session, reading.target());
-        reshape.afterRows(run.job().tag());
-        return new Written(effect, rows);
+        return new Change(effect, () -> {
+            difference.apply();
+            difference.forgetOtherDeletes();
+            new PartitionStates(session, reading.target()).recount(stamp);
+            long rows = Upkeep.countRows(session, reading.target());
+            reshape.afterRows(run.job().tag());
+            return rows;
+        });
     }
 
-    private Written replace(Reading reading, Reshape reshape, NewTable successor, Stamp stamp) {
+    private Change replace(Reading reading, Reshape reshape, NewTable successor, Stamp stamp) {
         Difference difference =
-                reshape.keepsRowsComparable() ? new Reconcile(session, reading.staging()).within(List.of()) : null;
-        long rows = successor.fillFromStaging();
-        Effect effect = difference == null ? new Effect(rows, 0, run.state().rowCount()) : difference.effect();
+                reshape.keepsRowsComparable() ? new Reconcile(session, reading.compared()).within(List.of()) : null;
+        Effect effect = difference == null
+                ? new Effect(
+                        Losers.countSurvivors(session, reading.staging()),
+                        0,
+                        run.state().rowCount())
+                : difference.effect();
         guards.checkKeptRows(difference == null ? FullRefresh::withRows : Guards.touchedBy(difference));
         guards.checkComplete(reading, effect);
-        new PartitionStates(session, reading.staging().unpublished()).recount(stamp);
-        reshape.replaceWith(successor);
-        return new Written(effect, rows);
+        return new Change(effect, () -> {
+            long rows = successor.fillFromStaging();
+            new PartitionStates(session, reading.staging().unpublished()).recount(stamp);
+            reshape.replaceWith(successor);
+            return rows;
+        });
     }
 
     private List<Integer> idsNotListed() {

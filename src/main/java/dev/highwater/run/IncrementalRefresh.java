@@ -8,6 +8,7 @@ import dev.highwater.store.Effect;
 import dev.highwater.store.Merge;
 import dev.highwater.store.PartitionStates;
 import dev.highwater.store.Reconcile;
+import dev.highwater.store.Staging;
 import dev.highwater.table.LedgerEntry;
 import dev.highwater.table.TimeRange;
 import dev.highwater.table.Warning;
@@ -16,7 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Applies the files that are new or rewritten, and takes out those that a file set is to lose. */
@@ -86,43 +87,42 @@ final class IncrementalRefresh {
         }
         Reading reading = new Reading(run, changed);
         reading.addColumns(reading.target().spec());
+        Commit commit = new Commit(run, survey, window, reading);
         if (changed.isEmpty() && removed.isEmpty()) {
-            run.commit(survey, window, reading, stamp -> {
-                noteAbsences(survey);
-                return Written.onTopOf(run.state(), Effect.NONE);
-            });
+            commit.of(stamp -> Change.onTopOf(run.state(), Effect.NONE, () -> noteAbsences(survey)));
             return;
         }
         reading.stage(changed, List.of());
-        Supplier<Difference> toWrite =
-                reading.target().spec().hasKey() ? merging(survey, reading, replaced) : replacing(reading, replaced);
+        Function<Staging, Difference> toWrite =
+                reading.target().spec().hasKey() ? merging(survey, reading, replaced) : replacing(replaced);
         reading.addPartitions(reading.target());
-        run.commit(survey, window, reading, stamp -> {
+        commit.of(stamp -> {
             reading.record(stamp);
-            Difference difference = toWrite.get();
-            difference.apply();
-            new PartitionStates(run.session(), reading.target()).addDifference(stamp);
-            noteAbsences(survey);
-            run.ledger().remove(LedgerEntry.ids(removed));
-            return Written.onTopOf(run.state(), difference.effect());
+            Difference difference = toWrite.apply(reading.compared());
+            return Change.onTopOf(run.state(), difference.effect(), () -> {
+                difference.apply();
+                new PartitionStates(run.session(), reading.target()).addDifference(stamp);
+                noteAbsences(survey);
+                run.ledger().remove(LedgerEntry.ids(removed));
+            });
         });
     }
 
-    private Supplier<Difference> replacing(Reading reading, List<LedgerEntry> replaced) {
+    private Function<Staging, Difference> replacing(List<LedgerEntry> replaced) {
         TimeRange range = replaced.stream()
                 .map(LedgerEntry::range)
                 .filter(Objects::nonNull)
                 .reduce(TimeRange::union)
                 .orElse(null);
-        return () -> new Reconcile(run.session(), reading.staging()).replacing(LedgerEntry.ids(replaced), range);
+        return staging -> new Reconcile(run.session(), staging).replacing(LedgerEntry.ids(replaced), range);
     }
 
     /** Reads the table's other files too if they are needed, and all there, to say what becomes of some keys. */
-    private Supplier<Difference> merging(Survey survey, Reading reading, List<LedgerEntry> replaced) {
-        Merge merge = new Merge(run.session(), reading.staging(), reading.target());
-        long undecided = replaced.isEmpty() ? 0 : merge.undecidedKeys(LedgerEntry.ids(replaced));
+    private Function<Staging, Difference> merging(Survey survey, Reading reading, List<LedgerEntry> replaced) {
+
+        long undecided = replaced.isEmpty() ? 0 : merge(reading.staging()).undecidedKeys(LedgerEntry.ids(replaced));
         if (undecided == 0) {
-            return merge::difference;
+            return staging -> merge(staging).difference();
         }
         Optional<String> gap = survey.changedFullData()
                 .or(() -> survey.missing().stream()
@@ -135,12 +135,18 @@ final class IncrementalRefresh {
                     gap.get(),
                     "it is no longer what was applied, so %d keys that a rewritten file no longer decides stay as they are"
                             .formatted(undecided)));
-            return merge::difference;
+            return staging -> merge(staging).difference();
         }
         List<PlannedFile> others = survey.unchanged();
         reading.stage(others, List.of());
-        return () -> merge.rederive(
-                LedgerEntry.ids(replaced), others.stream().map(PlannedFile::id).toList());
+        return staging -> merge(staging)
+                .rederive(
+                        LedgerEntry.ids(replaced),
+                        others.stream().map(PlannedFile::id).toList());
+    }
+
+    private Merge merge(Staging staging) {
+        return new Merge(run.session(), staging, staging.target());
     }
 
     private void noteAbsences(Survey survey) {

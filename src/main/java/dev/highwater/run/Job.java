@@ -1,6 +1,6 @@
 package dev.highwater.run;
 
-import dev.highwater.compute.Slots;
+import dev.highwater.compute.Loading;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.Target;
 import java.util.UUID;
@@ -11,9 +11,17 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  *
  * @param tag tells this attempt from every other, in names of tables and indexes
  * @param target the table under the definition that is in force
+ * @param readOnly whether it is a dry run or a verify, which commits its outcome and nothing else
  */
 public record Job(
-        UUID refreshId, String tag, Target target, Storage storage, Slots.Share slots, Order order, Claim claim) {
+        UUID refreshId,
+        String tag,
+        Target target,
+        Storage storage,
+        Loading loading,
+        Order order,
+        boolean readOnly,
+        Claim claim) {
 
     /** The right to commit. Both methods run in the commit's transaction, and throw to roll it back. */
     public interface Claim {

@@ -35,4 +35,7 @@ public sealed interface Order {
             @Nullable TableSpec edit) implements Order {}
 
     record Recompute(Scope scope, Set<Guard> allowed) implements Order {}
+
+    /** Counts how the table differs from what its applied files give. */
+    record Verify() implements Order {}
 }

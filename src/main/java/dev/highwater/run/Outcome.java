@@ -1,13 +1,14 @@
 package dev.highwater.run;
 
 import dev.highwater.store.Effect;
+import dev.highwater.store.Verification;
 import dev.highwater.table.Warning;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table's refresh has committed. It is stored as JSON in the history.
+ * What a table's refresh has committed, or as a dry run would have. It is stored as JSON in the history.
  *
  * @param processIncrementalFrom the cutoff that took effect; like {@code filesBeforeCutoff}, for a full refresh only
  * @param deltaVersion the version of the Delta table that all rows now reflect
@@ -21,7 +22,8 @@ public record Outcome(
         @Nullable Instant processIncrementalFrom,
         @Nullable Integer filesBeforeCutoff,
         List<Warning> warnings,
-        @Nullable Long deltaVersion) {
+        @Nullable Long deltaVersion,
+        @Nullable Verification verification) {
 
-    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, List.of(), null);
+    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, List.of(), null, null);
 }

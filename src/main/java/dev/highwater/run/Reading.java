@@ -15,6 +15,7 @@ import dev.highwater.store.Partitions;
 import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.Staging;
 import dev.highwater.store.Stamp;
+import dev.highwater.store.Standin;
 import dev.highwater.store.Target;
 import dev.highwater.table.Column;
 import dev.highwater.table.ColumnNames;
@@ -52,10 +53,13 @@ final class Reading {
     Reading(Run run, List<PlannedFile> toRead) {
         this.run = run;
         TableSpec spec = run.declared().plus(run.state().addedColumns());
-        if (spec.policies().onNewColumn() == Policies.OnNewColumn.ADD) {
+        if (spec.policies().onNewColumn() == Policies.OnNewColumn.ADD
+                && !toRead.isEmpty()
+                && !(run.job().order() instanceof Order.Verify)) {
+            List<String> usersColumns = new ProvisionalColumns(run.session(), run.present()).usersColumns();
             // Every file of a Delta table has the columns of its snapshot.
-            for (PlannedFile file : run.isDelta() ? toRead.stream().limit(1).toList() : toRead) {
-                spec = withColumnsOf(file, spec);
+            for (PlannedFile file : run.isDelta() ? toRead.subList(0, 1) : toRead) {
+                spec = withColumnsOf(file, spec, usersColumns);
             }
         }
         this.staging = new Staging(run.job().target().with(spec), run.job().tag());
@@ -70,6 +74,11 @@ final class Reading {
         return staging;
     }
 
+    /** The staging as a commit holds it against the table. A read-only run has not altered the table to fit. */
+    Staging compared() {
+        return run.job().readOnly() ? Standin.of(run.session(), staging, true) : staging;
+    }
+
     List<LoadedFile> files() {
         return files;
     }
@@ -78,12 +87,15 @@ final class Reading {
         return tally;
     }
 
-    /** Gives the present table the columns of this shape that it lacks, in a short transaction of its own. */
+    /** Gives the present table the columns of this shape that it lacks, in a short transaction of its own. A read-only run only checks those that it has. */
     void addColumns(TableSpec shape) {
         Target present = run.present();
         ProvisionalColumns provisional = new ProvisionalColumns(run.session(), present);
-        provisional.prepareFor(run.session(), shape);
-        Columns columns = new Columns(run.session(), present.with(shape));
+        boolean readOnly = run.job().readOnly();
+        if (!readOnly) {
+            provisional.prepareFor(run.session(), shape);
+        }
+        Columns columns = new Columns(run.session(), present.with(readOnly ? present.spec() : shape));
         List<Column> lacking = columns.lacking();
         for (Column column : lacking) {
             boolean hadValues = present.spec().find(column.name()).isPresent()
@@ -95,7 +107,7 @@ final class Reading {
                                 .formatted(column.name(), present.displayName()));
             }
         }
-        if (!lacking.isEmpty()) {
+        if (!lacking.isEmpty() && !readOnly) {
             run.leftovers().noteColumns();
             run.session().transaction(() -> {
                 columns.add(lacking);
@@ -116,8 +128,7 @@ final class Reading {
         }
         LoadOrder order = new LoadOrder(
                 run.job().storage(), destination, scope, run.engine().limits());
-        for (LoadedFile file :
-                run.engine().loader().load(order, toRead, run.job().slots(), run.progress())) {
+        for (LoadedFile file : run.job().loading().load(order, toRead, run.progress())) {
             files.add(file);
             tally = tally.plus(file.tally());
             stagedRows.merge(destination, file.tally().staged(), Long::sum);
@@ -133,7 +144,11 @@ final class Reading {
         Set<Instant> periods = table.spec().hasKey()
                 ? Partitions.neededByWinners(run.session(), staging, table, limits)
                 : tally.periods();
-        Partitions.ensure(run.session(), table, staging.tag(), periods, limits);
+        if (run.job().readOnly()) {
+            Partitions.missing(run.session(), table, periods, limits); // fails where the real run would
+        } else {
+            Partitions.ensure(run.session(), table, staging.tag(), periods, limits);
+        }
     }
 
     void verify() {
@@ -176,12 +191,12 @@ final class Reading {
         return all;
     }
 
-    private TableSpec withColumnsOf(PlannedFile file, TableSpec spec) {
+    private TableSpec withColumnsOf(PlannedFile file, TableSpec spec, List<String> usersColumns) {
         Limits limits = run.engine().limits();
         List<Column> columns = new ArrayList<>(spec.columns());
         for (OpenFile.UndeclaredColumn found :
                 Loader.undeclaredColumns(run.job().storage(), file, spec, limits)) {
-            List<String> taken = new ArrayList<>(new ProvisionalColumns(run.session(), run.present()).usersColumns());
+            List<String> taken = new ArrayList<>(usersColumns);
             Stream.concat(columns.stream(), run.present().spec().columns().stream())
                     .map(Column::name)
                     .forEach(taken::add);

@@ -57,20 +57,21 @@ final class Recompute {
         reading.addColumns(reading.target().spec());
         reading.addPartitions(reading.target());
         List<String> touched = new ArrayList<>();
-        run.commit(survey, window, reading, stamp -> {
+        new Commit(run, survey, window, reading).of(stamp -> {
             run.ledger().record(reading.files().stream().map(this::toEntry).toList(), reading.staging(), stamp);
             reading.judge(Losers.removeFrom(session, reading.staging()));
-            Difference difference = new Reconcile(session, reading.staging()).within(conditions);
+            Difference difference = new Reconcile(session, reading.compared()).within(conditions);
             Effect effect = difference.effect();
             guards.checkKeptRows(Guards.touchedBy(difference));
             guards.checkComplete(reading, effect);
-            difference.apply();
-            run.ledger().markPartial(missingButTouched(survey, difference));
-            PartitionStates partitions = new PartitionStates(session, reading.target());
-            partitions.addDifference(stamp);
-            partitions.touch(scope, stamp);
-            touched.addAll(Upkeep.touchedTables(session));
-            return Written.onTopOf(run.state(), effect);
+            return Change.onTopOf(run.state(), effect, () -> {
+                difference.apply();
+                run.ledger().markPartial(missingButTouched(survey, difference));
+                PartitionStates partitions = new PartitionStates(session, reading.target());
+                partitions.addDifference(stamp);
+                partitions.touch(scope, stamp);
+                touched.addAll(Upkeep.touchedTables(session));
+            });
         });
         Upkeep.vacuum(session, touched);
     }

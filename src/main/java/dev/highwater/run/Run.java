@@ -8,27 +8,22 @@ import dev.highwater.plan.HourWindow;
 import dev.highwater.plan.Listing;
 import dev.highwater.plan.Survey;
 import dev.highwater.store.DeltaPositions;
-import dev.highwater.store.Effect;
 import dev.highwater.store.Ledger;
 import dev.highwater.store.LoadSession;
-import dev.highwater.store.ProvisionalColumns;
-import dev.highwater.store.Stamp;
+import dev.highwater.store.SkippedFiles;
 import dev.highwater.store.TableState;
 import dev.highwater.store.Target;
-import dev.highwater.table.DeltaPosition;
 import dev.highwater.table.Input;
 import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.SkippedFile;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What every kind of refresh needs: the table's state when it began, a survey of the lake, and the way to commit. */
+/** What every kind of refresh needs: the table's state when it began, and a survey of the lake. */
 final class Run {
 
     private final Engine engine;
@@ -38,6 +33,7 @@ final class Run {
     private final Leftovers leftovers;
     private final Instant startedAt;
     private final @Nullable TableState state;
+    private final List<SkippedFile> skipped;
     private final List<Warning> warnings = new ArrayList<>();
     private @Nullable DeltaSource delta;
 
@@ -49,6 +45,7 @@ final class Run {
         this.leftovers = leftovers;
         this.startedAt = engine.clock().instant();
         this.state = TableState.load(session, job.target().id()).orElse(null);
+        this.skipped = new SkippedFiles(session, job.target()).all();
     }
 
     Engine engine() {
@@ -135,10 +132,15 @@ final class Run {
         return new HourWindow(!isHourly() ? null : asked != null && asked.isAfter(until) ? until : asked, until, true);
     }
 
+    boolean skipsFiles() {
+        return !skipped.isEmpty();
+    }
+
     Listing list(HourWindow window) {
-        return isDelta()
+        Listing all = isDelta()
                 ? Listing.of(delta().snapshot())
                 : Listing.of(job.storage(), declared().input(), window);
+        return skipsFiles() ? all.without(skipped) : all;
     }
 
     Survey survey(HourWindow window) {
@@ -161,72 +163,7 @@ final class Run {
         warnings.add(warning);
     }
 
-    /** Runs the writing, and stores the state and the outcome that follow from it, all in one transaction. */
-    void commit(Survey survey, HourWindow window, Reading reading, Function<Stamp, Written> writing) {
-        progress.enter(Progress.Phase.COMMITTING);
-        session.transaction(() -> {
-            job.claim().begin(session.jdbc());
-            reading.verify();
-            Written written =
-                    writing.apply(new Stamp(job.refreshId(), engine.clock().instant()));
-            TableState next = nextState(window, reading.target().spec(), written);
-            next.save(session, job.target().id());
-            new ProvisionalColumns(session, present()).confirm(reading.target().spec());
-            Long deltaVersion = saveDeltaPosition();
-            job.claim().complete(session.jdbc(), outcome(survey, reading, written.effect(), next, deltaVersion));
-        });
-    }
-
-    /** Gives the version that all rows reflect. A recompute brings only some of them further. */
-    private @Nullable Long saveDeltaPosition() {
-        DeltaPositions positions = new DeltaPositions(session, job.target());
-        if (job.order() instanceof Order.Full) {
-            positions.clear();
-        }
-        if (!isDelta()) {
-            return null;
-        }
-        DeltaPosition position = job.order() instanceof Order.Recompute ? delta().applied() : delta().reached();
-        positions.save(position);
-        return position.version();
-    }
-
-    private TableState nextState(HourWindow window, TableSpec spec, Written written) {
-        TableState was = state();
-        boolean whole = job.order() instanceof Order.Full || !wasLoaded();
-        boolean recompute = job.order() instanceof Order.Recompute;
-        Instant cutoff = whole ? window.from() : was.cutoff();
-        // A recompute may leave partial files in any hour, so the next refresh has to list them all.
-        Instant fullyListedAt =
-                recompute ? null : Objects.equals(window.from(), cutoff) ? startedAt : was.fullyListedAt();
-        return new TableState(
-                written.rowCount(),
-                !isHourly() ? null : recompute ? was.processedUntil() : window.until(),
-                cutoff,
-                fullyListedAt,
-                spec.columns()
-                        .subList(declared().columns().size(), spec.columns().size()),
-                whole ? List.of() : was.backfillColumns());
-    }
-
-    private Outcome outcome(
-            Survey survey, Reading reading, Effect effect, TableState next, @Nullable Long deltaVersion) {
-        boolean reportsCutoff = job.order() instanceof Order.Full && isHourly();
-        return new Outcome(
-                next.processedUntil(),
-                reading.files().size(),
-                reading.tally().records(),
-                reading.tally().badRows(),
-                effect,
-                reportsCutoff ? next.cutoff() : null,
-                reportsCutoff ? survey.listing().filesBeforeCutoff() : null,
-                Stream.of(
-                                warnings,
-                                reading.warnings(),
-                                next.backfillWarning().stream().toList(),
-                                survey.listing().ignored())
-                        .flatMap(List::stream)
-                        .toList(),
-                deltaVersion);
+    List<Warning> warnings() {
+        return warnings;
     }
 }

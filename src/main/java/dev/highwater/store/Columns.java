@@ -74,6 +74,14 @@ public final class Columns {
                 .bindEach("names", "text", columns, Column::name));
     }
 
+    /** The columns that the table has, with their declared types. */
+    List<Column> asDeclared() {
+        List<Present> present = present();
+        return target.spec().columns().stream()
+                .filter(column -> present.contains(new Present(column.name(), Target.type(column))))
+                .toList();
+    }
+
     List<String> names() {
         return present().stream().map(Present::name).toList();
     }

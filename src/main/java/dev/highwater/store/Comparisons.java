@@ -38,6 +38,11 @@ final class Comparisons {
                         " or ", "(", spec.primaryKey().size() == spec.columns().size() ? "false)" : ")")));
     }
 
+    /** Stands for all values of a row, in the spelling that they have. */
+    static Sql spelled(Target target) {
+        return target.sql("sha256(textsend(cast(row({columns}) as text)))");
+    }
+
     /** A row that has only moved within FullData keeps the origin that it has. */
     static Sql originDiffers() {
         return Sql.text("""

@@ -36,7 +36,7 @@ public final class Exchange {
     public Difference difference(List<LedgerEntry> reread, List<LedgerEntry> removed) {
         List<LedgerEntry> replaced =
                 Stream.concat(reread.stream(), removed.stream()).toList();
-        List<Integer> bequeathed = bequeathedTo(LedgerEntry.ids(replaced));
+        List<Integer> bequeathed = new Ledger(session, target).bequeathedTo(LedgerEntry.ids(replaced));
         List<Integer> origins = concat(LedgerEntry.ids(replaced), bequeathed);
         if (target.spec().hasKey()) {
             UniqueKeys.requireWithin(session, target, staging.changes());
@@ -53,15 +53,6 @@ public final class Exchange {
         return new Difference(session, target, Sql.of("""
                 select * from _hw_exchange e
                 where not exists (select from _hw_moves m join _hw_heirs using (origin) where m.change = e.ctid)"""));
-    }
-
-    private List<Integer> bequeathedTo(List<Integer> files) {
-        return files.isEmpty()
-                ? List.of()
-                : session.list(
-                        target.sql("select file_id from highwater.ledger where table_id = {id} and heir = any({files})")
-                                .bindIds("files", files),
-                        (row, number) -> row.getInt(1));
     }
 
     /** Spares the time partitions in which the files have no rows. */
@@ -113,7 +104,7 @@ public final class Exchange {
                 with numbered as (
                     select *, row_number() over (partition by spelled, _hw_op order by _hw_old_file, _hw_file) as nth
                     from (select ctid as change, _hw_op, _hw_old_file, _hw_file,
-                                 sha256(textsend(cast(row({columns}) as text))) as spelled
+                                 {spelled} as spelled
                           from _hw_exchange where _hw_op = 'U' or _hw_old_file = any({leaving})) changes)
                 select unnest(array[gone.change, come.change]), gone._hw_old_file, come._hw_file
                 from numbered gone join numbered come using (spelled, nth)
@@ -122,7 +113,9 @@ public final class Exchange {
         session.run(Sql.of("create temporary table _hw_moves (change, origin, heir) on commit drop as {moves}")
                 .with(
                         "moves",
-                        target.sql(target.spec().hasKey() ? keyed : keyless).bindIds("leaving", leaving)));
+                        target.sql(target.spec().hasKey() ? keyed : keyless)
+                                .with("spelled", Comparisons.spelled(target))
+                                .bindIds("leaving", leaving)));
         session.run("""
                 create temporary table _hw_heirs on commit drop as
                 select origin, min(heir) as heir from _hw_moves group by origin having min(heir) = max(heir)""");

@@ -78,6 +78,16 @@ public final class Ledger {
         session.run(target.sql("delete from highwater.ledger where table_id = {id}"));
     }
 
+    /** The retired files whose rows these files have inherited. */
+    List<Integer> bequeathedTo(List<Integer> files) {
+        return files.isEmpty()
+                ? List.of()
+                : session.list(
+                        target.sql("select file_id from highwater.ledger where table_id = {id} and heir = any({files})")
+                                .bindIds("files", files),
+                        (row, number) -> row.getInt(1));
+    }
+
     private void onFiles(String statement, Collection<Integer> fileIds) {
         if (!fileIds.isEmpty()) {
             session.run(target.sql(statement).bindIds("files", fileIds));

@@ -23,6 +23,11 @@ public final class Losers {
         return remove(session, staging.target(), staging.changes(), "_hw_rank");
     }
 
+    /** How many rows the staged changes give, once they are free of losers. */
+    public static long countSurvivors(Session session, Staging staging) {
+        return session.count(staging.sql("select count(*) from {changes} where _hw_op = 'U'"));
+    }
+
     static Duplicates remove(Session session, Target target, String table, String fileRank) {
         if (target.spec().lastUpdated() == null) {
             UniqueKeys.requireWithin(session, target, table);

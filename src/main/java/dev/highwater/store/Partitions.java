@@ -31,9 +31,18 @@ public final class Partitions {
      * @param starts where the needed partitions begin
      */
     public static void ensure(LoadSession session, Target target, String tag, Set<Instant> starts, Limits limits) {
+        for (Instant start : missing(session, target, starts, limits)) {
+            Grain grain = requireNonNull(target.spec().layout().partitionBy()).grain();
+            session.transaction(
+                    () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
+        }
+    }
+
+    /** Those of the partitions that do not exist. Fails if they would be too many. */
+    public static Set<Instant> missing(Session session, Target target, Set<Instant> starts, Limits limits) {
         Layout layout = target.spec().layout();
         if (layout.partitionBy() == null || starts.isEmpty()) {
-            return;
+            return Set.of();
         }
         List<Instant> present =
                 session.list(existing(target), (row, number) -> requireNonNull(Session.instant(row, "starts_at")));
@@ -42,11 +51,7 @@ public final class Partitions {
         if (!missing.isEmpty()) {
             requireWithinLimit(present.size() + missing.size(), layout, limits);
         }
-        Grain grain = layout.partitionBy().grain();
-        for (Instant start : missing) {
-            session.transaction(
-                    () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
-        }
+        return missing;
     }
 
     /** Where the staged winners need new partitions. Finding them takes a sort, so it is spared if no change does. */

@@ -82,24 +82,18 @@ public final class Reshape {
         dependents.refuse(found, "changed in this way");
     }
 
-    /**
-     * Changes types and the key, which locks readers out from here to the commit.
-     *
-     * @return how many rows were deleted because their key means nothing any more
-     */
-    public long beforeRows() {
+    /** Changes types and the key, which locks readers out from here to the commit. A new key takes all rows away. */
+    public void beforeRows() {
         if (keepsRowsComparable()) {
-            return 0;
+            return;
         }
         lock();
-        long deleted = 0;
         if (changesKey()) {
-            deleted = session.run(before.sql("delete from {table}"));
+            session.run(before.sql("delete from {table}"));
             Indexes.dropKey(session, before);
             RememberedDeletes.recreate(session, after);
         }
         new Columns(session, before).retype(retyped);
-        return deleted;
     }
 
     /** Does the slow work first, so that dropping locks readers out only for a moment. */
@@ -139,7 +133,7 @@ public final class Reshape {
         refuseIfBlocked();
     }
 
-    private boolean changesKey() {
+    public boolean changesKey() {
         return !before.spec().primaryKey().equals(after.spec().primaryKey())
                 || anyRetyped(after.spec().primaryKey());
     }

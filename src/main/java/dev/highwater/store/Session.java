@@ -83,6 +83,14 @@ public class Session {
         return true;
     }
 
+    /** Runs the work for its result alone, and takes back whatever it has written. Needs a transaction. */
+    public <T> T undoing(Supplier<T> work) {
+        run("savepoint undoing");
+        T result = work.get();
+        run("rollback to savepoint undoing");
+        return result;
+    }
+
     /**
      * Staging has no statistics, and gathering them costs more than an ordinary hour does. Where looking up each row
      * by its index or address is known to be right, the planner is left no other choice.

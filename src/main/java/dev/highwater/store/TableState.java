@@ -5,7 +5,9 @@ import dev.highwater.table.ColumnType;
 import dev.highwater.table.Warning;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +21,9 @@ import tools.jackson.databind.json.JsonMapper;
  * @param cutoff the first hour that may ever be read
  * @param fullyListedAt when every hour was last listed; null if the next refresh has to
  * @param addedColumns the columns that were found in files and are not in the definition
- * @param backfillColumns the columns that were declared after rows had been loaded
+ * @param backfillColumns the columns that were declared or added after rows had been loaded without them
+ * @param ignoredColumns the undeclared columns of applied files, in lower case
+ * @param lastFileAt when a file last came that had not been seen before
  */
 public record TableState(
         long rowCount,
@@ -27,9 +31,11 @@ public record TableState(
         @Nullable Instant cutoff,
         @Nullable Instant fullyListedAt,
         List<Column> addedColumns,
-        List<String> backfillColumns) {
+        List<String> backfillColumns,
+        List<String> ignoredColumns,
+        @Nullable Instant lastFileAt) {
 
-    public static final TableState EMPTY = new TableState(0, null, null, null, List.of(), List.of());
+    public static final TableState EMPTY = new TableState(0, null, null, null, List.of(), List.of(), List.of(), null);
 
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -56,7 +62,9 @@ public record TableState(
                 Stream.of(JSON.readValue(row.getString("added_columns"), Added[].class))
                         .map(added -> Column.found(added.name(), added.type(), added.sourceName()))
                         .toList(),
-                List.of((String[]) row.getArray("backfill_columns").getArray()));
+                List.of((String[]) row.getArray("backfill_columns").getArray()),
+                List.of((String[]) row.getArray("ignored_columns").getArray()),
+                Session.instant(row, "last_file_at"));
     }
 
     public Optional<Warning> backfillWarning() {
@@ -68,24 +76,35 @@ public record TableState(
                                 .formatted(String.join(", ", backfillColumns))));
     }
 
+    public Optional<Warning> staleWarning(@Nullable Duration staleAfter, Instant now) {
+        return staleAfter == null || lastFileAt == null || !now.isAfter(lastFileAt.plus(staleAfter))
+                ? Optional.empty()
+                : Optional.of(Warning.of(
+                        Warning.Code.SOURCE_STALE,
+                        "No new file has come since %s, which is longer than staleAfter. Look at whatever writes to the lake"
+                                .formatted(lastFileAt.truncatedTo(ChronoUnit.SECONDS))));
+    }
+
     public void save(Session session, long tableId) {
         List<Added> added = addedColumns.stream()
                 .map(column -> new Added(column.name(), column.type(), column.sourceName()))
                 .toList();
         session.run(Sql.of("""
-                insert into highwater.table_state
-                    (table_id, row_count, processed_until, cutoff, fully_listed_at, added_columns, backfill_columns)
-                values ({id}, {rows}, {until}, {cutoff}, {listed}, {added}, {backfill})
-                on conflict (table_id) do update
-                set (row_count, processed_until, cutoff, fully_listed_at, added_columns, backfill_columns)
-                  = (excluded.row_count, excluded.processed_until, excluded.cutoff, excluded.fully_listed_at,
-                     excluded.added_columns, excluded.backfill_columns)""")
+                insert into highwater.table_state (table_id, row_count, processed_until, cutoff, fully_listed_at, added_columns,
+                                                           backfill_columns, ignored_columns, last_file_at)
+                        values ({id}, {rows}, {until}, {cutoff}, {listed}, {added}, {backfill}, {ignored}, {lastFile})
+                        on conflict (table_id) do update
+                        set (row_count, processed_until, cutoff, fully_listed_at, added_columns, backfill_columns, ignored_columns, last_file_at)
+                          = (excluded.row_count, excluded.processed_until, excluded.cutoff, excluded.fully_listed_at,
+                             excluded.added_columns, excluded.backfill_columns, excluded.ignored_columns, excluded.last_file_at)""")
                 .bind("id", tableId)
                 .bind("rows", rowCount)
                 .bind("until", processedUntil)
                 .bind("cutoff", cutoff)
                 .bind("listed", fullyListedAt)
                 .bind("added", JSON.writeValueAsString(added))
+                .bind("lastFile", lastFileAt)
+                .bindEach("ignored", "text", ignoredColumns, name -> name)
                 .bindEach("backfill", "text", backfillColumns, name -> name));
     }
 }

@@ -24,7 +24,9 @@ public final class Upkeep {
                         state.cutoff(),
                         state.fullyListedAt(),
                         stillAdded,
-                        backfill)
+                        backfill,
+                        state.ignoredColumns(),
+                        state.lastFileAt())
                 .save(session, edited.id());
         if (Ownership.of(session, edited) == Ownership.OURS) {
             ProvisionalColumns provisional = new ProvisionalColumns(session, present);

@@ -1,10 +1,18 @@
 package dev.highwater.table;
 
-/** What a refresh does about the faults of a table's files. */
-public record Policies(
-        OnBadRow onBadRow, double maxBadPercent, OnDuplicateKey onDuplicateKey, OnNewColumn onNewColumn) {
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
-    public static final Policies DEFAULT = new Policies(OnBadRow.FAIL, 10, OnDuplicateKey.LATEST, OnNewColumn.IGNORE);
+/** What a refresh does about the faults of a table's files, and about their absence. */
+public record Policies(
+        OnBadRow onBadRow,
+        double maxBadPercent,
+        OnDuplicateKey onDuplicateKey,
+        OnNewColumn onNewColumn,
+        @Nullable Duration staleAfter) {
+
+    public static final Policies DEFAULT =
+            new Policies(OnBadRow.FAIL, 10, OnDuplicateKey.LATEST, OnNewColumn.IGNORE, null);
 
     public enum OnBadRow implements WireName {
         FAIL,

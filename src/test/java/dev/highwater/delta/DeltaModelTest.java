@@ -84,7 +84,7 @@ class DeltaModelTest extends DeltaServiceTest {
     }
 
     private void refreshAndCheck(List<Line> before) {
-        JsonNode result = refresh(random.nextInt(10) == 0 ? FULL + ", allow: ['EMPTY_SOURCE']" : "");
+        JsonNode result = provenRefresh(random.nextInt(10) == 0 ? FULL + ", allow: ['EMPTY_SOURCE']" : "");
         List<Line> after = expected();
         assertThat(present()).containsExactlyInAnyOrderElementsOf(after);
         assertThat(status().path("rowCount").intValue()).isEqualTo(after.size());

@@ -100,7 +100,7 @@ class KeyedModelTest extends ServiceTest {
     }
 
     private void check(String request, Map<Integer, Line> next, String what) {
-        JsonNode result = refresh(request);
+        JsonNode result = provenRefresh(request);
         List<Line> actual = jdbc.sql("select id, v, day, ts from " + schema + ".t order by id")
                 .query((row, number) -> new Line(
                         row.getInt(1), row.getString(2), row.getObject(3, LocalDate.class), Session.instant(row, "ts")))

@@ -46,7 +46,7 @@ class KeylessModelTest extends ServiceTest {
                     ? "from: '%s', to: '%s'".formatted(LocalDate.ofEpochDay(pick), LocalDate.ofEpochDay(pick + 1L))
                     : "where: [{column: '%s', op: 'eq', value: %d}]".formatted(kind == 3 ? "id" : "file", pick);
 
-            JsonNode result = refresh(
+            JsonNode result = provenRefresh(
                     kind < 2
                             ? ""
                             : "mode: 'recompute', tables: ['t'], allow: ['EMPTY_SOURCE'], scope: {" + scope + "}");

@@ -175,6 +175,25 @@ public abstract class ServiceTest {
         return result(start(fields), "SUCCEEDED");
     }
 
+    /** Runs a refresh after a dry run of it, which must count the same, and then a verify, which must find no fault. */
+    protected JsonNode provenRefresh(String fields) {
+        JsonNode dry = refresh(fields.isEmpty() ? "dryRun: true" : fields + ", dryRun: true");
+        JsonNode real = refresh(fields);
+        assertThat(effect(dry)).as("the dry run of {%s}", fields).isEqualTo(effect(real));
+        assertThat(verification().subList(0, 3))
+                .as("a verify after {%s}", fields)
+                .containsOnly(0);
+        return real;
+    }
+
+    /** Runs a verify, and gives missing, extra, different and unjudged. */
+    protected List<Integer> verification() {
+        JsonNode found = refresh("mode: 'verify'").path("verification");
+        return Stream.of("missing", "extra", "different", "unjudged")
+                .map(count -> found.required(count).intValue())
+                .toList();
+    }
+
     /** Runs a refresh that must fail with this code, and gives its error. */
     protected JsonNode failure(String code, String fields) {
         JsonNode error = result(start(fields), "FAILED").path("error");

@@ -1,0 +1,124 @@
+package dev.highwater.catalog;
+
+import dev.highwater.access.Caller;
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.Listing;
+import dev.highwater.store.Session;
+import dev.highwater.store.SkippedFiles;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.SkippedFile;
+import dev.highwater.table.Violations;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** What an operator does to a table without editing it. */
+@Service
+public class Controls {
+
+    private final Catalog catalog;
+    private final TableRepository tables;
+    private final Edits edits;
+    private final Session session;
+    private final TransactionTemplate transactions;
+    private final Clock clock;
+
+    Controls(
+            Catalog catalog,
+            TableRepository tables,
+            Edits edits,
+            JdbcClient jdbc,
+            TransactionTemplate transactions,
+            Clock clock) {
+        this.catalog = catalog;
+        this.tables = tables;
+        this.edits = edits;
+        this.session = new Session(jdbc);
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    /** Keeps the schedule from queueing the table. What is queued already goes on, and so do requested refreshes. */
+    @Transactional
+    public void pause(String source, String name, Caller caller) {
+        LakeTable table = catalog.table(source, name);
+        if (session.jdbc()
+                        .sql("insert into highwater.paused_table values (?) on conflict do nothing")
+                        .param(table.id())
+                        .update()
+                > 0) {
+            edits.ofTable(caller, Edit.Action.PAUSE, table, null);
+        }
+    }
+
+    @Transactional
+    public void resume(String source, String name, Caller caller) {
+        LakeTable table = catalog.table(source, name);
+        if (session.jdbc()
+                        .sql("delete from highwater.paused_table where table_id = ?")
+                        .param(table.id())
+                        .update()
+                > 0) {
+            edits.ofTable(caller, Edit.Action.RESUME, table, null);
+        }
+    }
+
+    /** By path. */
+    public List<SkippedFile> skippedFiles(String source, String name) {
+        return new SkippedFiles(session, catalog.table(source, name).target()).all();
+    }
+
+    /** Passes over the version that the file has now. The lake is asked before any lock is taken. */
+    public SkippedFile skip(String source, String name, String relativePath, Caller caller) {
+        SkippedFile file = new SkippedFile(
+                relativePath,
+                versionOf(catalog.table(source, name), relativePath),
+                caller.name(),
+                clock.instant().truncatedTo(ChronoUnit.MICROS));
+        transactions.executeWithoutResult(transaction -> {
+            LakeTable table = revise(source, name);
+            new SkippedFiles(session, table.target()).add(file);
+            edits.ofTable(caller, Edit.Action.SKIP_FILE, table, relativePath);
+        });
+        return file;
+    }
+
+    @Transactional
+    public void unskip(String source, String name, String relativePath, Caller caller) {
+        LakeTable table = revise(source, name);
+        if (relativePath.contains("\0") || !new SkippedFiles(session, table.target()).remove(relativePath)) {
+            throw new HighwaterException(ErrorCode.NOT_FOUND, "Table %s skips no such file".formatted(name));
+        }
+        edits.ofTable(caller, Edit.Action.UNSKIP_FILE, table, relativePath);
+    }
+
+    private String versionOf(LakeTable table, String relativePath) {
+        HourWindow everyHour = new HourWindow(null, Instant.MAX, false);
+        return Listing.of(
+                        catalog.storageOf(table.source()), table.target().spec().input(), everyHour)
+                .files()
+                .stream()
+                .filter(file -> file.path().equals(relativePath))
+                .findFirst()
+                .orElseThrow(() -> Violations.refusal(
+                        "relativePath",
+                        "is not a file that the table reads. Give it as errors do, from the source's own folder on"))
+                .file()
+                .version();
+    }
+
+    /** Locks the table, and makes a refresh that is under way start over. */
+    private LakeTable revise(String source, String name) {
+        session.limitLockWaits();
+        LakeTable table =
+                tables.lock(catalog.source(source).id(), name).orElseThrow(() -> Catalog.noTable(source, name));
+        table.revise();
+        return table;
+    }
+}

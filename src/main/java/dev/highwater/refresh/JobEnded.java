@@ -1,0 +1,8 @@
+package dev.highwater.refresh;
+
+/**
+ * Published on the instance that has taken one table's part of a refresh to its end.
+ *
+ * @param readOnly whether it was a dry run or a verify
+ */
+public record JobEnded(String source, Mode mode, boolean readOnly, Refresh.TableResult result, double wallSeconds) {}

@@ -1,0 +1,96 @@
+package dev.highwater.refresh;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.catalog.Source;
+import dev.highwater.definition.StoredJson;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.run.Outcome;
+import dev.highwater.store.Session;
+import dev.highwater.store.TableState;
+import dev.highwater.table.Failure;
+import dev.highwater.table.Warning;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads control tables only, and each by an index, so that polling costs nothing that grows. */
+@Component
+public class Statuses {
+
+    /** These come and go between refreshes, so what the last one said of them is out of date. */
+    private static final Set<Warning.Code> LIVE = Set.of(Warning.Code.BACKFILL_NEEDED, Warning.Code.SOURCE_STALE);
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Statuses(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** With the values that errors and warnings quote; see {@link SourceStatus#shownTo}. */
+    public SourceStatus of(Source source) {
+        List<TableStatus> tables = jdbc.sql("""
+                select t.name, s.*, coalesce(active.status, ended.status, 'NOT_STARTED') as status, active.refresh_id,
+                       ended.refresh_id as last_refresh_id, ended.error, succeeded.outcome, succeeded.finished_at,
+                       cast(t.definition as json) ->> 'staleAfter' as stale_after,
+                       (select max(hour) from highwater.ledger where table_id = t.id) as latest_hour,
+                       (select version from highwater.delta_position where table_id = t.id) as delta_version,
+                       exists (select from highwater.paused_table where table_id = t.id) as paused,
+                       exists (select from highwater.job
+                               where table_id = t.id and finished_at is null and edit is not null and not read_only) as edit_pending
+                from highwater.lake_table t
+                left join highwater.table_state s on s.table_id = t.id
+                left join lateral (select status, refresh_id from highwater.job
+                                   where table_id = t.id and not read_only and finished_at is null order by id limit 1) active on true
+                left join lateral (select status, refresh_id, error from highwater.job
+                                   where table_id = t.id and not read_only and finished_at is not null order by id desc limit 1) ended on true
+                left join lateral (select outcome, finished_at from highwater.job
+                                   where table_id = t.id and not read_only and status = 'SUCCEEDED' order by id desc limit 1) succeeded on true
+                where t.source_id = ? order by t.name""")
+                .param(source.id())
+                .query((row, number) -> table(row))
+                .list();
+        return SourceStatus.of(source.nextRefreshAt(), tables);
+    }
+
+    private TableStatus table(ResultSet row) throws SQLException {
+        TableState state = row.getObject("table_id") == null ? TableState.EMPTY : TableState.from(row);
+        Outcome last =
+                requireNonNullElse(StoredJson.readIfPresent(row.getString("outcome"), Outcome.class), Outcome.NONE);
+        boolean paused = row.getBoolean("paused");
+        // Nobody looks for the files of a paused table, so nothing can be said about their coming.
+        String staleAfter = paused ? null : row.getString("stale_after");
+        Optional<Warning> stale =
+                state.staleWarning(staleAfter == null ? null : Duration.parse(staleAfter), clock.instant());
+        Stream<Warning> others = last.warnings().stream().filter(warning -> !LIVE.contains(warning.code()));
+        return new TableStatus(
+                row.getString("name"),
+                RefreshStatus.valueOf(row.getString("status")),
+                row.getObject("refresh_id", UUID.class),
+                row.getObject("last_refresh_id", UUID.class),
+                paused,
+                row.getBoolean("edit_pending"),
+                state.rowCount(),
+                state.processedUntil(),
+                Session.instant(row, "latest_hour"),
+                state.cutoff(),
+                row.getObject("delta_version", Long.class),
+                Session.instant(row, "finished_at"),
+                state.lastFileAt(),
+                Stream.of(stale.stream(), state.backfillWarning().stream(), others)
+                        .flatMap(Function.identity())
+                        .toList(),
+                StoredJson.readIfPresent(row.getString("error"), Failure.class));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.highwater.run;
+
+import dev.highwater.plan.HourWindow;
+import dev.highwater.plan.PlannedFile;
+import dev.highwater.plan.Survey;
+import dev.highwater.store.Audit;
+import dev.highwater.store.Losers;
+import dev.highwater.store.Verification;
+import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.Warning;
+import java.util.List;
+
+/**
+ * Derives a table again from the files that it has applied, and counts the differences. Files that no refresh has
+ * applied yet are left out, so that a table which is merely behind is not called wrong.
+ */
+final class Verify {
+
+    private final Run run;
+
+    Verify(Run run) {
+        this.run = run;
+    }
+
+    void run() {
+        HourWindow window = run.allHours();
+        Survey survey = run.survey(window);
+        warnOfPending(survey);
+        Reading reading = new Reading(run, survey.unchanged());
+        reading.addColumns(reading.target().spec());
+        reading.stage(survey.unchanged(), List.of());
+        new Commit(run, survey, window, reading).ofFindings(() -> {
+            Losers.removeFrom(run.session(), reading.staging());
+            List<LedgerEntry> lost = survey.unrepeatable();
+            Verification found =
+                    new Audit(run.session(), reading.compared(), run.state().backfillColumns()).count(lost);
+            warnOfLost(lost, found);
+            return found;
+        });
+    }
+
+    private void warnOfPending(Survey survey) {
+        List<PlannedFile> pending =
+                survey.files().stream().filter(file -> !file.isUnchanged()).toList();
+        if (!pending.isEmpty()) {
+            run.warn(Warning.about(
+                    Warning.Code.FILES_PENDING,
+                    pending.get(0).path(),
+                    "it has not been applied as it is now, so it was left out of the comparison (%d such files in all)"
+                            .formatted(pending.size())));
+        }
+    }
+
+    private void warnOfLost(List<LedgerEntry> lost, Verification found) {
+        if (!lost.isEmpty()) {
+            run.warn(Warning.about(
+                    Warning.Code.HISTORY_MISSING,
+                    lost.get(0).path(),
+                    "it is no longer in the lake as it was applied (%d such files in all), so verify cannot judge %d %s"
+                            .formatted(
+                                    lost.size(),
+                                    found.unjudged(),
+                                    run.declared().hasKey() ? "keys" : "rows")));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.highwater.table;
+
+/** Where files are read. */
+public enum EngineType implements WireName {
+    LOCAL,
+    SPARK
+}
