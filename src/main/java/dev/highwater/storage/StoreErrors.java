@@ -1,5 +1,6 @@
 package dev.highwater.storage;
 
+import dev.highwater.table.Causes;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import java.net.ConnectException;
@@ -8,12 +9,10 @@ import java.net.UnknownHostException;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,6 @@ final class StoreErrors {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[A-Za-z]{1,64}");
     private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
-    private static final int MAX_CAUSES = 20;
 
     /** A store's refusal: its HTTP status, and its own name for the error, if that is no more than a name. */
     record Answer(int status, String code) {
@@ -94,41 +92,37 @@ final class StoreErrors {
 
     /** For a request that got no whole answer. */
     static HighwaterException unanswered(RuntimeException e) {
-        Optional<HighwaterException> ours = cause(e, HighwaterException.class);
+        Optional<HighwaterException> ours = Causes.first(e, HighwaterException.class);
         if (ours.isPresent()) {
             return ours.get();
         }
-        if (causedBy(e, CertificateException.class)) {
+        if (Causes.include(e, CertificateException.class)) {
             return lasting(
                     ErrorCode.STORAGE_REFUSED,
                     "the host's TLS certificate is not trusted",
                     "Check storage.endpoint, or add its issuer to Java's trust store");
         }
-        if (causedBy(e, UnknownHostException.class) || causedBy(e, UnresolvedAddressException.class)) {
+        if (Causes.include(e, UnknownHostException.class) || Causes.include(e, UnresolvedAddressException.class)) {
             return passing("the host's name is not known; check the source's account, region or endpoint");
         }
-        if (causedBy(e, SocketTimeoutException.class)
-                || causedBy(e, HttpTimeoutException.class)
-                || causedBy(e, TimeoutException.class)) {
+        if (Causes.include(e, SocketTimeoutException.class)
+                || Causes.include(e, HttpTimeoutException.class)
+                || Causes.include(e, TimeoutException.class)) {
             return passing("the storage did not answer within HIGHWATER_STORAGE_TIMEOUT");
         }
-        if (causedBy(e, ConnectException.class)) {
+        if (Causes.include(e, ConnectException.class)) {
             return passing("the host takes no connection");
         }
-        String kind = causes(e).reduce(e, (outer, inner) -> inner).getClass().getSimpleName();
+        String kind = Causes.innermost(e).getClass().getSimpleName();
         return passing("the storage's answer broke off or was malformed (%s)".formatted(kind));
     }
 
     static boolean causedBy(Throwable e, Class<? extends Throwable> type) {
-        return causes(e).anyMatch(type::isInstance);
+        return Causes.include(e, type);
     }
 
     static <T extends Throwable> Optional<T> cause(Throwable e, Class<T> type) {
-        return causes(e).filter(type::isInstance).map(type::cast).findFirst();
-    }
-
-    private static Stream<Throwable> causes(Throwable e) {
-        return Stream.iterate(e, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
+        return Causes.first(e, type);
     }
 
     private static HighwaterException passing(String finding) {

@@ -2,12 +2,14 @@ package dev.highwater.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.table.Causes;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -18,7 +20,34 @@ public final class DatabaseErrors {
     static final String DISK_FULL = "53100";
     static final String LOCK_NOT_AVAILABLE = "55P03";
 
+    /** A failed connection, too many of them, a server that is stopping or starting, and a session that it has ended. */
+    private static final Pattern OUTAGE = Pattern.compile("08...|53300|57P0.|25P03");
+
+    /** What the pool says, with no state, of a connection that it has found broken. */
+    private static final String EVICTED = "Connection is closed";
+
+    /** A deadlock, or a lock that did not come in time. */
+    private static final Pattern BUSY = Pattern.compile("40...|55P03");
+
     private DatabaseErrors() {}
+
+    /** Whether PostgreSQL could not be reached, or the connection was lost. */
+    public static boolean isOutage(Throwable thrown) {
+        return hasState(thrown, OUTAGE)
+                || Causes.include(thrown, SQLTransientConnectionException.class)
+                || cause(thrown).filter(e -> EVICTED.equals(e.getMessage())).isPresent();
+    }
+
+    /** Whether another transaction stood in the way. */
+    public static boolean isBusy(Throwable thrown) {
+        return hasState(thrown, BUSY);
+    }
+
+    public static boolean hasState(Throwable thrown, Pattern states) {
+        return Causes.of(thrown)
+                .anyMatch(cause -> cause instanceof SQLException e
+                        && states.matcher(String.valueOf(e.getSQLState())).matches());
+    }
 
     /** The database's error among the causes, if there is one. */
     public static Optional<HighwaterException> within(Throwable thrown) {
@@ -41,9 +70,9 @@ public final class DatabaseErrors {
         String state = requireNonNullElse(e.getSQLState(), "");
         String said = describe(e);
         Failure failure;
-        if (e instanceof SQLTransientConnectionException || state.matches("08...|57P0.|53300|25P03")) {
+        if (isOutage(e)) {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "The connection to PostgreSQL failed: " + said);
-        } else if (state.matches("40...|55P03")) {
+        } else if (isBusy(e)) {
             failure = Failure.of(ErrorCode.TABLE_BUSY, "Another transaction stood in the way: " + said);
         } else if (state.startsWith("23")) {
             failure = Failure.of(
@@ -72,11 +101,6 @@ public final class DatabaseErrors {
     }
 
     private static Optional<SQLException> cause(Throwable thrown) {
-        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SQLException e) {
-                return Optional.of(e);
-            }
-        }
-        return Optional.empty();
+        return Causes.first(thrown, SQLException.class);
     }
 }
