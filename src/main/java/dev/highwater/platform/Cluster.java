@@ -1,7 +1,6 @@
 package dev.highwater.platform;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -9,7 +8,6 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,11 +48,13 @@ final class Cluster {
     private final Path data;
     private final Path serverLog;
     private final Programs programs;
+    private final ServerProcesses processes;
 
     Cluster(Path folder, Programs programs) {
         this.data = folder.resolve("data");
         this.serverLog = folder.resolve("server.log");
         this.programs = programs;
+        this.processes = new ServerProcesses(data, programs);
     }
 
     boolean exists() {
@@ -95,36 +95,27 @@ final class Cluster {
         }
     }
 
-    /**
-     * A server outlives a service that was killed. After a reboot, though, its process number may belong to anything,
-     * and only a process that runs this folder's own programs is ever signalled.
-     */
+    /** A server outlives a service that was killed. */
     void stopOrphan() throws IOException {
-        Path pidFile = data.resolve("postmaster.pid");
-        String pid = Files.exists(pidFile)
-                ? Files.readString(pidFile, StandardCharsets.ISO_8859_1)
-                        .lines()
-                        .findFirst()
-                        .orElse("")
-                : "";
-        Optional<ProcessHandle> process =
-                pid.matches("[0-9]{1,10}") ? ProcessHandle.of(Long.parseLong(pid)) : Optional.empty();
-        if (process.isEmpty()) {
-            return;
-        }
-        Path program = Path.of(process.get().info().command().orElse(""));
-        if (programs.include(program)) {
+        if (processes.hasServer()) {
             log.info("Stopping the PostgreSQL server that an earlier run left behind");
             stop();
-        } else if (!String.valueOf(program.getFileName()).startsWith("postgres")) {
-            Files.delete(pidFile);
         }
     }
 
-    void start(int port) throws IOException {
+    boolean isRunning() throws IOException {
+        return processes.hasServer();
+    }
+
+    void beginNewLog() throws IOException {
         if (Files.exists(serverLog)) {
             Files.move(serverLog, serverLog.resolveSibling("server.previous.log"), StandardCopyOption.REPLACE_EXISTING);
         }
+    }
+
+    /** For a server that is not running. */
+    void start(int port) throws IOException {
+        processes.clearRemains();
         try {
             control("start", "--log=" + serverLog, "--options=-p " + port + " " + SAFETY);
         } catch (StartupException e) {
@@ -133,10 +124,13 @@ final class Cluster {
                             + (Files.exists(serverLog) ? Programs.endOf(serverLog) : e.getMessage()),
                     "Mend the cause and start again. The whole log is " + serverLog);
         }
+        processes.noteStart();
     }
 
     void stop() throws IOException {
-        control("stop", "--mode=fast");
+        if (isRunning()) {
+            control("stop", "--mode=fast");
+        }
     }
 
     private void control(String... action) throws IOException {

@@ -3,7 +3,9 @@ package dev.highwater.platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGProperty;
 
 /** The PostgreSQL database that holds users' tables and Highwater's own. */
 public sealed interface Database extends AutoCloseable permits EmbeddedDatabase, ExternalDatabase {
@@ -16,6 +18,14 @@ public sealed interface Database extends AutoCloseable permits EmbeddedDatabase,
 
     @Nullable
     String password();
+
+    /** The role and its password as the driver takes them, in new properties that the caller may add to. */
+    default Properties credentials() {
+        Properties properties = new Properties();
+        PGProperty.USER.set(properties, username());
+        PGProperty.PASSWORD.set(properties, password());
+        return properties;
+    }
 
     /** Where the password is kept, if Highwater generated it. */
     Optional<Path> passwordFile();

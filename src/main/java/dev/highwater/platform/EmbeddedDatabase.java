@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Optional;
 import org.postgresql.PGConnection;
 import org.slf4j.Logger;
@@ -30,11 +31,14 @@ final class EmbeddedDatabase implements Database {
     private static final String PORT_FILE = "database-port";
     private static final int FIRST_PORT = 15432;
     private static final String INVALID_PASSWORD = "28P01";
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
 
     private final Home home;
     private final FileChannel lock;
     private final Cluster cluster;
     private final int port;
+    private final Chore supervision = new Chore("keep the embedded database running", BETWEEN_LOOKS, this::revive);
+    private boolean closed;
 
     private EmbeddedDatabase(Home home, FileChannel lock, Cluster cluster, int port) {
         this.home = home;
@@ -93,6 +97,7 @@ final class EmbeddedDatabase implements Database {
     }
 
     private void open() throws IOException, SQLException {
+        cluster.beginNewLog();
         cluster.start(port);
         try {
             provision();
@@ -105,6 +110,15 @@ final class EmbeddedDatabase implements Database {
                 url(),
                 NAME,
                 home.resolve(PASSWORD_FILE));
+        supervision.start();
+    }
+
+    /** PostgreSQL gets over the crash of any of its processes by itself, except that of the first. */
+    private synchronized void revive() throws IOException {
+        if (!closed && !cluster.isRunning()) {
+            cluster.start(port);
+            log.warn("The embedded database had stopped, and has been started again");
+        }
     }
 
     /** Runs at every start, so that it finishes whatever an interrupted start left undone. */
@@ -170,7 +184,9 @@ final class EmbeddedDatabase implements Database {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        closed = true;
+        supervision.close();
         try (lock) {
             cluster.stop();
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.highwater.testing.Waiting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -11,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -113,6 +116,27 @@ class EmbeddedDatabaseTest {
         try (Database second = EmbeddedDatabase.start(home)) {
             assertThat(value(second, "SELECT n FROM before_crash")).isEqualTo("1");
             assertThat(home.resolve("postgres/server.log")).content().contains("automatic recovery");
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void comesBackByItselfWhenTheServerDiesAndLeavesABusyBackendBehind() throws Exception {
+        try (Database database = EmbeddedDatabase.start(home)) {
+            CompletableFuture<?> busy = CompletableFuture.runAsync(() ->
+                    sql(database.url()).sql("DO $$ BEGIN LOOP END LOOP; END $$").update());
+            Waiting.until(
+                    () -> value(database, "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'DO %'"),
+                    "1"::equals);
+            ProcessHandle dead = server();
+
+            dead.destroyForcibly();
+
+            await().atMost(MAX_WAIT)
+                    .ignoreExceptions()
+                    .until(() -> !server().equals(dead)
+                            && value(database, "SELECT 1").equals("1"));
+            assertThat(busy).failsWithin(MAX_WAIT);
         }
     }
 
