@@ -56,7 +56,7 @@ public record TableDefinition(
 
     /** A definition that leaves every other field to its default. */
     public static TableDefinition of(
-            String name,
+            @Nullable String name,
             InputDefinition input,
             @Nullable CsvDefinition csv,
             List<ColumnDefinition> columns,

@@ -15,10 +15,6 @@ public record Layout(
 
     public record DistributeBy(String column, int buckets) {}
 
-    public boolean isPartitioned() {
-        return partitionBy != null || distributeBy != null;
-    }
-
     public int buckets() {
         return distributeBy == null ? 1 : distributeBy.buckets();
     }

@@ -36,6 +36,33 @@ class DeltaRefreshTest extends DeltaServiceTest {
     }
 
     @Test
+    void aSkippedFileIsMissedWithoutANewCommitAndReadOnceItIsNoLongerSkipped() throws IOException {
+        load("", file("a", "1=a"), file("b", "2=b"));
+        api.post(table + "/skipped-files", "{relativePath: 't/b.parquet'}").expect(201);
+
+        assertThat(effect(provenRefresh(""))).containsExactly(0, 0, 1);
+        assertThat(warnings(refresh())).containsExactly("FILE_SKIPPED");
+
+        api.delete(table + "/skipped-files?relativePath=t/b.parquet").expect(204);
+        refresh();
+        assertThat(rows()).containsExactly("1=a", "2=b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", KEYLESS})
+    void aVerifyDoesNotJudgeTheRowsOfFilesThatALaterCommitHasReplaced(String key) throws IOException {
+        ObjectNode a = file("a", "1=a", "2=b");
+        ObjectNode compacted = file("compacted", "2=b", "1=a");
+        load(key, a, file("other", "3=c"));
+        delta.remove(a).add(compacted).commit();
+        refresh();
+        delta.remove(compacted).add(file("later", "1=changed")).commit();
+        sql("delete from $t where id = 3");
+
+        assertThat(verification()).containsExactly(1, 0, 0, 2);
+    }
+
+    @Test
     void withoutANewCommitTheLogIsNotRead() throws IOException {
         load("", file("a", "1=a"));
         delta.add(file("b", "2=b")).commit();
