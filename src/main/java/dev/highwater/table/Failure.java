@@ -38,6 +38,7 @@ public record Failure(
             ErrorCode.FILE_CHANGED,
             ErrorCode.STORAGE_ERROR,
             ErrorCode.SPARK_UNAVAILABLE,
+            ErrorCode.DISK_FULL,
             ErrorCode.INTERNAL_ERROR);
 
     static final String WITHHELD = "The details may quote the data, and need a token with the scope data";

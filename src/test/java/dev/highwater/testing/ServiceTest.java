@@ -85,6 +85,8 @@ public abstract class ServiceTest {
         properties.add("highwater.allowed-hosts", () -> "127.0.0.1");
         properties.add("highwater.secret-key", () -> "a-key-for-these-tests-only");
         properties.add("highwater.storage.max-attempts", () -> 2);
+        properties.add("highwater.refresh.retry-pause", () -> "1ms");
+        properties.add("highwater.refresh.max-retries", () -> 2);
     }
 
     @BeforeEach
