@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -58,6 +59,17 @@ public final class SecretBox {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JVM has AES-GCM", e);
         }
+    }
+
+    /** The stored text if no secret or the same was sent, so that a PUT which changes nothing writes nothing. */
+    @Nullable
+    String reseal(@Nullable String sent, @Nullable String stored, String owner) {
+        if (sent == null) {
+            return stored;
+        }
+        String secret = sent.strip();
+        boolean same = stored != null && open(stored, owner).equals(Optional.of(secret));
+        return same ? stored : seal(secret, owner);
     }
 
     /** Empty if it was sealed with another key or for another owner, or has been altered. */

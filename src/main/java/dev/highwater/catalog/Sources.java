@@ -28,6 +28,7 @@ public class Sources {
     private final StorageRules storageRules;
     private final EngineRules engineRules;
     private final Connections connections;
+    private final Webhooks webhooks;
     private final Edits edits;
     private final Clock clock;
 
@@ -37,6 +38,7 @@ public class Sources {
             StorageRules storageRules,
             EngineRules engineRules,
             Connections connections,
+            Webhooks webhooks,
             Edits edits,
             Clock clock) {
         this.sources = sources;
@@ -44,6 +46,7 @@ public class Sources {
         this.storageRules = storageRules;
         this.engineRules = engineRules;
         this.connections = connections;
+        this.webhooks = webhooks;
         this.edits = edits;
         this.clock = clock;
     }
@@ -57,8 +60,8 @@ public class Sources {
     }
 
     public Saved<SourceDefinition> create(Submitted<SourceDefinition> body, Caller caller) {
+        requireAllSources(caller, "create a source");
         String name = validate(body.value(), null, body.violations());
-        caller.requireSource(name);
         if (sources.findByName(name).isPresent()) {
             throw exists(name);
         }
@@ -70,6 +73,11 @@ public class Sources {
         SourceDefinition definition = body.value().named(name);
         Saved.requireSameName(definition.name(), name, body.violations());
         Source source = sources.findLockedByName(name).orElse(null);
+        if (source == null) {
+            requireAllSources(caller, "create a source");
+        } else if (!definition.spec().location().equals(source.spec().location())) {
+            requireAllSources(caller, "change where a source's storage lies, or its identity");
+        }
         validate(definition, source, body.violations());
         ETags.requireMatch(ifMatch, source == null ? null : source.eTag());
         if (source == null) {
@@ -83,7 +91,8 @@ public class Sources {
         String eTag = source.eTag();
         boolean newSecret = !Objects.equals(secret, source.sealedSecret());
         source.redefine(definition, secret, clock.instant());
-        if (newSecret || !eTag.equals(source.eTag())) {
+        boolean newWebhooks = webhooks.replace(source, definition.spec().webhooks());
+        if (newSecret || newWebhooks || !eTag.equals(source.eTag())) {
             edits.ofSource(caller, Edit.Action.EDIT, source);
         }
         return new Saved<>(source.definition(), source.eTag(), false, null);
@@ -108,6 +117,7 @@ public class Sources {
             storageRules.check(storage, spec.location(), present, violations);
         }
         engineRules.check(spec, violations);
+        webhooks.check(spec.webhooks(), present, violations);
         violations.throwIfAny();
         return spec.name();
     }
@@ -119,8 +129,16 @@ public class Sources {
         } catch (DataIntegrityViolationException raced) {
             throw exists(source.name());
         }
+        webhooks.replace(source, definition.spec().webhooks());
         edits.ofSource(caller, Edit.Action.CREATE, source);
         return new Saved<>(source.definition(), source.eTag(), true, null);
+    }
+
+    /** Else a caller who is limited to some sources could point one of them at the data of another. */
+    private static void requireAllSources(Caller caller, String action) {
+        if (caller.sources() != null) {
+            throw new HighwaterException(ErrorCode.FORBIDDEN, "Only a token for all sources may " + action);
+        }
     }
 
     private static HighwaterException exists(String name) {

@@ -36,7 +36,7 @@ final class StorageRules {
         }
     }
 
-    /** The stored secret if none or the same was sent, so that a PUT which changes nothing writes nothing. */
+    /** Null if the storage takes no secret. */
     @Nullable
     String sealedSecret(SourceDefinition checked, @Nullable Source present) {
         AuthDefinition.Secret sent = sentSecret(checked.storage()).orElse(null);
@@ -44,13 +44,7 @@ final class StorageRules {
             return null;
         }
         String stored = present == null ? null : present.sealedSecret();
-        if (sent.value() == null) {
-            return stored;
-        }
-        String owner = checked.spec().name();
-        String secret = sent.value().strip();
-        boolean same = stored != null && secrets.open(stored, owner).equals(Optional.of(secret));
-        return same ? stored : secrets.seal(secret, owner);
+        return secrets.reseal(sent.value(), stored, checked.spec().name());
     }
 
     private void checkFolder(Path folder, Violations violations) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.table.EngineType;
 import dev.highwater.table.Violations;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,8 @@ public record SourceDefinition(
         @Nullable String name,
         @Nullable StorageDefinition storage,
         @Nullable ScheduleDefinition schedule,
-        @Nullable ComputeDefinition partitionedCompute) {
+        @Nullable ComputeDefinition partitionedCompute,
+        @Nullable List<WebhookDefinition> webhooks) {
 
     private static final Pattern RESERVED = Pattern.compile("pg_.*|public|information_schema|highwater|highwater_data");
     private static final int MAX_PARALLELISM = 1024;
@@ -26,7 +28,7 @@ public record SourceDefinition(
 
     /** The definition under the given name, unless it has its own. */
     public SourceDefinition named(@Nullable String defaultName) {
-        return new SourceDefinition(name == null ? defaultName : name, storage, schedule, partitionedCompute);
+        return new SourceDefinition(name == null ? defaultName : name, storage, schedule, partitionedCompute, webhooks);
     }
 
     /** Resolves a definition that is known to be valid, such as a stored one. */
@@ -47,7 +49,8 @@ public record SourceDefinition(
                 storage == null ? StorageDefinition.NOWHERE : storage.resolve(violations),
                 requireNonNullElse(schedule, ScheduleDefinition.DEFAULT).resolve(violations),
                 parallelism(violations),
-                engine());
+                engine(),
+                WebhookDefinition.resolveAll(webhooks, violations));
     }
 
     private int parallelism(Violations violations) {

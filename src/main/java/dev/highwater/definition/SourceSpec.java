@@ -2,10 +2,17 @@ package dev.highwater.definition;
 
 import dev.highwater.storage.Location;
 import dev.highwater.table.EngineType;
+import java.util.List;
 
 /**
  * A source's definition after validation, with its defaults filled in.
  *
  * @param parallelism how many of its files are read at once
  */
-public record SourceSpec(String name, Location location, Schedule schedule, int parallelism, EngineType engine) {}
+public record SourceSpec(
+        String name,
+        Location location,
+        Schedule schedule,
+        int parallelism,
+        EngineType engine,
+        List<Webhook> webhooks) {}

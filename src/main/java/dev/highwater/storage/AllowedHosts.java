@@ -34,16 +34,30 @@ public record AllowedHosts(List<String> further) {
         }
     }
 
+    /** For storage. */
     public boolean permit(URI url) {
-        boolean secure = "https".equalsIgnoreCase(url.getScheme());
-        if (url.getHost() == null || !(secure || "http".equalsIgnoreCase(url.getScheme()))) {
-            return false;
-        }
-        String host = url.getHost().toLowerCase(Locale.ROOT);
-        int usualPort = secure ? HTTPS_PORT : HTTP_PORT;
-        int port = url.getPort() < 0 ? usualPort : url.getPort();
-        return (secure && port == HTTPS_PORT && isPublicStorage(host))
-                || further.stream().anyMatch(entry -> matches(entry, host) || matches(entry, host + ":" + port));
+        return names(url) || (isSecure(url) && portOf(url) == HTTPS_PORT && isPublicStorage(hostOf(url)));
+    }
+
+    /** Whether it is one of the further hosts. Anybody can rent a name under the storage domains. */
+    public boolean names(URI url) {
+        String host = hostOf(url);
+        return !host.isEmpty()
+                && (isSecure(url) || "http".equalsIgnoreCase(url.getScheme()))
+                && further.stream().anyMatch(entry -> matches(entry, host) || matches(entry, host + ":" + portOf(url)));
+    }
+
+    private static boolean isSecure(URI url) {
+        return "https".equalsIgnoreCase(url.getScheme());
+    }
+
+    private static String hostOf(URI url) {
+        return url.getHost() == null ? "" : url.getHost().toLowerCase(Locale.ROOT);
+    }
+
+    private static int portOf(URI url) {
+        int usualPort = isSecure(url) ? HTTPS_PORT : HTTP_PORT;
+        return url.getPort() < 0 ? usualPort : url.getPort();
     }
 
     private static boolean isPublicStorage(String host) {
