@@ -1,0 +1,72 @@
+# Example alert rules for Prometheus; see monitoring.md. They expect the scrape job to be named highwater, and the
+# thresholds suit the default schedule of one refresh an hour.
+#
+# Every instance reports the same gauges, hence max; each counts only its own work, hence sum.
+groups:
+  - name: highwater
+    rules:
+      - alert: HighwaterDown
+        expr: absent(up{job="highwater"} == 1)
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: No instance of Highwater answers a scrape.
+
+      - alert: HighwaterWithoutDatabase
+        expr: highwater_sample_age_seconds > 120
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.instance }} has not been able to read its database for {{ $value | humanizeDuration }}."
+
+      - alert: HighwaterTableWrong
+        expr: sum by (source, table) (increase(highwater_verify_wrong_rows_total[1d])) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: A verify found that {{ $labels.source }}.{{ $labels.table }} differs from its files.
+
+      - alert: HighwaterTableFailing
+        expr: max by (source, table) (highwater_table_failed) == 1 unless on (source, table) highwater_table_paused == 1
+        labels:
+          severity: warning
+        annotations:
+          summary: The last refresh of {{ $labels.source }}.{{ $labels.table }} failed. The source's status has the error.
+
+      - alert: HighwaterTableBehind
+        expr: max by (source, table) (highwater_table_lag_seconds) > 3 * 3600 unless on (source, table) highwater_table_paused == 1
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.source }}.{{ $labels.table }} is {{ $value | humanizeDuration }} behind."
+
+      - alert: HighwaterSourceStale
+        expr: max by (source, table) (highwater_table_stale) == 1 unless on (source, table) highwater_table_paused == 1
+        labels:
+          severity: warning
+        annotations:
+          summary: No new file has come for {{ $labels.source }}.{{ $labels.table }}. Look at whatever writes to the lake.
+
+      - alert: HighwaterRowsQuarantined
+        expr: sum by (source, table) (increase(highwater_rows_quarantined_total[1h])) > 0
+        labels:
+          severity: info
+        annotations:
+          summary: Bad rows of {{ $labels.source }}.{{ $labels.table }} were set aside. The table's bad-rows lists them.
+
+      - alert: HighwaterQueueStuck
+        expr: max(highwater_queue_oldest_seconds) > 3600
+        labels:
+          severity: warning
+        annotations:
+          summary: A refresh that was queued {{ $value | humanizeDuration }} ago has not ended.
+
+      - alert: HighwaterWebhooksUndelivered
+        expr: max by (source, status) (highwater_webhooks_undelivered) > 0
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} webhook deliveries of {{ $labels.source }} are {{ $labels.status }}. The source's deliveries say why."

@@ -1,0 +1,32 @@
+package dev.highwater.metrics;
+
+import dev.highwater.platform.Chores;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/**
+ * Binds {@code HIGHWATER_METRICS_*}.
+ *
+ * @param interval the pause between two samples of the database
+ */
+@ConfigurationProperties("highwater.metrics")
+record MetricsSettings(@DefaultValue("5s") Duration interval) {
+
+    MetricsSettings {
+        if (interval.toMillis() < 1) {
+            throw new IllegalArgumentException("HIGHWATER_METRICS_INTERVAL must be longer than zero");
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    static class Beans {
+
+        @Bean
+        Chores metricsChores(MetricsSettings settings, Sampling sampling) {
+            return new Chores().every(settings.interval(), "sample the metrics", sampling::sample);
+        }
+    }
+}
