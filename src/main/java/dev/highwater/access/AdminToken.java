@@ -42,6 +42,11 @@ public final class AdminToken {
         }
     }
 
+    /** Never to be printed. */
+    public String value() {
+        return value;
+    }
+
     /** For calls that the service makes to itself. */
     public String authorizationHeader() {
         return "Bearer " + value;

@@ -69,7 +69,8 @@ final class BodyReader {
                 return bytes;
             }
         }
-        throw new TooLarge(limits.maxBodyBytes());
+        throw new TooLarge("The body is over %d bytes, the limit that HIGHWATER_LIMITS_MAX_BODY_BYTES sets."
+                .formatted(limits.maxBodyBytes()));
     }
 
     private static String decode(byte[] bytes, Charset charset) {
@@ -122,11 +123,8 @@ final class BodyReader {
     /** The one exceeded limit that has an HTTP status of its own. */
     static final class TooLarge extends HighwaterException {
 
-        private TooLarge(int maxBytes) {
-            super(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The body is over %d bytes, the limit that HIGHWATER_LIMITS_MAX_BODY_BYTES sets."
-                            .formatted(maxBytes));
+        TooLarge(String message) {
+            super(ErrorCode.LIMIT_EXCEEDED, message);
         }
     }
 }

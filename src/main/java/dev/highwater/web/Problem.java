@@ -16,7 +16,7 @@ import org.springframework.http.ResponseEntity;
 /** An error answer as RFC 9457 has it. The type is left at its default, since {@code code} tells problems apart. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @Schema(description = "An error, as RFC 9457 describes. Programs should go by its code.")
-record Problem(
+public record Problem(
         String title,
         int status,
         ErrorCode code,
@@ -36,6 +36,7 @@ record Problem(
         @Nullable String column) {
 
     static final String SEND_JSON = "The body must be JSON, sent with the header Content-Type: application/json.";
+    static final String FORM_TOO_LARGE = "The form is over the limit that HIGHWATER_LIMITS_MAX_BODY_BYTES sets.";
     static final String SEE_LOG = "Highwater failed to answer this request. The cause is in its log.";
 
     static Problem of(HighwaterException exception, @Nullable String path) {

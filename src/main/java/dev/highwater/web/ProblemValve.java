@@ -46,6 +46,8 @@ final class ProblemValve extends ErrorReportValve {
             return Problem.SEE_LOG;
         } else if (status == HttpStatus.BAD_REQUEST) {
             return MALFORMED;
+        } else if (status == HttpStatus.CONTENT_TOO_LARGE) {
+            return Problem.FORM_TOO_LARGE;
         }
         return message != null && !message.isBlank() ? message : status.getReasonPhrase() + ".";
     }

@@ -9,11 +9,13 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverters;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
-import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer {
+
+    /** Enough for a form with a dozen settings for each column of the widest table. */
+    private static final int MAX_FORM_FIELDS = 20_000;
 
     private final BodyLimits limits;
 
@@ -34,9 +36,13 @@ class WebConfiguration implements WebMvcConfigurer {
         resolvers.add(new PageRequestResolver());
     }
 
-    @Override
-    public void addViewControllers(ViewControllerRegistry views) {
-        views.addRedirectViewController("/", "/swagger-ui.html");
+    /** Tomcat reads forms itself, so it is given the limit on bodies. */
+    @Bean
+    static WebServerFactoryCustomizer<TomcatServletWebServerFactory> formLimits(BodyLimits limits) {
+        return tomcat -> tomcat.addConnectorCustomizers(connector -> {
+            connector.setMaxPostSize(limits.maxBodyBytes());
+            connector.setMaxParameterCount(MAX_FORM_FIELDS);
+        });
     }
 
     /** Runs after Spring Boot's own customizer: of several error valves, the last one added reports. */

@@ -15,7 +15,7 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Calls a running service over HTTP. Bodies are JSON, or text in which quotes may be single and names bare. */
-public record Api(int port) {
+public record Api(int port, String token) {
 
     public static final String TOKEN = "a-token-for-these-tests-only";
 
@@ -47,6 +47,18 @@ public record Api(int port) {
             assertThat(expect(expectedStatus).path("code").asString()).as(body).isEqualTo(code);
             return texts(json().path("errors"), "field");
         }
+    }
+
+    /** As the admin. */
+    public Api(int port) {
+        this(port, TOKEN);
+    }
+
+    /** Creates a token with these fields, and calls with it. */
+    public Api withToken(String fields) {
+        return new Api(
+                port,
+                post("/tokens", "{" + fields + "}").expect(201).path("token").stringValue());
     }
 
     public static JsonNode json(String relaxed) {
@@ -90,8 +102,12 @@ public record Api(int port) {
 
     /** The headers are names and values in turn. */
     public Answer call(String method, String path, Object body, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/api/v1" + path))
-                .header("Authorization", "Bearer " + TOKEN)
+        return callAtRoot(method, "/api/v1" + path, body, headers);
+    }
+
+    /** For paths outside the API. An empty token is not sent. */
+    public Answer callAtRoot(String method, String path, Object body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .header("Content-Type", "application/json")
                 .method(
                         method,
@@ -99,6 +115,9 @@ public record Api(int port) {
                                 ? HttpRequest.BodyPublishers.noBody()
                                 : HttpRequest.BodyPublishers.ofString(
                                         json(body.toString()).toString()));
+        if (!token.isEmpty()) {
+            request.header("Authorization", "Bearer " + token);
+        }
         if (headers.length > 0) {
             request.headers(headers);
         }

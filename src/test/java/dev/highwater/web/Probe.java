@@ -62,6 +62,11 @@ class Probe {
         return part == null;
     }
 
+    @PostMapping("/fields")
+    int countFields(@RequestParam List<String> field) {
+        return field.size();
+    }
+
     @GetMapping("/letters")
     Page<String> letters(PageRequest request) {
         List<String> fetched = Stream.of("a", "b \"/,", "c", "é")
