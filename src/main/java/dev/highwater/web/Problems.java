@@ -2,16 +2,13 @@ package dev.highwater.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.store.DatabaseErrors;
+import dev.highwater.table.Causes;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Violations;
 import jakarta.servlet.http.HttpServletRequest;
-import java.sql.SQLException;
-import java.sql.SQLTransientConnectionException;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,16 +27,8 @@ public final class Problems {
 
     private static final Logger log = LoggerFactory.getLogger(Problems.class);
 
-    /** SQL states: a failed connection, too many of them, and a server that is stopping or starting. */
-    private static final Pattern UNAVAILABLE = Pattern.compile("08...|53300|57P0[123]");
-
-    /** A lock that did not come in time, or a deadlock. */
-    private static final Pattern LOCKED = Pattern.compile("55P03|40P01");
-
     /** A time beyond PostgreSQL's range, or byte 0 in a text. */
     private static final Pattern BAD_VALUE = Pattern.compile("2200[789]|22021");
-
-    private static final int MAX_CAUSES = 20;
 
     private Problems() {}
 
@@ -82,35 +71,24 @@ public final class Problems {
     }
 
     private static @Nullable HighwaterException ofDatabase(Exception exception, HttpServletRequest request) {
-        if (causes(exception).anyMatch(cause -> hasState(cause, LOCKED))) {
+        if (DatabaseErrors.isBusy(exception)) {
             return new HighwaterException(
                     ErrorCode.TABLE_BUSY,
                     "A refresh of the table is committing. Try again when it has ended, or cancel it.");
         }
-        if (causes(exception).anyMatch(cause -> hasState(cause, BAD_VALUE))) {
+        if (DatabaseErrors.hasState(exception, BAD_VALUE)) {
             return invalid("A parameter or the cursor holds a value that is out of range.");
         }
-        Optional<Throwable> outage =
-                causes(exception).filter(Problems::isOutage).findFirst();
-        if (outage.isEmpty()) {
+        if (!DatabaseErrors.isOutage(exception)) {
             return null;
         }
         log.warn(
                 "{} {} found no database: {}",
                 request.getMethod(),
                 request.getRequestURI(),
-                outage.get().getMessage());
+                Causes.innermost(exception).getMessage());
         return new HighwaterException(
                 ErrorCode.DATABASE_UNAVAILABLE, "The database is not available. Try again shortly.");
-    }
-
-    private static Stream<Throwable> causes(Throwable thrown) {
-        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
-    }
-
-    private static boolean hasState(Throwable cause, Pattern states) {
-        return cause instanceof SQLException sql
-                && states.matcher(String.valueOf(sql.getSQLState())).matches();
     }
 
     private static HighwaterException invalid(String message) {
@@ -139,9 +117,5 @@ public final class Problems {
             return "must be one of " + String.join(", ", RecordBinder.namesOf(type));
         }
         return "is not a valid " + type.getSimpleName();
-    }
-
-    private static boolean isOutage(Throwable cause) {
-        return cause instanceof SQLTransientConnectionException || hasState(cause, UNAVAILABLE);
     }
 }

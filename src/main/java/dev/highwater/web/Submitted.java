@@ -1,9 +1,16 @@
 package dev.highwater.web;
 
 import dev.highwater.table.Violations;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A request body together with what is wrong with its shape. Unknown fields and values of the wrong type have been
  * reported and left out, so that the handler can add its own findings and refuse them all at once.
  */
-public record Submitted<T>(T value, Violations violations) {}
+public record Submitted<T>(T value, Violations violations) {
+
+    /** Binds a JSON object as if it had come as a request's body. */
+    public static <T> Submitted<T> of(JsonNode object, Class<T> type) {
+        return RecordBinder.bind(object, type);
+    }
+}
