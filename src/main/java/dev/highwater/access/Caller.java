@@ -3,6 +3,7 @@ package dev.highwater.access;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +17,26 @@ public record Caller(
 
     static final Caller ADMIN = new Caller("admin", Set.of(Permission.ADMIN), null);
 
+    static final int MAX_NAME_CHARS = 200;
+
+    /** A name goes into the log and the database. */
+    private static final Pattern NAME = Pattern.compile("[^\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]{1," + MAX_NAME_CHARS + "}");
+
+    static boolean isName(String text) {
+        return !text.isBlank() && NAME.matcher(text).matches();
+    }
+
+    static String needsAllSources(Permission permission) {
+        return "This needs a token with the scope %s that is not limited to some sources"
+                .formatted(permission.wireName());
+    }
+
     public boolean may(Permission permission) {
         return permissions.contains(Permission.ADMIN) || permissions.contains(permission);
+    }
+
+    public boolean mayOnAllSources(Permission permission) {
+        return sources == null && may(permission);
     }
 
     public boolean covers(String source) {
@@ -28,6 +47,12 @@ public record Caller(
         if (!may(permission)) {
             throw new HighwaterException(
                     ErrorCode.FORBIDDEN, "This needs a token with the scope " + permission.wireName());
+        }
+    }
+
+    public void requireOnAllSources(Permission permission) {
+        if (!mayOnAllSources(permission)) {
+            throw new HighwaterException(ErrorCode.FORBIDDEN, needsAllSources(permission));
         }
     }
 

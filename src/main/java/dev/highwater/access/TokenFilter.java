@@ -2,41 +2,68 @@ package dev.highwater.access;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.table.HighwaterException;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Authenticates a request that bears the admin token. Any other stays anonymous, so that open routes still answer it. */
+/** Authenticates a request by its bearer token. Without a valid one it stays anonymous. */
 final class TokenFilter extends OncePerRequestFilter {
 
     private static final Pattern BEARER = Pattern.compile("Bearer +(\\S+)", Pattern.CASE_INSENSITIVE);
 
     private final Callers callers;
+    private final HandlerExceptionResolver problems;
 
-    TokenFilter(Callers callers) {
+    TokenFilter(Callers callers, HandlerExceptionResolver problems) {
         this.callers = callers;
+        this.problems = problems;
+    }
+
+    /** An open route answers even while a token that comes with it could not be checked. */
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return AccessConfiguration.OPEN.matches(request);
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
-        Caller caller = bearer.matches() ? callers.of(bearer.group(1)).orElse(null) : null;
+        Caller caller;
+        try {
+            caller = callerOf(request).orElse(null);
+        } catch (HighwaterException | DataAccessException outage) {
+            problems.resolveException(request, response, null, outage);
+            return;
+        }
         if (caller != null) {
             SecurityContext context = SecurityContextHolder.createEmptyContext();
             context.setAuthentication(UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of()));
             SecurityContextHolder.setContext(context);
         }
         chain.doFilter(request, response);
+    }
+
+    private Optional<Caller> callerOf(HttpServletRequest request) {
+        Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
+        if (!bearer.matches()) {
+            return Optional.empty();
+        }
+        return AccessConfiguration.METRICS.matches(request)
+                ? callers.ofScraper(bearer.group(1))
+                : callers.of(bearer.group(1));
     }
 }

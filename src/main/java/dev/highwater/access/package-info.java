@@ -1,4 +1,4 @@
-/** Who may call the API: the admin token, and the origins of front ends. */
+/** Who may do what: tokens, JWTs, their scopes and sources, and the origins of front ends. */
 @NullMarked
 package dev.highwater.access;
 

@@ -36,7 +36,8 @@ class ApiDocument {
         SecurityScheme bearer = new SecurityScheme()
                 .type(SecurityScheme.Type.HTTP)
                 .scheme("bearer")
-                .description("HIGHWATER_ADMIN_TOKEN, or else the content of admin-token in the home folder.");
+                .description(
+                        "A token from /tokens, a JWT of the configured issuer, or the admin token: HIGHWATER_ADMIN_TOKEN, or else the content of admin-token in the home folder.");
         return new OpenAPI()
                 .info(new Info()
                         .title("Highwater")

@@ -28,6 +28,11 @@ class AccessTest extends HttpTest {
     }
 
     @Test
+    void aHandlerThatNamesNoScopeIsRefusedEvenToTheAdmin() {
+        assertThat(get(PROBE + "/forgotten").problem(403, "FORBIDDEN")).contains("names no scope");
+    }
+
+    @Test
     void theSchemeMayHaveAnyCase() {
         assertThat(send(anonymous(ROUTE).header("Authorization", "bearer " + TOKEN))
                         .status())

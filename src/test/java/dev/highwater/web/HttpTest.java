@@ -2,6 +2,7 @@ package dev.highwater.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.MockIssuer;
 import dev.highwater.testing.TestDatabase;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -31,6 +32,8 @@ abstract class HttpTest {
     static final String ORIGIN = "https://app.example";
     static final String PROBE = "/api/v1/probe";
 
+    static final MockIssuer ISSUER = new MockIssuer();
+
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -38,8 +41,12 @@ abstract class HttpTest {
     private int port;
 
     @DynamicPropertySource
-    static void database(DynamicPropertyRegistry properties) {
+    static void settings(DynamicPropertyRegistry properties) {
         TestDatabase.create().register(properties);
+        ISSUER.setDown(true);
+        properties.add("highwater.oidc.issuer", ISSUER::url);
+        properties.add("highwater.oidc.audience", () -> MockIssuer.AUDIENCE);
+        properties.add("highwater.oidc.sources-claim", () -> "sources");
     }
 
     record Answer(int status, java.net.http.HttpHeaders headers, String body) {

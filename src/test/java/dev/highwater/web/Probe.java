@@ -2,6 +2,8 @@ package dev.highwater.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
 import dev.highwater.table.ColumnType;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
@@ -46,27 +48,32 @@ class Probe {
 
     record Stamp(Instant at, String note) {}
 
+    @Needs(Permission.STATUS)
     @PostMapping
     Form echo(@RequestBody Submitted<Form> form) {
         form.violations().throwIfAny();
         return form.value();
     }
 
+    @Needs(Permission.STATUS)
     @PostMapping("/rest")
     Form whatWasLeft(@RequestBody Submitted<Form> form) {
         return form.value();
     }
 
+    @Needs(Permission.STATUS)
     @PostMapping("/optional")
     boolean isAbsent(@RequestBody(required = false) Submitted<Part> part) {
         return part == null;
     }
 
+    @Needs(Permission.STATUS)
     @PostMapping("/fields")
     int countFields(@RequestParam List<String> field) {
         return field.size();
     }
 
+    @Needs(Permission.STATUS)
     @GetMapping("/letters")
     Page<String> letters(PageRequest request) {
         List<String> fetched = Stream.of("a", "b \"/,", "c", "é")
@@ -77,6 +84,7 @@ class Probe {
         return request.page(fetched, List::of);
     }
 
+    @Needs(Permission.STATUS)
     @GetMapping("/stamp")
     ResponseEntity<Stamp> stamp(@RequestParam(defaultValue = "false") boolean loud) {
         return ResponseEntity.ok()
@@ -84,17 +92,25 @@ class Probe {
                 .body(new Stamp(Instant.parse("2023-01-21T08:00:00Z"), loud ? "!" : null));
     }
 
+    @Needs(Permission.STATUS)
     @GetMapping("/failure")
     void fail(@RequestParam ErrorCode code) {
         throw new HighwaterException(Failure.inFile(code, "a.csv", 3L, "ts", "is wrong"));
     }
 
+    @Needs(Permission.STATUS)
     @GetMapping("/bug")
     void bug() {
         throw new IllegalStateException("an internal matter");
     }
 
+    @GetMapping("/forgotten")
+    String namesNoScope() {
+        return "reached";
+    }
+
     /** Queries a database that hangs up. */
+    @Needs(Permission.STATUS)
     @GetMapping("/outage")
     void outage() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
