@@ -75,7 +75,7 @@ public class Sources {
         Source source = sources.findLockedByName(name).orElse(null);
         if (source == null) {
             requireAllSources(caller, "create a source");
-        } else if (!definition.spec().location().equals(source.spec().location())) {
+        } else if (moves(source, definition)) {
             requireAllSources(caller, "change where a source's storage lies, or its identity");
         }
         validate(definition, source, body.violations());
@@ -83,18 +83,7 @@ public class Sources {
         if (source == null) {
             return insert(definition, caller);
         }
-        String secret = storageRules.sealedSecret(definition, source);
-        if (!Objects.equals(secret, source.sealedSecret())
-                || !definition.spec().location().equals(source.spec().location())) {
-            connections.forget(source);
-        }
-        String eTag = source.eTag();
-        boolean newSecret = !Objects.equals(secret, source.sealedSecret());
-        source.redefine(definition, secret, clock.instant());
-        boolean newWebhooks = webhooks.replace(source, definition.spec().webhooks());
-        if (newSecret || newWebhooks || !eTag.equals(source.eTag())) {
-            edits.ofSource(caller, Edit.Action.EDIT, source);
-        }
+        redefine(source, definition, caller);
         return new Saved<>(source.definition(), source.eTag(), false, null);
     }
 
@@ -132,6 +121,24 @@ public class Sources {
         webhooks.replace(source, definition.spec().webhooks());
         edits.ofSource(caller, Edit.Action.CREATE, source);
         return new Saved<>(source.definition(), source.eTag(), true, null);
+    }
+
+    private void redefine(Source source, SourceDefinition definition, Caller caller) {
+        String secret = storageRules.sealedSecret(definition, source);
+        boolean newSecret = !Objects.equals(secret, source.sealedSecret());
+        if (newSecret || moves(source, definition)) {
+            connections.forget(source);
+        }
+        String eTag = source.eTag();
+        source.redefine(definition, secret, clock.instant());
+        boolean newWebhooks = webhooks.replace(source, definition.spec().webhooks());
+        if (newSecret || newWebhooks || !eTag.equals(source.eTag())) {
+            edits.ofSource(caller, Edit.Action.EDIT, source);
+        }
+    }
+
+    private static boolean moves(Source source, SourceDefinition definition) {
+        return !definition.spec().location().equals(source.spec().location());
     }
 
     /** Else a caller who is limited to some sources could point one of them at the data of another. */
