@@ -195,7 +195,7 @@ class MetricsTest extends ServiceTest {
 
     private Map<String, Double> all() {
         sampling.sample();
-        return new Actuator(api.port()).scrape();
+        return Scrape.of(api);
     }
 
     /** The series of this test's source, without the prefix, the quotes and the labels of source and table. */

@@ -32,11 +32,11 @@ class OutageTest {
                 Connection other = database.dataSource().getConnection();
                 Statement owner = other.createStatement()) {
             int port = service.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
-            Actuator actuator = new Actuator(port);
-            defineTable(new Api(port));
-            Waiting.until(actuator::scrape, series -> series.containsKey(ROWS));
-            assertThat(actuator.probe("health/readiness")).isEqualTo(200);
-            assertThat(actuator.probe("prometheus")).isEqualTo(401);
+            Api admin = new Api(port);
+            Api prometheus = admin.withToken("name: 'prometheus', scopes: ['status']");
+            defineTable(admin);
+            Waiting.until(() -> Scrape.of(prometheus), series -> series.containsKey(ROWS));
+            assertThat(probe(port, "readiness")).isEqualTo(200);
 
             owner.execute("alter database %s connection limit 0".formatted(other.getCatalog()));
             Waiting.until(
@@ -44,18 +44,25 @@ class OutageTest {
                         owner.execute("""
                                 select pg_terminate_backend(pid) from pg_stat_activity
                                 where datname = current_database() and usename = current_user and pid <> pg_backend_pid()""");
-                        return actuator.probe("health/readiness");
+                        return probe(port, "readiness");
                     },
                     status -> status == 503);
 
-            assertThat(actuator.probe("health/liveness")).isEqualTo(200);
-            assertThat(Waiting.until(actuator::scrape, series -> series.get(SAMPLE_AGE) > 1))
+            assertThat(probe(port, "liveness")).isEqualTo(200);
+            assertThat(Waiting.until(() -> Scrape.of(prometheus), series -> series.get(SAMPLE_AGE) > 1))
                     .containsEntry(ROWS, 0.0);
 
             owner.execute("alter database %s connection limit -1".formatted(other.getCatalog()));
-            Waiting.until(() -> actuator.probe("health/readiness"), status -> status == 200);
-            Waiting.until(actuator::scrape, series -> series.get(SAMPLE_AGE) < 1);
+            Waiting.until(() -> probe(port, "readiness"), status -> status == 200);
+            Waiting.until(() -> Scrape.of(prometheus), series -> series.get(SAMPLE_AGE) < 1);
         }
+    }
+
+    /** The status that a request without a token gets. */
+    private static int probe(int port, String name) {
+        return new Api(port, "")
+                .callAtRoot("GET", "/actuator/health/" + name, null)
+                .status();
     }
 
     private void defineTable(Api api) {
