@@ -1,0 +1,39 @@
+package dev.highwater.console;
+
+import dev.highwater.table.ErrorCode.Category;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Violations;
+import dev.highwater.table.Violations.Violation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Why a form was refused. Fields are named as in the API, so a service's findings land at their inputs. */
+public record FormErrors(String message, List<Violation> violations) {
+
+    /** Throws again what is Highwater's fault and not the form's, so that it is logged. */
+    public static FormErrors of(HighwaterException refused) {
+        if (refused.failure().code().category() == Category.INTERNAL) {
+            throw refused;
+        }
+        return new FormErrors(
+                refused.failure().message(),
+                refused instanceof Violations.Refusal refusal ? refusal.violations() : List.of());
+    }
+
+    /** The fault of a field or of an element of it. It continues the field's name, as in "is required". */
+    public @Nullable String at(String field) {
+        return violations.stream()
+                .filter(each -> each.field().equals(field) || each.field().matches("\\Q" + field + "\\E\\[\\d+]"))
+                .map(Violation::message)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The form's page again, with these errors. */
+    public ModelAndView on(ModelAndView page) {
+        page.setStatus(HttpStatus.UNPROCESSABLE_CONTENT);
+        return page.addObject("errors", this);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Callers;
+import dev.highwater.access.Open;
+import dev.highwater.table.Violations;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+
+@Controller
+@RequestMapping(SignInPages.PATH)
+class SignInPages {
+
+    static final String PATH = "/console/sign-in";
+
+    private static final Pattern OWN_PAGE = Pattern.compile("/console/[\\w/?=&%+.:-]*");
+
+    private final Callers callers;
+    private final SignInLinks links;
+
+    SignInPages(Callers callers, SignInLinks links) {
+        this.callers = callers;
+        this.links = links;
+    }
+
+    @Open
+    @GetMapping
+    ModelAndView form(@RequestParam(defaultValue = "/") String next) {
+        return new ModelAndView("console/sign-in").addObject("next", next);
+    }
+
+    @Open
+    @PostMapping
+    ModelAndView signIn(
+            @RequestParam(defaultValue = "") String token,
+            @RequestParam(defaultValue = "/") String next,
+            HttpServletRequest request) {
+        if (callers.of(token.strip()).isEmpty()) {
+            return FormErrors.of(Violations.refusal("token", "is not known, has expired or was revoked"))
+                    .on(form(next));
+        }
+        SessionFilter.begin(request, token.strip());
+        return new ModelAndView("redirect:" + (OWN_PAGE.matcher(next).matches() ? next : "/"));
+    }
+
+    @Open
+    @GetMapping("/link")
+    String follow(
+            @RequestParam(defaultValue = "") String code,
+            @AuthenticationPrincipal @Nullable Caller signedIn,
+            HttpServletRequest request,
+            RedirectAttributes redirect) {
+        Optional<String> token = links.redeem(code);
+        token.ifPresent(found -> SessionFilter.begin(request, found));
+        if (token.isPresent() || signedIn != null) {
+            return "redirect:/";
+        }
+        redirect.addFlashAttribute("notice", "That link has been used or has expired. Sign in with a token.");
+        return "redirect:" + PATH;
+    }
+}

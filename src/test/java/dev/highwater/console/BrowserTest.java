@@ -1,0 +1,160 @@
+package dev.highwater.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.Api;
+import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.Waiting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.StaleElementReferenceException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/**
+ * The console in Chromium. A test fails on any script error, missing asset or breach of the content security policy.
+ * With {@code -Dhighwater.test.looks=true} each screenshot is also taken dark and narrow.
+ */
+@Tag("external")
+public abstract class BrowserTest extends ServiceTest {
+
+    private static final Path SCREENSHOTS = Path.of("target", "screenshots");
+    private static final int WIDE = 1280;
+    private static final int NARROW = 390;
+    private static final int HEIGHT = 720;
+
+    /** Chromium logs these as errors, and they are answers that a test may ask for. */
+    private static final Pattern REFUSAL = Pattern.compile("\\d(/|/console/\\S*) - Failed to load resource.* status of 4");
+
+    protected ChromeDriver browser;
+
+    @BeforeEach
+    void startAfresh() {
+        browser = Chromium.shared();
+        browser.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+        view(WIDE, HEIGHT, "light");
+    }
+
+    @AfterEach
+    void expectNoErrors() {
+        browser.get("about:blank");
+        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+                .map(LogEntry::getMessage)
+                .filteredOn(message -> !REFUSAL.matcher(message).find())
+                .isEmpty();
+    }
+
+    protected void open(String path) {
+        browser.get("http://127.0.0.1:" + api.port() + path);
+    }
+
+    /** Opens a page as the admin, by way of signing in. */
+    protected void signIn(String path) {
+        signIn(path, Api.TOKEN);
+    }
+
+    protected void signIn(String path, String token) {
+        open(path);
+        type("token", token);
+        click("Sign in");
+        await("Sign out");
+    }
+
+    /** Clicks the first visible button, link, label or summary with exactly this text, once there is one. */
+    protected void click(String text) {
+        find(By.xpath("(//button | //a | //label | //summary)[normalize-space() = \"%s\"]".formatted(text)))
+                .click();
+    }
+
+    protected void type(String name, String text) {
+        WebElement input = find(By.name(name));
+        input.clear();
+        input.sendKeys(text);
+    }
+
+    protected void choose(String name, String value) {
+        find(By.name(name))
+                .findElement(By.cssSelector("option[value='%s']".formatted(value)))
+                .click();
+    }
+
+    /** The first visible match, once there is one. */
+    protected WebElement find(By selector) {
+        return Waiting.until(() -> visible(selector), Objects::nonNull);
+    }
+
+    /** Waits until the page shows this text. */
+    protected void await(String text) {
+        Waiting.until(this::text, shown -> shown.contains(text));
+    }
+
+    /** What the page shows, on one line. */
+    protected String text() {
+        return ((String) browser.executeScript("return document.body?.innerText ?? ''")).replaceAll("\\s+", " ");
+    }
+
+    /** Saves the whole page under target/screenshots, and checks that it fits a narrow screen. */
+    protected void screenshot(String name) {
+        save(name, WIDE, "light");
+        view(NARROW, HEIGHT, "light");
+        assertThat(measure("scrollWidth")).as("the width of %s on a narrow screen", name).isEqualTo(NARROW);
+        if (Boolean.getBoolean("highwater.test.looks")) {
+            save(name + "-narrow", NARROW, "light");
+            save(name + "-dark", WIDE, "dark");
+        }
+        view(WIDE, HEIGHT, "light");
+    }
+
+    private WebElement visible(By selector) {
+        try {
+            return browser.findElements(selector).stream()
+                    .filter(WebElement::isDisplayed)
+                    .findFirst()
+                    .orElse(null);
+        } catch (StaleElementReferenceException pageChanged) {
+            return null;
+        }
+    }
+
+    private void save(String name, int width, String scheme) {
+        view(width, HEIGHT, scheme);
+        view(width, measure("scrollHeight"), scheme);
+        try {
+            Files.write(
+                    Files.createDirectories(SCREENSHOTS).resolve(name + ".png"),
+                    browser.getScreenshotAs(OutputType.BYTES));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private int measure(String property) {
+        return ((Number) browser.executeScript("return document.documentElement." + property)).intValue();
+    }
+
+    private void view(int width, int height, String scheme) {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        browser.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of(
+                        "features",
+                        List.of(
+                                Map.of("name", "prefers-color-scheme", "value", scheme),
+                                Map.of("name", "prefers-reduced-motion", "value", "reduce"))));
+    }
+}
