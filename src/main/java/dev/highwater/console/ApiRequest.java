@@ -12,7 +12,10 @@ import tools.jackson.databind.json.JsonMapper;
  * @param body is shown as JSON, so it must hold no secret
  */
 public record ApiRequest(
-        String purpose, String method, String route, @Nullable Object body) {
+        String purpose,
+        String method,
+        String route,
+        @Nullable Object body) {
 
     /** A command for a POSIX shell. */
     public String curl() {
@@ -22,7 +25,9 @@ public record ApiRequest(
         return body == null
                 ? call
                 : call + " \\\n  -H 'Content-Type: application/json' \\\n  -d "
-                        + quoted(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(body));
+                        + quoted(JsonMapper.shared()
+                                .writerWithDefaultPrettyPrinter()
+                                .writeValueAsString(body));
     }
 
     /** The answer to the fragment {@code liveRequest}. */

@@ -1,8 +1,16 @@
 package dev.highwater.console;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.definition.Fields;
+import dev.highwater.refresh.Mode;
+import dev.highwater.refresh.Refresh;
+import dev.highwater.table.Violations;
+import java.text.NumberFormat;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -17,6 +25,7 @@ public class Formats {
     private static final DateTimeFormatter MINUTE = inUtc("uuuu-MM-dd HH:mm 'UTC'");
     private static final DateTimeFormatter SECOND = inUtc("uuuu-MM-dd HH:mm:ss 'UTC'");
     private static final List<String> UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB");
+    private static final int MAX_VALUE_CHARS = 300;
 
     private final Clock clock;
 
@@ -30,6 +39,15 @@ public class Formats {
 
     public String exactTime(Instant instant) {
         return SECOND.format(instant);
+    }
+
+    /** A time as a request spelled it, which was found valid then. */
+    public String typedTime(String text) {
+        return exactTime(requireNonNull(Fields.instant(text, "", new Violations())));
+    }
+
+    public String date(LocalDate date, String pattern) {
+        return date.format(DateTimeFormatter.ofPattern(pattern, Locale.US));
     }
 
     /** As in "5 min ago" and "in 2 h". */
@@ -52,6 +70,24 @@ public class Formats {
     /** As in "1 row" and "1,200 rows". */
     public String count(long number, String noun) {
         return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** As in "1.2K", where there is little room. */
+    public String brief(long number) {
+        NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+        format.setMaximumFractionDigits(Long.toString(number).length() % 3 == 1 ? 1 : 0);
+        return format.format(number);
+    }
+
+    /** A value from a file, which can be megabytes long. */
+    public String cut(String text) {
+        int length = text.codePointCount(0, text.length());
+        return length <= MAX_VALUE_CHARS
+                ? text
+                : "%s… (%s)"
+                        .formatted(
+                                text.substring(0, text.offsetByCodePoints(0, MAX_VALUE_CHARS)),
+                                count(length, "character"));
     }
 
     public String bytes(long bytes) {
@@ -79,6 +115,11 @@ public class Formats {
     /** {@code NOT_STARTED} as "Not started". */
     public String words(Enum<?> constant) {
         return StringUtils.capitalize(constant.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    public String kind(Refresh refresh) {
+        boolean isNoun = refresh.mode() == Mode.RECOMPUTE || refresh.mode() == Mode.VERIFY;
+        return words(refresh.mode()) + (isNoun ? "" : " refresh") + (refresh.dryRun() ? ", dry run" : "");
     }
 
     private static DateTimeFormatter inUtc(String pattern) {

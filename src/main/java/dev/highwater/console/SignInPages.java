@@ -3,6 +3,7 @@ package dev.highwater.console;
 import dev.highwater.access.Caller;
 import dev.highwater.access.Callers;
 import dev.highwater.access.Open;
+import dev.highwater.access.Permission;
 import dev.highwater.table.Violations;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
@@ -45,9 +46,12 @@ class SignInPages {
             @RequestParam(defaultValue = "") String token,
             @RequestParam(defaultValue = "/") String next,
             HttpServletRequest request) {
-        if (callers.of(token.strip()).isEmpty()) {
-            return FormErrors.of(Violations.refusal("token", "is not known, has expired or was revoked"))
-                    .on(form(next));
+        Optional<Caller> caller = callers.of(token.strip());
+        if (caller.isEmpty() || !caller.get().may(Permission.STATUS)) {
+            String fault = caller.isEmpty()
+                    ? "is not known, has expired or was revoked"
+                    : "lacks the scope status, which every page needs";
+            return FormErrors.of(Violations.refusal("token", fault)).on(form(next));
         }
         SessionFilter.begin(request, token.strip());
         return new ModelAndView("redirect:" + (OWN_PAGE.matcher(next).matches() ? next : "/"));

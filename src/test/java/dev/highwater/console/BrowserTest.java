@@ -37,7 +37,8 @@ public abstract class BrowserTest extends ServiceTest {
     private static final int HEIGHT = 720;
 
     /** Chromium logs these as errors, and they are answers that a test may ask for. */
-    private static final Pattern REFUSAL = Pattern.compile("\\d(/|/console/\\S*) - Failed to load resource.* status of 4");
+    private static final Pattern REFUSAL =
+            Pattern.compile("\\d(/|/console/\\S*) - Failed to load resource.* status of 4");
 
     protected ChromeDriver browser;
 
@@ -110,7 +111,9 @@ public abstract class BrowserTest extends ServiceTest {
     protected void screenshot(String name) {
         save(name, WIDE, "light");
         view(NARROW, HEIGHT, "light");
-        assertThat(measure("scrollWidth")).as("the width of %s on a narrow screen", name).isEqualTo(NARROW);
+        assertThat(measure("scrollWidth"))
+                .as("the width of %s on a narrow screen", name)
+                .isEqualTo(NARROW);
         if (Boolean.getBoolean("highwater.test.looks")) {
             save(name + "-narrow", NARROW, "light");
             save(name + "-dark", WIDE, "dark");

@@ -65,7 +65,9 @@ class SignInTest extends ServiceTest {
         String anothers = Visitor.signedIn(api.port(), Api.TOKEN).csrf();
 
         for (String csrf : new String[] {"", anothers}) {
-            assertThat(visitor.postWithCsrf(csrf, "/console/sign-out").expect(403).text())
+            assertThat(visitor.postWithCsrf(csrf, "/console/sign-out")
+                            .expect(403)
+                            .text())
                     .contains("nothing was done");
         }
         visitor.get(NO_PAGE).expect(404);

@@ -1,0 +1,82 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Permission;
+import dev.highwater.refresh.Mode;
+import dev.highwater.refresh.RefreshRequest;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A button, with the permission that it takes and the requests to the API that it stands for. */
+record Action(String label, boolean primary, Permission needs, String path, List<ApiRequest> calls) {
+
+    record FileName(String relativePath) {}
+
+    static Action refresh(String label, String source, @Nullable String table) {
+        return start(label, source, table, Mode.INCREMENTAL);
+    }
+
+    static Action verify(String source, @Nullable String table) {
+        return start("Verify", source, table, Mode.VERIFY);
+    }
+
+    static Action pauseOrResume(String source, TableStatus table) {
+        String route = Routes.table(source, table.name()) + (table.paused() ? "/resume" : "/pause");
+        return post(table.paused() ? "Resume" : "Pause", Permission.ADMIN, route);
+    }
+
+    static Action cancel(UUID refreshId) {
+        return post("Cancel", Permission.REFRESH, Routes.refresh(refreshId) + "/cancel");
+    }
+
+    static Action skip(String source, String table, String file, boolean thenRefresh) {
+        String route = Routes.table(source, table);
+        ApiRequest skip = new ApiRequest("Skip the file", "POST", route + "/skipped-files", new FileName(file));
+        return new Action(
+                thenRefresh ? "Skip the file and refresh" : "Skip the file",
+                false,
+                Permission.ADMIN,
+                Routes.page(route + "/skip?" + Routes.parameter("relativePath", file) + "&refresh=" + thenRefresh),
+                thenRefresh ? List.of(skip, call("Refresh", source, request(table, Mode.INCREMENTAL))) : List.of(skip));
+    }
+
+    static Action unskip(String source, String table, String file) {
+        String route = Routes.table(source, table);
+        String query = "?" + Routes.parameter("relativePath", file);
+        return new Action(
+                "Stop skipping",
+                false,
+                Permission.ADMIN,
+                Routes.page(route + "/unskip" + query),
+                List.of(new ApiRequest("Stop skipping", "DELETE", route + "/skipped-files" + query, null)));
+    }
+
+    /** Of one table, or of all. */
+    static RefreshRequest request(@Nullable String table, Mode mode) {
+        return new RefreshRequest(mode, table == null ? null : List.of(table), null, null, null, null);
+    }
+
+    static ApiRequest call(String purpose, String source, RefreshRequest request) {
+        return new ApiRequest(purpose, "POST", Routes.source(source) + "/refreshes", request);
+    }
+
+    static List<Action> offeredTo(Caller caller, List<Action> actions) {
+        return actions.stream().filter(action -> caller.may(action.needs())).toList();
+    }
+
+    private static Action start(String label, String source, @Nullable String table, Mode mode) {
+        String query = "?mode=" + mode + (table == null ? "" : "&table=" + table);
+        return new Action(
+                label,
+                mode == Mode.INCREMENTAL,
+                Permission.REFRESH,
+                Routes.page(Routes.source(source) + "/refreshes" + query),
+                List.of(call(label, source, request(table, mode))));
+    }
+
+    private static Action post(String label, Permission needs, String route) {
+        return new Action(label, false, needs, Routes.page(route), List.of(new ApiRequest(label, "POST", route, null)));
+    }
+}

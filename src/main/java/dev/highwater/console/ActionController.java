@@ -1,0 +1,122 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
+import dev.highwater.catalog.Controls;
+import dev.highwater.refresh.History;
+import dev.highwater.refresh.Mode;
+import dev.highwater.refresh.Refreshes;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Submitted;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+
+/** Carries out each {@link Action}. */
+@Controller
+@RequestMapping("/console")
+class ActionController {
+
+    private static final String TABLE = "/sources/{source}/tables/{table}";
+
+    private final Refreshes refreshes;
+    private final History history;
+    private final Controls controls;
+
+    ActionController(Refreshes refreshes, History history, Controls controls) {
+        this.refreshes = refreshes;
+        this.history = history;
+        this.controls = controls;
+    }
+
+    @Needs(Permission.REFRESH)
+    @PostMapping("/sources/{source}/refreshes")
+    ModelAndView start(
+            @PathVariable String source,
+            @RequestParam(required = false) @Nullable String table,
+            @RequestParam Mode mode,
+            @AuthenticationPrincipal Caller caller) {
+        UUID id =
+                refreshes.request(source, new Submitted<>(Action.request(table, mode), new Violations()), null, caller);
+        return Routes.redirect(Routes.refresh(id));
+    }
+
+    @Needs(Permission.REFRESH)
+    @PostMapping("/refreshes/{id}/cancel")
+    ModelAndView cancel(@PathVariable String id, @AuthenticationPrincipal Caller caller, RedirectAttributes redirect) {
+        UUID refreshId = history.get(id, caller).id();
+        try {
+            refreshes.cancel(refreshId, caller);
+        } catch (HighwaterException refused) {
+            if (refused.failure().code() != ErrorCode.REFRESH_ENDED) {
+                throw refused;
+            }
+            redirect.addFlashAttribute("notice", "The refresh had already ended, so it was not canceled.");
+        }
+        return Routes.redirect(Routes.refresh(refreshId));
+    }
+
+    @Needs(Permission.ADMIN)
+    @PostMapping(TABLE + "/pause")
+    ModelAndView pause(
+            @PathVariable String source,
+            @PathVariable String table,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes redirect) {
+        controls.pause(source, table, caller);
+        redirect.addFlashAttribute(
+                "notice", "The schedule now leaves this table out. You can still refresh it by hand.");
+        return Routes.redirect(Routes.table(source, table));
+    }
+
+    @Needs(Permission.ADMIN)
+    @PostMapping(TABLE + "/resume")
+    ModelAndView resume(
+            @PathVariable String source,
+            @PathVariable String table,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes redirect) {
+        controls.resume(source, table, caller);
+        redirect.addFlashAttribute("notice", "Scheduled refreshes take in this table again.");
+        return Routes.redirect(Routes.table(source, table));
+    }
+
+    @Needs(Permission.ADMIN)
+    @PostMapping(TABLE + "/skip")
+    ModelAndView skip(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam String relativePath,
+            @RequestParam boolean refresh,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes redirect) {
+        controls.skip(source, table, relativePath, caller);
+        redirect.addFlashAttribute("notice", "The table now skips this version of " + relativePath);
+        return refresh
+                ? start(source, table, Mode.INCREMENTAL, caller)
+                : Routes.redirect(Routes.table(source, table) + "/files");
+    }
+
+    @Needs(Permission.ADMIN)
+    @PostMapping(TABLE + "/unskip")
+    ModelAndView unskip(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam String relativePath,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes redirect) {
+        controls.unskip(source, table, relativePath, caller);
+        redirect.addFlashAttribute("notice", "The table no longer skips " + relativePath);
+        return Routes.redirect(Routes.table(source, table) + "/files");
+    }
+}

@@ -1,0 +1,121 @@
+package dev.highwater.console;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
+import dev.highwater.catalog.Contents;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.JsonNode;
+
+/** The pages of a table that show values from its rows. */
+@Controller
+@RequestMapping("/console/sources/{source}/tables/{table}")
+class DataPages {
+
+    private static final int ROWS_PER_PAGE = 50;
+
+    private final Views views;
+    private final Contents contents;
+
+    DataPages(Views views, Contents contents) {
+        this.views = views;
+        this.contents = contents;
+    }
+
+    /** One value of a row; its text is null for a null. */
+    record Cell(@Nullable String text, ColumnType type) {
+
+        static Cell of(Column column, JsonNode row) {
+            JsonNode value = row.path(column.name());
+            return new Cell(
+                    value.isNull() || value.isMissingNode()
+                            ? null
+                            : column.type() == ColumnType.JSON ? value.toString() : value.asString(),
+                    column.type());
+        }
+    }
+
+    @Needs(Permission.DATA)
+    @GetMapping("/rows")
+    ModelAndView rows(
+            @PathVariable String source,
+            @PathVariable String table,
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        TableView view = views.table(source, table, caller);
+        Page<JsonNode> rows = contents.rows(source, table, new PageRequest(ROWS_PER_PAGE, page.after()));
+        List<List<Cell>> cells = rows.items().stream()
+                .map(row -> view.spec().columns().stream()
+                        .map(column -> Cell.of(column, row))
+                        .toList())
+                .toList();
+        return view.page("rows").addObject("rows", new Page<>(cells, rows.next()));
+    }
+
+    @Needs(Permission.DATA)
+    @GetMapping("/bad-rows")
+    ModelAndView badRows(
+            @PathVariable String source,
+            @PathVariable String table,
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        return views.table(source, table, caller)
+                .page("bad-rows")
+                .addObject("rows", contents.badRows(source, table, page));
+    }
+
+    @Needs(Permission.DATA)
+    @GetMapping("/key")
+    ModelAndView keyForm(
+            @PathVariable String source, @PathVariable String table, @AuthenticationPrincipal Caller caller) {
+        return views.table(source, table, caller).page("key").addObject("key", List.of());
+    }
+
+    /** A POST, so that keys stay out of the browser's history. */
+    @Needs(Permission.DATA)
+    @PostMapping("/key")
+    ModelAndView lookUp(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam MultiValueMap<String, String> form,
+            @AuthenticationPrincipal Caller caller) {
+        ModelAndView page = keyForm(source, table, caller).addObject("key", key(form));
+        try {
+            return page.addObject("explanation", contents.explain(source, table, key(form)));
+        } catch (HighwaterException refused) {
+            return FormErrors.of(refused).on(page);
+        }
+    }
+
+    @Needs(Permission.DATA)
+    @PostMapping("/key/request")
+    ModelAndView lookUpRequest(
+            @PathVariable String source, @PathVariable String table, @RequestParam MultiValueMap<String, String> form) {
+        String query =
+                key(form).stream().map(part -> Routes.parameter("key", part)).collect(joining("&"));
+        return new ApiRequest("Look up the key", "GET", Routes.table(source, table) + "/explain?" + query, null)
+                .fragment();
+    }
+
+    /** Bound to a list, a single value would be split at its commas. */
+    private static List<String> key(MultiValueMap<String, String> form) {
+        return form.getOrDefault("key", List.of());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.highwater.console;
+
+import static java.time.ZoneOffset.UTC;
+
+import dev.highwater.catalog.Contents;
+import dev.highwater.store.TableRecords;
+import dev.highwater.table.Grain;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's partitions as bars, a page at a time.
+ *
+ * @param slice newest first, so that the first page is the present
+ */
+record PartitionChart(
+        Slice<TableRecords.Partition> slice,
+        Grain grain,
+        @Nullable Grain suggestedGrain) {
+
+    private static final int MAX_BARS = 120;
+
+    /** A few partitions are not stretched over the whole chart. */
+    private static final int MIN_PLACES = 12;
+
+    /** Its place and size are percentages of the chart; its bounds are written as the form takes them. */
+    record Bar(TableRecords.Partition partition, String from, String to, double x, double width, double height) {}
+
+    static PartitionChart of(Contents.PartitionPage all, Grain grain, int page) {
+        List<TableRecords.Partition> newestFirst = new ArrayList<>(all.items());
+        Collections.reverse(newestFirst);
+        return new PartitionChart(Slice.of(newestFirst, page, MAX_BARS), grain, all.suggestedGrain());
+    }
+
+    public long largest() {
+        return slice.items().stream()
+                .mapToLong(TableRecords.Partition::bytes)
+                .max()
+                .orElse(0);
+    }
+
+    /** Oldest first. */
+    public List<Bar> bars() {
+        int count = slice.items().size();
+        double width = 100.0 / Math.max(count, MIN_PLACES);
+        long largest = Math.max(1, largest());
+        return IntStream.range(0, count)
+                .mapToObj(place -> {
+                    TableRecords.Partition partition = slice.items().get(count - 1 - place);
+                    return new Bar(
+                            partition,
+                            bound(partition.from()),
+                            bound(partition.to()),
+                            place * width,
+                            width,
+                            Math.max(1, 100.0 * partition.bytes() / largest));
+                })
+                .toList();
+    }
+
+    public double filled() {
+        return Math.min(100, 100.0 * slice.items().size() / MIN_PLACES);
+    }
+
+    private String bound(Instant instant) {
+        return DateTimeFormatter.ofPattern(grain == Grain.HOUR ? "uuuu-MM-dd HH:mm" : "uuuu-MM-dd", Locale.ROOT)
+                .withZone(UTC)
+                .format(instant);
+    }
+}

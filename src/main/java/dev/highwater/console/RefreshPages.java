@@ -1,0 +1,94 @@
+package dev.highwater.console;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
+import dev.highwater.catalog.Catalog;
+import dev.highwater.refresh.History;
+import dev.highwater.refresh.Refresh;
+import dev.highwater.refresh.Refresh.TableResult;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.refresh.Statuses;
+import dev.highwater.refresh.WorkUnit;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class RefreshPages {
+
+    private static final PageRequest ON_TIMELINE = new PageRequest(1000, List.of());
+    private static final int FILES_PER_PAGE = 25;
+    private static final int TABLES_PER_PAGE = 25;
+
+    private final Catalog catalog;
+    private final History history;
+    private final Statuses statuses;
+    private final Clock clock;
+
+    RefreshPages(Catalog catalog, History history, Statuses statuses, Clock clock) {
+        this.catalog = catalog;
+        this.history = history;
+        this.statuses = statuses;
+        this.clock = clock;
+    }
+
+    @Needs(Permission.STATUS)
+    @GetMapping("/console/refreshes/{id}")
+    ModelAndView refresh(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "1") int page,
+            PageRequest files,
+            @AuthenticationPrincipal Caller caller) {
+        Refresh refresh = history.get(id, caller);
+        Slice<TableResult> tables = Slice.of(
+                refresh.tables().stream()
+                        .sorted(Comparator.comparing(table -> table.error() == null))
+                        .toList(),
+                page,
+                TABLES_PER_PAGE);
+        Page<WorkUnit> drawn = history.filesOf(refresh, ON_TIMELINE);
+        return new ModelAndView("console/refresh")
+                .addObject("r", refresh)
+                .addObject("slice", tables)
+                .addObject("meter", Meter.of(refresh))
+                .addObject(
+                        "actions",
+                        Action.offeredTo(
+                                caller, refresh.status().isActive() ? List.of(Action.cancel(refresh.id())) : List.of()))
+                .addObject("remedies", remedies(refresh, tables.items(), caller))
+                .addObject("drawn", drawn)
+                .addObject(
+                        "timeline",
+                        Timeline.of(drawn.items(), requireNonNullElse(refresh.finishedAt(), clock.instant())))
+                .addObject("files", history.filesOf(refresh, new PageRequest(FILES_PER_PAGE, files.after())));
+    }
+
+    private List<Remedy> remedies(Refresh refresh, List<TableResult> tables, Caller caller) {
+        List<TableResult> failed =
+                tables.stream().filter(table -> table.error() != null).toList();
+        if (failed.isEmpty()) {
+            return List.of();
+        }
+        Map<String, TableStatus> now = statuses.of(catalog.source(refresh.source())).tables().stream()
+                .collect(toMap(TableStatus::name, Function.identity()));
+        return failed.stream()
+                .map(table ->
+                        Remedy.of(refresh, table.name(), requireNonNull(table.error()), now.get(table.name()), caller))
+                .toList();
+    }
+}

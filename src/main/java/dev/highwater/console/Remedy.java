@@ -1,0 +1,123 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Permission;
+import dev.highwater.refresh.Mode;
+import dev.highwater.refresh.Refresh;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.refresh.Trigger;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to do about a table's failure in a refresh.
+ *
+ * @param page where the cause can be mended, if the caller may go there
+ */
+record Remedy(
+        String table,
+        Failure error,
+        String advice,
+        List<Action> actions,
+        @Nullable Link page) {
+
+    record Link(String label, String href) {}
+
+    private static final Set<ErrorCode> OF_THE_SOURCE = EnumSet.of(
+            ErrorCode.CREDENTIALS_REJECTED,
+            ErrorCode.CREDENTIALS_EXPIRED,
+            ErrorCode.ACCESS_DENIED,
+            ErrorCode.CONTAINER_NOT_FOUND,
+            ErrorCode.STORAGE_REFUSED,
+            ErrorCode.HOST_NOT_ALLOWED,
+            ErrorCode.PATH_NOT_ALLOWED,
+            ErrorCode.WRONG_SECRET_KEY);
+
+    /** @param now the table's present state; null if it has been deleted */
+    static Remedy of(Refresh refresh, String table, Failure error, @Nullable TableStatus now, Caller caller) {
+        if (now == null) {
+            return new Remedy(table, error, "The table has been deleted since.", List.of(), null);
+        }
+        boolean changesNothing = refresh.dryRun() || refresh.mode() == Mode.VERIFY;
+        boolean isLatest = refresh.id().equals(now.lastRefreshId());
+        if (!changesNothing && !isLatest) {
+            return new Remedy(
+                    table,
+                    error,
+                    "The table has had another refresh since.",
+                    List.of(),
+                    new Link("See how it stands now", Routes.page(Routes.table(refresh.source(), table))));
+        }
+        boolean incremental = refresh.mode() == Mode.INCREMENTAL && !refresh.dryRun();
+        List<Action> actions = new ArrayList<>();
+        if (incremental) {
+            actions.add(Action.refresh("Refresh again", refresh.source(), table));
+        }
+        if (isLatest && error.relativePath() != null && isAboutContent(error.code())) {
+            actions.add(Action.skip(refresh.source(), table, error.relativePath(), incremental));
+        }
+        return new Remedy(
+                table,
+                error,
+                advice(error.code()),
+                Action.offeredTo(caller, actions),
+                page(refresh, table, error.code(), caller));
+    }
+
+    private static boolean isAboutContent(ErrorCode code) {
+        return switch (code) {
+            case BAD_ROW, BAD_FILE, MISSING_COLUMN, UNDECLARED_COLUMN, LIMIT_EXCEEDED -> true;
+            default -> false;
+        };
+    }
+
+    private static @Nullable Link page(Refresh refresh, String table, ErrorCode code, Caller caller) {
+        if (!caller.may(Permission.ADMIN)
+                || code.category() == ErrorCode.Category.TRANSIENT
+                || code.category() == ErrorCode.Category.INTERNAL) {
+            return null;
+        }
+        String edit = refresh.trigger() == Trigger.EDIT ? "?refresh=" + refresh.id() : "";
+        return OF_THE_SOURCE.contains(code)
+                ? new Link("Edit the source", Routes.page(Routes.source(refresh.source()) + "/edit"))
+                : new Link("Edit the table", Routes.page(Routes.table(refresh.source(), table) + "/edit" + edit));
+    }
+
+    private static String advice(ErrorCode code) {
+        return switch (code) {
+            case BAD_ROW ->
+                "Correct the file in the lake and refresh again, or edit the table so that it takes such values or quarantines bad rows. Skipping leaves out the whole file, until a new version of it arrives.";
+            case BAD_FILE, LIMIT_EXCEEDED ->
+                "Have the file written again, then refresh. Skipping leaves out the whole file, until a new version of it arrives.";
+            case MISSING_COLUMN ->
+                "Add the column to the file, or edit the table: make the column optional, or give the name that it has in the file.";
+            case UNDECLARED_COLUMN -> "Edit the table: declare the column, or have new columns ignored or added.";
+            case DUPLICATE_KEYS ->
+                "Remove the duplicates from the files, or edit the table's primary key or its rule for duplicates.";
+            case FOLDER_NOT_FOUND -> "Put the folder back, or edit the table so that it names the right one.";
+            case EMPTY_SOURCE, HISTORY_MISSING, INCOMPLETE_SOURCE ->
+                "A guard stopped this refresh, because it would have lost rows. Check that the lake is complete. If the loss is meant, ask for the refresh again and lift this guard.";
+            case CREDENTIALS_REJECTED, CREDENTIALS_EXPIRED, ACCESS_DENIED, WRONG_SECRET_KEY ->
+                "Edit the source, and enter credentials that may list and read its files.";
+            case CONTAINER_NOT_FOUND, STORAGE_REFUSED ->
+                "Edit the source, correct its storage, and test the connection.";
+            case HOST_NOT_ALLOWED, PATH_NOT_ALLOWED ->
+                "Edit the source, or have its place added to HIGHWATER_ALLOWED_HOSTS or HIGHWATER_ALLOWED_ROOTS.";
+            case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED ->
+                "Something in PostgreSQL that is not Highwater's stands in the way. Change or remove what the message names, then try again.";
+            case NOT_LOADED -> "Refresh the table first.";
+            case DISK_FULL -> "Make room on the disk, then try again.";
+            default ->
+                switch (code.category()) {
+                    case TRANSIENT -> "This usually passes. Try again, or wait for the next scheduled refresh.";
+                    case INTERNAL -> "Look for this refresh's id in Highwater's log, which has the cause.";
+                    default -> "Mend what the message names, then try again.";
+                };
+        };
+    }
+}

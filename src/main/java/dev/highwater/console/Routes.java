@@ -1,0 +1,37 @@
+package dev.highwater.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.UUID;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.util.UriUtils;
+
+/** Addresses below {@code /api/v1}. The page of the same thing lies at the same address below {@code /console}. */
+final class Routes {
+
+    private Routes() {}
+
+    static String source(String source) {
+        return "/sources/" + source;
+    }
+
+    static String table(String source, String table) {
+        return source(source) + "/tables/" + table;
+    }
+
+    static String refresh(UUID id) {
+        return "/refreshes/" + id;
+    }
+
+    static String page(String route) {
+        return "/console" + route;
+    }
+
+    static ModelAndView redirect(String route) {
+        return new ModelAndView("redirect:" + page(route));
+    }
+
+    static String parameter(String name, String value) {
+        return name + "=" + UriUtils.encode(value, UTF_8);
+    }
+}

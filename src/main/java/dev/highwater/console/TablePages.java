@@ -1,0 +1,123 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
+import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.Contents;
+import dev.highwater.catalog.Controls;
+import dev.highwater.definition.Fields;
+import dev.highwater.refresh.History;
+import dev.highwater.refresh.Refresh;
+import dev.highwater.table.SkippedFile;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** The pages of a table that show no value from a row. */
+@Controller
+@RequestMapping("/console/sources/{source}/tables/{table}")
+class TablePages {
+
+    private final Catalog catalog;
+    private final Views views;
+    private final Contents contents;
+    private final Controls controls;
+    private final History history;
+
+    TablePages(Catalog catalog, Views views, Contents contents, Controls controls, History history) {
+        this.catalog = catalog;
+        this.views = views;
+        this.contents = contents;
+        this.controls = controls;
+        this.history = history;
+    }
+
+    /** The calendar, for a table that has hours. */
+    @Needs(Permission.STATUS)
+    @GetMapping
+    ModelAndView overview(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam(required = false) @Nullable String until,
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        TableView view = views.table(source, table, caller);
+        if (!view.hourly()) {
+            return refreshes(view, page, caller);
+        }
+        Violations violations = new Violations();
+        Instant lastDay = Fields.instant(until, "until", violations);
+        violations.throwIfAny();
+        return view.page("hours")
+                .addObject(
+                        "calendar",
+                        HourCalendar.of(
+                                view.state(),
+                                lastDay,
+                                hours -> contents.hours(source, table, hours).items()));
+    }
+
+    /** What the pages poll. Their content, which costs more, is told to load again only once a refresh has ended. */
+    @Needs(Permission.STATUS)
+    @GetMapping("/summary")
+    ModelAndView summary(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam(required = false) @Nullable UUID seen,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletResponse response) {
+        TableView view = views.table(source, table, caller);
+        if (!Objects.equals(seen, view.state().lastRefreshId())) {
+            response.setHeader("HX-Trigger", "refreshed");
+        }
+        return view.page("frame :: live");
+    }
+
+    @Needs(Permission.STATUS)
+    @GetMapping("/refreshes")
+    ModelAndView refreshes(
+            @PathVariable String source,
+            @PathVariable String table,
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        return refreshes(views.table(source, table, caller), page, caller);
+    }
+
+    @Needs(Permission.STATUS)
+    @GetMapping("/files")
+    ModelAndView files(
+            @PathVariable String source,
+            @PathVariable String table,
+            PageRequest page,
+            @AuthenticationPrincipal Caller caller) {
+        record Skipped(SkippedFile file, List<Action> actions) {}
+        List<Skipped> skipped = controls.skippedFiles(source, table).stream()
+                .map(file -> new Skipped(
+                        file, Action.offeredTo(caller, List.of(Action.unskip(source, table, file.relativePath())))))
+                .toList();
+        return views.table(source, table, caller)
+                .page("files")
+                .addObject("files", contents.files(source, table, page))
+                .addObject("skipped", skipped);
+    }
+
+    private ModelAndView refreshes(TableView view, PageRequest page, Caller caller) {
+        String table = view.spec().name();
+        Page<Refresh> found = history.list(catalog.source(view.source()), table, RefreshLine.shorten(page), caller);
+        return view.page("refreshes").addObject("history", RefreshLine.of(found, table));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.highwater.console;
+
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.table.Input;
+import dev.highwater.table.TableSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.servlet.ModelAndView;
+
+/**
+ * What heads each of a table's pages.
+ *
+ * @param meter null unless it is refreshing
+ */
+record TableView(
+        String source,
+        TableSpec spec,
+        TableStatus state,
+        @Nullable Meter meter,
+        List<Action> actions) {
+
+    public String href() {
+        return Routes.page(Routes.table(source, spec.name()));
+    }
+
+    public boolean hourly() {
+        return spec.input() instanceof Input.Hourly;
+    }
+
+    public String kind() {
+        return hourly() ? "Hourly folders" : spec.input() instanceof Input.Delta ? "Delta table" : "File set";
+    }
+
+    ModelAndView page(String template) {
+        return new ModelAndView("console/table/" + template).addObject("t", this);
+    }
+}

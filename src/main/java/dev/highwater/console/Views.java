@@ -1,0 +1,69 @@
+package dev.highwater.console;
+
+import dev.highwater.access.Caller;
+import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.catalog.Source;
+import dev.highwater.refresh.History;
+import dev.highwater.refresh.Refresh;
+import dev.highwater.refresh.RefreshStatus;
+import dev.highwater.refresh.SourceStatus;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.refresh.Statuses;
+import dev.highwater.table.ErrorCode;
+import dev.highwater.table.HighwaterException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads the state of sources and tables, as far as the caller may see it. */
+@Component
+class Views {
+
+    private final Catalog catalog;
+    private final Statuses statuses;
+    private final History history;
+
+    Views(Catalog catalog, Statuses statuses, History history) {
+        this.catalog = catalog;
+        this.statuses = statuses;
+        this.history = history;
+    }
+
+    SourceView source(Source source, Caller caller) {
+        SourceStatus state = statuses.of(source).shownTo(caller);
+        return new SourceView(source.name(), state, meter(state.tables()));
+    }
+
+    TableView table(String source, String name, Caller caller) {
+        LakeTable table = catalog.table(source, name);
+        TableStatus state = statuses.of(table.source()).shownTo(caller).tables().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        new HighwaterException(ErrorCode.NOT_FOUND, "Table %s has just been deleted".formatted(name)));
+        List<Action> actions = new ArrayList<>(
+                List.of(Action.pauseOrResume(source, state), Action.refresh("Refresh now", source, name)));
+        if (state.lastSucceededAt() != null) {
+            actions.add(1, Action.verify(source, name));
+        }
+        return new TableView(
+                source, catalog.present(table).spec(), state, meter(List.of(state)), Action.offeredTo(caller, actions));
+    }
+
+    private @Nullable Meter meter(List<TableStatus> tables) {
+        List<Refresh> running = tables.stream()
+                .filter(table -> table.status() == RefreshStatus.REFRESHING)
+                .map(TableStatus::currentRefreshId)
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(id -> history.find(id).stream())
+                .toList();
+        long waiting = tables.stream()
+                .filter(table -> table.status() == RefreshStatus.QUEUED)
+                .count();
+        return running.isEmpty() && waiting == 0 ? null : Meter.of(running, waiting);
+    }
+}
