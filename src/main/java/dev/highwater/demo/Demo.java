@@ -3,6 +3,7 @@ package dev.highwater.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.access.AdminToken;
+import dev.highwater.console.SignInLinks;
 import dev.highwater.platform.Database;
 import dev.highwater.platform.StartupException;
 import java.io.IOException;
@@ -27,6 +28,7 @@ class Demo implements ApplicationRunner {
 
     private final Path folder;
     private final AdminToken token;
+    private final SignInLinks links;
     private final Database database;
     private final Clock clock;
     private final Environment environment;
@@ -34,11 +36,13 @@ class Demo implements ApplicationRunner {
     Demo(
             @Value("${highwater.demo.lake:lake/demo}") String folder,
             AdminToken token,
+            SignInLinks links,
             Database database,
             Clock clock,
             Environment environment) {
         this.folder = Path.of(folder).toAbsolutePath();
         this.token = token;
+        this.links = links;
         this.database = database;
         this.clock = clock;
         this.environment = environment;
@@ -59,6 +63,8 @@ class Demo implements ApplicationRunner {
                 """
 
                 Highwater is running at %1$s
+                  Console      %1$s%6$s
+                               (this link signs you in once, within %7$d minutes)
                   Swagger UI   %1$s/swagger-ui.html
                   Admin token  %2$s
                   Lake         %3$s
@@ -72,7 +78,9 @@ class Demo implements ApplicationRunner {
                 token.file().map(Path::toString).orElse("the value of HIGHWATER_ADMIN_TOKEN"),
                 folder,
                 Commands.curl(address + "/api/v1/sources/demo/status", token),
-                Commands.psql("SELECT id, name, city, modified FROM demo.customers ORDER BY id", database));
+                Commands.psql("SELECT id, name, city, modified FROM demo.customers ORDER BY id", database),
+                links.issue(token.value()),
+                SignInLinks.LIFETIME.toMinutes());
     }
 
     private void load(DemoClient api) throws IOException, InterruptedException {

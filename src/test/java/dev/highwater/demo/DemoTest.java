@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.HighwaterApplication;
+import dev.highwater.console.Visitor;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,6 +49,11 @@ class DemoTest {
                                 .list())
                         .containsExactly(5760, 5760, 5760);
                 assertThat(paste("curl", output)).contains("\"name\":\"customers\"", "\"rowCount\":6");
+                URI link = URI.create(lastLine("Console", output).replaceFirst("Console +", ""));
+                Visitor visitor = new Visitor(link.getPort());
+                String home =
+                        visitor.get(link.getPath() + "?" + link.getQuery()).redirect();
+                assertThat(visitor.get(home).text()).contains("demo 3 tables Succeeded");
                 if (isInstalled("psql")) {
                     assertThat(paste("PGPASSWORD=", output)).contains("Gull Point Books");
                 }
@@ -72,12 +79,16 @@ class DemoTest {
 
     /** Runs the last printed line that begins so. */
     private static String paste(String beginning, CapturedOutput output) throws IOException {
-        return shell(output.getOut()
+        return shell(lastLine(beginning, output));
+    }
+
+    private static String lastLine(String beginning, CapturedOutput output) {
+        return output.getOut()
                 .lines()
                 .map(String::strip)
                 .filter(line -> line.startsWith(beginning))
                 .reduce((earlier, later) -> later)
-                .orElseThrow());
+                .orElseThrow();
     }
 
     private static boolean isInstalled(String program) throws IOException {
