@@ -51,6 +51,7 @@ class DatabaseConfiguration {
         pool.setJdbcUrl(database.url());
         pool.setUsername(database.username());
         pool.setPassword(database.password());
+        pool.setValidationTimeout(maxSilence.dividedBy(4).toMillis());
         // An instance that freezes while it fires a schedule or stores an edit must not keep the others out.
         pool.setConnectionInitSql("set idle_in_transaction_session_timeout = "
                 + maxSilence.multipliedBy(MAX_IDLE_FACTOR).toMillis());

@@ -1,6 +1,7 @@
 package dev.highwater.refresh;
 
 import dev.highwater.definition.TableDefinition;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Claimed(
         long id,
         int attempt,
+        Attempts earlier,
         UUID refreshId,
         String sourceName,
         Trigger trigger,
@@ -22,7 +24,24 @@ record Claimed(
         @Nullable TableDefinition edit,
         boolean needsNoRun) {
 
+    static final String CONNECTION_PREFIX = "highwater ";
+
     String tag() {
         return id + "_" + attempt;
+    }
+
+    /** The {@code application_name} of this attempt's connections. */
+    String connectionName() {
+        return CONNECTION_PREFIX + tag();
+    }
+
+    /** Runs the work so that its log lines say whose they are. */
+    void inLog(Runnable work) {
+        LoadPool.logging(Map.of("refreshId", refreshId.toString(), "source", sourceName, "table", tableName), work);
+    }
+
+    @Override
+    public String toString() {
+        return "Refresh %s of %s.%s".formatted(refreshId, sourceName, tableName);
     }
 }

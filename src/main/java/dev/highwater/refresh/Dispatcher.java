@@ -1,8 +1,10 @@
 package dev.highwater.refresh;
 
 import dev.highwater.catalog.Catalog;
+import dev.highwater.compute.Progress;
+import dev.highwater.platform.Chore;
 import dev.highwater.run.Engine;
-import dev.highwater.store.Staging;
+import dev.highwater.table.Failure;
 import dev.highwater.table.Limits;
 import java.time.Clock;
 import java.time.Duration;
@@ -10,38 +12,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
-/** Keeps this instance at work: fires schedules, claims jobs while there is room, and renews their leases. */
+/** Keeps this instance at work: fires schedules, claims jobs while there is room, renews their leases, and tidies up. */
 @Component
 class Dispatcher implements SmartLifecycle {
 
-    private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
+    private static final Duration BETWEEN_PRUNINGS = Duration.ofHours(1);
+    private static final int LOOKS_FOR_STRAYS_PER_LEASE = 4;
     private static final Duration MAX_STOP_WAIT = Duration.ofSeconds(10);
 
+    private record Running(Claimed job, Progress progress, Lease lease, CompletableFuture<Boolean> done) {}
+
     private final Jobs jobs;
-    private final Refreshes refreshes;
+    private final Strays strays;
     private final Catalog catalog;
     private final LoadPool pool;
     private final Engine engine;
     private final Engines engines;
     private final RefreshSettings.Queue settings;
-    private final Map<Worker, CompletableFuture<?>> workers = new ConcurrentHashMap<>();
-    private volatile @Nullable ScheduledExecutorService timer;
+    private final Chore claiming;
+    private final Chore sweeping;
+    private final List<Chore> chores;
+    private final Map<String, Running> byTag = new ConcurrentHashMap<>();
+    private volatile boolean started;
 
     Dispatcher(
             Jobs jobs,
+            Strays strays,
             Refreshes refreshes,
+            Pruning pruning,
             Catalog catalog,
             LoadPool pool,
             Engines engines,
@@ -49,93 +53,99 @@ class Dispatcher implements SmartLifecycle {
             Clock clock,
             RefreshSettings settings) {
         this.jobs = jobs;
-        this.refreshes = refreshes;
+        this.strays = strays;
         this.catalog = catalog;
         this.pool = pool;
         this.engines = engines;
         this.engine = new Engine(pool.connections(), limits, clock);
         this.settings = settings.refresh();
+        Duration poll = this.settings.pollInterval();
+        this.claiming = new Chore("claim refreshes", poll, this::claimWhileThereIsRoom);
+        this.sweeping = new Chore("remove old staging", BETWEEN_SWEEPS, strays::dropStaging);
+        this.chores = List.of(
+                claiming,
+                sweeping,
+                new Chore("renew leases", poll, this::renewLeases),
+                new Chore("fire schedules", poll, refreshes::fireSchedules),
+                new Chore(
+                        "end stray backends",
+                        this.settings.lease().dividedBy(LOOKS_FOR_STRAYS_PER_LEASE),
+                        strays::endBackends),
+                new Chore("prune the history", BETWEEN_PRUNINGS, pruning::prune));
     }
 
     @Override
     public void start() {
-        List<Chore> chores = List.of(
-                new Chore(
-                        "renew leases",
-                        settings.pollInterval(),
-                        () -> workers.keySet().forEach(Worker::beat)),
-                new Chore("fire schedules", settings.pollInterval(), refreshes::fireSchedules),
-                new Chore("claim refreshes", settings.pollInterval(), this::claimWhileThereIsRoom),
-                new Chore(
-                        "remove old staging", BETWEEN_SWEEPS, () -> Staging.sweep(pool.connections(), jobs::liveTags)));
-        ScheduledExecutorService started =
-                Executors.newScheduledThreadPool(chores.size() + 1, new CustomizableThreadFactory("refresh-"));
-        timer = started;
-        chores.forEach(chore -> chore.repeatOn(started));
+        started = true;
+        chores.forEach(Chore::start);
     }
 
-    /** Hands running jobs back, so that the next instance takes them up at once. */
+    /** Hands running jobs back, so that the next instance takes them up at once: also those that hang in a read. */
     @Override
     public void stop() {
-        ScheduledExecutorService stopping;
         synchronized (this) {
-            stopping = timer;
-            timer = null;
+            started = false;
         }
-        workers.keySet().forEach(Worker::handBack);
-        CompletableFuture.allOf(workers.values().toArray(CompletableFuture<?>[]::new))
+        byTag.values().forEach(running -> running.lease().stop());
+        CompletableFuture.allOf(byTag.values().stream().map(Running::done).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, MAX_STOP_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-        if (stopping != null) {
-            stopping.shutdown();
-        }
+        chores.forEach(Chore::close);
+        byTag.values()
+                .forEach(running -> running.job().inLog(() -> running.lease().end(null)));
     }
 
     @Override
     public boolean isRunning() {
-        return timer != null;
+        return started;
     }
 
     @TransactionalEventListener(Refreshes.Queued.class)
     void wake() {
-        ScheduledExecutorService running = timer;
-        if (running != null) {
-            running.execute(this::claimWhileThereIsRoom);
-        }
+        claiming.hurry();
     }
 
     /** Stops a canceled refresh without waiting for the next renewal of its leases. */
     @TransactionalEventListener
     void interrupt(Refreshes.Canceled canceled) {
-        workers.keySet().stream()
-                .filter(worker -> worker.refreshId().equals(canceled.refreshId()))
-                .forEach(Worker::cancel);
+        byTag.values().stream()
+                .filter(running -> running.job().refreshId().equals(canceled.refreshId()))
+                .forEach(running -> running.progress().cancel());
+        wake();
+    }
+
+    private void renewLeases() {
+        byTag.values().forEach(running -> running.lease().renew());
     }
 
     private synchronized void claimWhileThereIsRoom() {
-        while (isRunning() && workers.size() < settings.maxTables()) {
-            Claimed job = jobs.claim().orElse(null);
+        while (started && byTag.size() < settings.maxTables()) {
+            Claimed job = jobs.claim(byTag.keySet()).orElse(null);
             if (job == null) {
                 return;
             }
-            Worker worker = new Worker(job, jobs, catalog, engine, engines);
-            CompletableFuture<Boolean> done = new CompletableFuture<>();
-            workers.put(worker, done);
-            pool.threads().execute(() -> work(worker, done));
+            Progress progress = new Progress(engine.clock());
+            Running running = new Running(
+                    job, progress, new Lease(job, progress, jobs, strays, settings), new CompletableFuture<>());
+            byTag.put(job.tag(), running);
+            pool.threads().execute(() -> job.inLog(() -> work(running)));
         }
     }
 
-    private void work(Worker worker, CompletableFuture<Boolean> done) {
+    private void work(Running running) {
+        Claimed job = running.job();
         try {
-            worker.run();
-        } catch (RuntimeException e) {
-            log.warn(
-                    "Could not end refresh {}; it is taken up again when its lease runs out: {}",
-                    worker.refreshId(),
-                    e.getMessage());
+            if (job.attempt() > 1) {
+                sweeping.hurry();
+            }
+            Failure failure = new Worker(job, running.progress(), running.lease(), catalog, engine, engines).run(pool);
+            running.lease().end(failure);
+            if (failure != null) {
+                sweeping.hurry();
+            }
         } finally {
-            workers.remove(worker);
-            done.complete(true);
+            byTag.remove(job.tag());
+            running.done().complete(true);
             wake();
         }
     }

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -38,25 +39,34 @@ class Jobs {
         this.leaseSeconds = settings.refresh().lease().toMillis() / 1000.0;
     }
 
-    /** Takes the oldest job that is first in its table's line, and is waiting or has been abandoned. */
-    Optional<Claimed> claim() {
+    /**
+     * Takes the oldest job that is first in its table's line, and is waiting or has been abandoned.
+     *
+     * @param ownTags the attempts that this instance is still making, whose leases may have run out in an outage
+     */
+    Optional<Claimed> claim(Set<String> ownTags) {
         return jdbc.sql("""
                 update highwater.job j
                 set status = 'REFRESHING', attempt = attempt + 1, lease_until = now() + make_interval(secs => ?),
-                    started_at = coalesce(started_at, ?), phase = 'LISTING'
+                    started_at = coalesce(started_at, ?), retry_at = null, error = null,
+                    phase = case when outcome is null and not cancel_requested then 'LISTING' else phase end
                 from highwater.refresh r
                 where r.id = j.refresh_id
                   and j.id = (select id from highwater.job c
                               where finished_at is null and (status = 'QUEUED' or lease_until < now())
+                                and (retry_at is null or retry_at <= now() or cancel_requested or table_id is null)
+                                and id || '_' || attempt <> all(?)
                                 and not exists (select from highwater.job earlier
                                                 where earlier.table_id = c.table_id and earlier.id < c.id
                                                   and earlier.finished_at is null)
                               order by id limit 1 for no key update skip locked)
                 returning j.*, r.trigger, r.request, (select name from highwater.source where id = r.source_id) as source_name""")
                 .params(leaseSeconds, now())
+                .param(ownTags.toArray(String[]::new))
                 .query((row, number) -> new Claimed(
                         row.getLong("id"),
                         row.getInt("attempt"),
+                        Attempts.before(row.getInt("attempt"), row.getInt("retries"), row.getInt("handovers")),
                         row.getObject("refresh_id", UUID.class),
                         row.getString("source_name"),
                         Trigger.valueOf(row.getString("trigger")),
@@ -70,19 +80,22 @@ class Jobs {
 
     /**
      * Runs notes about a job in one transaction that does not wait for the disk. If a crash loses them, the job is
-     * claimed again, and its outcome tells whether it has committed.
+     * claimed again, and its outcome tells whether it has committed. The transaction bears the attempt's name, so
+     * that it can be ended if this instance freezes in it, and gives up on a lock before other jobs' leases suffer.
      */
-    void note(Runnable notes) {
-        transactions.executeWithoutResult(transaction -> {
-            jdbc.sql("set local synchronous_commit = off").update();
-            notes.run();
+    <T> T note(Claimed job, Function<JdbcClient, T> notes) {
+        return transactions.execute(transaction -> {
+            jdbc.sql("""
+                    select set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '1s', true),
+                           set_config('application_name', ?, true)""").param(job.connectionName()).query().listOfRows();
+            return notes.apply(jdbc);
         });
     }
 
     /** Renews the lease and stores the progress. False means that the work is no longer wanted of this attempt. */
-    boolean report(Claimed job, Progress progress, Duration elapsed) {
+    boolean report(JdbcClient notes, Claimed job, Progress progress, Duration elapsed) {
         Progress.Totals totals = progress.totals();
-        Optional<Boolean> wanted = jdbc.sql("""
+        Optional<Boolean> wanted = notes.sql("""
                 update highwater.job
                 set lease_until = now() + make_interval(secs => ?), phase = ?, files_done = ?, files_total = ?,
                     bytes_done = ?, bytes_total = ?, rows_read = ?, cpu_seconds = ?, wall_seconds = ?, engine = ?
@@ -104,13 +117,15 @@ class Jobs {
                 .query(Boolean.class)
                 .optional();
         if (wanted.isPresent()) {
-            JobFiles.store(jdbc, job.id(), progress.takeChanges(), totals.filesTotal());
+            JobFiles.store(notes, job.id(), progress.takeChanges(), totals.filesTotal());
         }
         return wanted.orElse(false);
     }
 
     /** Stores the outcome in the commit of the rows, unless the job has been canceled or taken over. */
     boolean complete(JdbcClient commit, Claimed job, Outcome outcome) {
+        // From here on the lease cannot be renewed, so nothing slow may be left to the commit.
+        commit.sql("set constraints all immediate").update();
         return commit.sql(
                                 "update highwater.job set outcome = ? where id = ? and attempt = ? and status = 'REFRESHING' and not cancel_requested")
                         .params(StoredJson.write(outcome), job.id(), job.attempt())
@@ -118,43 +133,55 @@ class Jobs {
                 == 1;
     }
 
-    /** Ends the job: as succeeded if it has committed, whatever happened afterwards; else as failed or canceled. */
-    void finish(Claimed job, @Nullable Failure failure) {
-        Optional<JobRecord> ended = jdbc.sql("""
+    /**
+     * Ends the job: as succeeded if it has committed, whatever happened afterwards; else as failed or canceled. Empty if
+     * it has been taken over.
+     */
+    Optional<JobRecord> finish(JdbcClient notes, Claimed job, @Nullable Failure failure) {
+        Optional<JobRecord> ended = notes.sql("""
                 update highwater.job
-                set status = case when outcome is not null then 'SUCCEEDED' when cast(:error as text) is null then 'CANCELED' else 'FAILED' end,
-                    error = case when outcome is null then cast(:error as text) end, finished_at = :now
+                set status = case when outcome is not null then 'SUCCEEDED'
+                                  when cancel_requested or table_id is null or cast(:error as text) is null then 'CANCELED'
+                                  else 'FAILED' end,
+                    error = case when outcome is null and not cancel_requested and table_id is not null then cast(:error as text) end,
+                    finished_at = :now
                 where id = :id and attempt = :attempt and status = 'REFRESHING'
-                        returning *""")
+                returning *""")
                 .param("error", failure == null ? null : StoredJson.write(failure))
                 .param("now", now())
                 .param("id", job.id())
                 .param("attempt", job.attempt())
                 .query((row, number) -> JobRecord.from(row))
                 .optional();
-        ended.ifPresent(record -> {
-            JobFiles.cancelUnfinished(jdbc, job.id());
-            events.publishEvent(new JobEnded(
-                    job.sourceName(),
-                    job.request().effectiveMode(),
-                    job.request().changesNothing(),
-                    Refresh.TableResult.of(record),
-                    record.wallSeconds()));
-        });
+        ended.ifPresent(record -> JobFiles.cancelUnfinished(notes, job.id()));
+        return ended;
     }
 
-    /** Gives the job up so that it is claimed again after the delay, by this instance or another. */
-    void handBack(Claimed job, Duration delay) {
-        jdbc.sql("update highwater.job set lease_until = now() + make_interval(secs => ?) where id = ? and attempt = ?")
-                .params(delay.toMillis() / 1000.0, job.id(), job.attempt())
-                .update();
+    void publishEnd(Claimed job, JobRecord record) {
+        events.publishEvent(new JobEnded(
+                job.sourceName(),
+                job.request().effectiveMode(),
+                job.request().changesNothing(),
+                Refresh.TableResult.of(record),
+                record.wallSeconds()));
     }
 
-    /** The tags of the attempts that may still commit. */
-    Set<String> liveTags() {
-        return jdbc.sql("select id || '_' || attempt from highwater.job where finished_at is null")
-                .query(String.class)
-                .set();
+    /** Gives the job up for the next attempt, of any instance. False if there is nothing left for one to do. */
+    boolean handBack(JdbcClient notes, Claimed job, @Nullable Failure failure, Attempts.Next next) {
+        return notes.sql("""
+                update highwater.job
+                set lease_until = now(), retry_at = now() + make_interval(secs => ?), retries = ?, handovers = ?,
+                    phase = 'QUEUED', error = ?
+                where id = ? and attempt = ? and status = 'REFRESHING'
+                  and outcome is null and not cancel_requested and table_id is not null""")
+                        .params(
+                                next.pause().toMillis() / 1000.0,
+                                next.earlier().retries(),
+                                next.earlier().handovers())
+                        .param(failure == null ? null : StoredJson.write(failure))
+                        .params(job.id(), job.attempt())
+                        .update()
+                == 1;
     }
 
     private OffsetDateTime now() {

@@ -1,11 +1,18 @@
 package dev.highwater.refresh;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.highwater.compute.Slots;
+import dev.highwater.platform.SilenceWatch;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
+import org.slf4j.MDC;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
@@ -13,14 +20,17 @@ import org.springframework.stereotype.Component;
 @Component
 final class LoadPool implements AutoCloseable {
 
-    /** For claiming jobs, renewing leases and removing old staging. */
-    private static final int CHORE_CONNECTIONS = 3;
+    /** For claiming jobs, renewing leases, ending stray backends, removing old staging and pruning. */
+    private static final int CHORE_CONNECTIONS = 5;
 
-    private final HikariDataSource connections;
-    private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("load-"));
+    private static final int MAX_IDLE_THREAD_SECONDS = 60;
+
+    private final HikariDataSource pool;
+    private final AttemptConnections connections;
+    private final ExecutorService threads = new Threads();
     private final Slots slots;
 
-    LoadPool(HikariDataSource main, RefreshSettings settings) {
+    LoadPool(HikariDataSource main, SilenceWatch silence, RefreshSettings settings) {
         int lanes = settings.compute().slots();
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(main.getJdbcUrl());
@@ -31,12 +41,15 @@ final class LoadPool implements AutoCloseable {
         config.setMaximumPoolSize(lanes + settings.refresh().maxTables() + CHORE_CONNECTIONS);
         config.setMinimumIdle(0);
         config.setConnectionTimeout(main.getConnectionTimeout());
+        config.setValidationTimeout(main.getValidationTimeout());
         config.setInitializationFailTimeout(-1);
         config.setConnectionInitSql(sessionSettings(settings));
         // Operands take the type of their column when a statement is planned, which is when partitions are pruned.
         config.addDataSourceProperty("stringtype", "unspecified");
         config.addDataSourceProperty("prepareThreshold", "0");
-        this.connections = new HikariDataSource(config);
+        silence.watch(config);
+        this.pool = new HikariDataSource(config);
+        this.connections = new AttemptConnections(pool);
         this.slots = new Slots(lanes);
     }
 
@@ -44,6 +57,21 @@ final class LoadPool implements AutoCloseable {
         return connections;
     }
 
+    /** Runs the work so that the connections which it borrows, on any of these threads, are this attempt's. */
+    void lendTo(Claimed job, Runnable work) {
+        connections.lendTo(job, work);
+    }
+
+    static void logging(Map<String, String> context, Runnable work) {
+        MDC.setContextMap(context);
+        try {
+            work.run();
+        } finally {
+            MDC.clear();
+        }
+    }
+
+    /** A task works for the same attempt as the thread that hands it in, and logs as that does. */
     ExecutorService threads() {
         return threads;
     }
@@ -55,7 +83,7 @@ final class LoadPool implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
-        connections.close();
+        pool.close();
     }
 
     private static String sessionSettings(RefreshSettings settings) {
@@ -67,5 +95,26 @@ final class LoadPool implements AutoCloseable {
                 set work_mem = '%1$dkB';
                 set maintenance_work_mem = '%1$dkB';
                 set temp_buffers = '%1$dkB'""".formatted(settings.store().workMem().toKilobytes());
+    }
+
+    /** As many as are asked for: the dispatcher bounds the tables, and the slots bound each table's lanes. */
+    private final class Threads extends ThreadPoolExecutor {
+
+        Threads() {
+            super(
+                    0,
+                    Integer.MAX_VALUE,
+                    MAX_IDLE_THREAD_SECONDS,
+                    TimeUnit.SECONDS,
+                    new SynchronousQueue<>(),
+                    new CustomizableThreadFactory("load-"));
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            Map<String, String> context = requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+            Runnable borrowing = connections.passOn(task);
+            super.execute(() -> logging(context, borrowing));
+        }
     }
 }

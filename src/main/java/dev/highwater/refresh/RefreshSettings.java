@@ -3,31 +3,44 @@ package dev.highwater.refresh;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 import org.springframework.util.unit.DataSize;
 
-/** Binds {@code HIGHWATER_REFRESH_*}, {@code HIGHWATER_COMPUTE_*} and {@code HIGHWATER_STORE_*}. */
+/** Binds {@code HIGHWATER_REFRESH_*}, {@code _COMPUTE_*}, {@code _STORE_*} and {@code _HISTORY_*}. */
 @ConfigurationProperties("highwater")
 record RefreshSettings(
         @DefaultValue Queue refresh,
         @DefaultValue Compute compute,
-        @DefaultValue Store store) {
+        @DefaultValue Store store,
+        @DefaultValue Retention history) {
 
     /**
      * The queue's bounds.
      *
      * @param pollInterval how often schedules, other instances' work, progress and cancels are looked at
      * @param lease how long after an instance's last sign of life its jobs are taken up by another
+     * @param maxRetries how often a job is tried again after an error that may pass, other than the loss of the database
+     * @param retryPause before the first retry; each further one is twice as long
      */
     record Queue(
             @DefaultValue("8") int maxTables,
             @DefaultValue("500ms") Duration pollInterval,
-            @DefaultValue("20s") Duration lease) {
+            @DefaultValue("20s") Duration lease,
+            @DefaultValue("4") int maxRetries,
+            @DefaultValue("2s") Duration retryPause) {
 
         Queue {
             requirePositive(maxTables, "HIGHWATER_REFRESH_MAX_TABLES");
+            require(pollInterval.toMillis() > 0, "HIGHWATER_REFRESH_POLL_INTERVAL must be at least 1ms");
+            require(
+                    lease.compareTo(pollInterval.multipliedBy(2)) >= 0,
+                    "HIGHWATER_REFRESH_LEASE must be at least twice HIGHWATER_REFRESH_POLL_INTERVAL");
+            require(maxRetries >= 0, "HIGHWATER_REFRESH_MAX_RETRIES must not be negative");
+            require(!retryPause.isNegative(), "HIGHWATER_REFRESH_RETRY_PAUSE must not be negative");
         }
     }
 
@@ -43,9 +56,23 @@ record RefreshSettings(
 
     record Store(@DefaultValue("256MB") DataSize workMem) {}
 
+    /** A bare number is days: as milliseconds, it would wipe the history. */
+    record Retention(
+            @DefaultValue("90d") @DurationUnit(ChronoUnit.DAYS)
+            Duration retention) {
+
+        Retention {
+            require(retention.toHours() >= 1, "HIGHWATER_HISTORY_RETENTION must be at least 1h");
+        }
+    }
+
     private static void requirePositive(int value, String setting) {
-        if (value < 1) {
-            throw new IllegalArgumentException(setting + " must be at least 1");
+        require(value >= 1, setting + " must be at least 1");
+    }
+
+    private static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new IllegalArgumentException(rule);
         }
     }
 }

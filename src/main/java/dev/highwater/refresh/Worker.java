@@ -13,92 +13,41 @@ import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Takes one claimed job to its end. */
-final class Worker implements Runnable {
+/** Makes one attempt at a claimed job. */
+record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engine engine, Engines engines) {
 
     private static final Logger log = LoggerFactory.getLogger(Worker.class);
 
     /** How often a table is read from the start because a file or its definition changed meanwhile. */
     private static final int MAX_READINGS = 4;
 
-    /** A job that keeps taking its instance down must not do so for ever. */
-    private static final int MAX_ATTEMPTS = 10;
-
-    /** How much longer a job waits after each attempt that lost the database. */
-    private static final Duration PAUSE_PER_ATTEMPT = Duration.ofSeconds(1);
-
-    private final Claimed job;
-    private final Jobs jobs;
-    private final Catalog catalog;
-    private final Engine engine;
-    private final Engines engines;
-    private final Progress progress;
-    private final long startedNanos = System.nanoTime();
-    private volatile boolean handingBack;
-    private boolean ended;
-
-    Worker(Claimed job, Jobs jobs, Catalog catalog, Engine engine, Engines engines) {
-        this.job = job;
-        this.jobs = jobs;
-        this.catalog = catalog;
-        this.engine = engine;
-        this.engines = engines;
-        this.progress = new Progress(engine.clock());
-    }
-
-    UUID refreshId() {
-        return job.refreshId();
-    }
-
-    @Override
-    public void run() {
-        Failure failure = null;
+    /** Gives null if the attempt has committed, or was stopped. */
+    @Nullable
+    Failure run(LoadPool pool) {
         try {
-            progress.metered(this::refresh);
-        } catch (CancellationException canceled) {
-            log.debug("Refresh {} was stopped", job.refreshId());
+            pool.lendTo(job, () -> progress.metered(this::refresh));
+            return null;
+        } catch (CancellationException stopped) {
+            return null;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            failure = progress.isCanceled() ? null : describe(e);
+            return progress.isCanceled() ? null : describe(e);
         }
-        end(failure);
-    }
-
-    /** Renews the lease, and stops the work if it is no longer wanted. */
-    synchronized void beat() {
-        if (!ended) {
-            jobs.note(() -> {
-                if (!report() || handingBack) {
-                    progress.cancel();
-                }
-            });
-        }
-    }
-
-    void cancel() {
-        progress.cancel();
-    }
-
-    /** Stops the work and leaves it to the next instance. */
-    void handBack() {
-        handingBack = true;
-        progress.cancel();
     }
 
     private void refresh() {
         if (job.needsNoRun()) {
             return;
         }
-        if (job.attempt() > MAX_ATTEMPTS) {
+        if (job.earlier().areUsedUp()) {
             throw new HighwaterException(
                     ErrorCode.INTERNAL_ERROR,
-                    "The refresh was interrupted %d times and has been given up".formatted(MAX_ATTEMPTS));
+                    "The refresh was interrupted %d times and has been given up".formatted(Attempts.MAX_INTERRUPTIONS));
         }
         for (int reading = 1; ; reading++) {
             try {
@@ -135,39 +84,18 @@ final class Worker implements Runnable {
                 new TableClaim(table));
     }
 
-    private synchronized void end(@Nullable Failure failure) {
-        ended = true;
-        jobs.note(() -> settle(failure));
-    }
-
-    private void settle(@Nullable Failure failure) {
-        boolean stillWanted = report();
-        boolean interrupted =
-                failure != null && failure.code() == ErrorCode.DATABASE_UNAVAILABLE && job.attempt() < MAX_ATTEMPTS;
-        if (stillWanted && (handingBack || interrupted)) {
-            jobs.handBack(job, handingBack ? Duration.ZERO : PAUSE_PER_ATTEMPT.multipliedBy(job.attempt()));
-            return;
-        }
-        jobs.finish(job, failure);
-        if (failure != null) {
-            log.warn("Refresh {} of table {} failed with {}", job.refreshId(), job.tableName(), failure.code());
-        }
-    }
-
-    private boolean report() {
-        return jobs.report(job, progress, Duration.ofNanos(System.nanoTime() - startedNanos));
-    }
-
     private Failure describe(Throwable thrown) {
-        if (thrown instanceof HighwaterException known) {
-            return known.failure();
+        Failure failure = thrown instanceof HighwaterException known
+                ? known.failure()
+                : DatabaseErrors.within(thrown)
+                        .map(HighwaterException::failure)
+                        .orElseGet(() -> Failure.of(
+                                ErrorCode.INTERNAL_ERROR,
+                                "An unexpected error; the service's log has it under this refresh's id"));
+        if (failure.code().category() == ErrorCode.Category.INTERNAL) {
+            log.error("{} met {}", job, failure.code(), thrown);
         }
-        log.error("Refresh {} met an unexpected error", job.refreshId(), thrown);
-        return DatabaseErrors.within(thrown)
-                .map(HighwaterException::failure)
-                .orElseGet(() -> Failure.of(
-                        ErrorCode.INTERNAL_ERROR,
-                        "An unexpected error; the service's log has it under this refresh's id"));
+        return failure;
     }
 
     private static final class DefinitionChanged extends HighwaterException {
@@ -194,7 +122,7 @@ final class Worker implements Runnable {
 
         @Override
         public void complete(JdbcClient commit, Outcome outcome) {
-            if (!jobs.complete(commit, job, outcome)) {
+            if (!lease.complete(commit, outcome)) {
                 throw new CancellationException();
             }
             if (job.edit() != null && !job.request().changesNothing()) {

@@ -43,6 +43,10 @@ public final class DatabaseErrors {
         return hasState(thrown, BUSY);
     }
 
+    public static boolean isDiskFull(Throwable thrown) {
+        return hasState(thrown, DISK_FULL);
+    }
+
     public static boolean hasState(Throwable thrown, Pattern states) {
         return Causes.of(thrown)
                 .anyMatch(cause -> cause instanceof SQLException e
@@ -72,6 +76,10 @@ public final class DatabaseErrors {
         Failure failure;
         if (isOutage(e)) {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "The connection to PostgreSQL failed: " + said);
+        } else if (isDiskFull(e)) {
+            failure = Failure.of(
+                    ErrorCode.DISK_FULL,
+                    "PostgreSQL has no space left on its disk. Nothing was changed. Make room, and try again");
         } else if (isBusy(e)) {
             failure = Failure.of(ErrorCode.TABLE_BUSY, "Another transaction stood in the way: " + said);
         } else if (state.startsWith("23")) {

@@ -57,10 +57,12 @@ public record Staging(Target target, String tag) {
         }
     }
 
+    /** Fails rather than wait long, as it would for a backup or for a backend whose connection was lost. */
     public void drop(LoadSession session) {
-        session.transaction(() -> session.run(
-                sql("set local synchronous_commit = off; drop table if exists {changes}, {badRows}, {unpublished}")
-                        .with("unpublished", unpublished().name())));
+        session.transaction(
+                () -> session.run(sql("""
+                        set local synchronous_commit = off; set local lock_timeout = '2s';
+                        drop table if exists {changes}, {badRows}, {unpublished}""").with("unpublished", unpublished().name())));
     }
 
     /** Drops what dead attempts left behind. The live tags are asked for after listing, so none is missed. */
@@ -76,7 +78,7 @@ public record Staging(Target target, String tag) {
                         select format('%I.%I', n.nspname, c.relname), substring(c.relname from '[0-9]+_[0-9]+$')
                         from pg_class c join pg_namespace n on n.oid = c.relnamespace
                         where c.relkind in ('r', 'p')
-                          and (n.nspname = 'highwater_data' and c.relname ~ '^(changes|bad_rows)_[0-9]+_[0-9]+$'
+                          and (n.nspname = 'highwater_data' and c.relname ~ '^(changes|bad_rows|receipts_[0-9a-f]+)_[0-9]+_[0-9]+$'
                                or n.nspname in (select name from highwater.source) and c.relname ~ '^_hw_load_[0-9]+_[0-9]+$')"""), (row, number) -> new Found(row.getString(1), row.getString(2)));
         Set<String> live = liveTags.get();
         for (Found table : found) {
