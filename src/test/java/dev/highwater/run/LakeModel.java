@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The rules of a keyed table in a few lines of plain Java, sharing nothing with the product. */
-final class LakeModel {
+public final class LakeModel {
 
     /** The hour of FullData, which comes before every other. */
     static final int FULL_DATA = -1;
@@ -20,7 +20,7 @@ final class LakeModel {
     static final Instant FIRST_HOUR = Instant.parse("2024-03-01T00:00:00Z");
 
     /** A line of a file. Its timestamp may be null in FullData and in a delete. */
-    record Line(int id, String v, LocalDate day, Instant ts) {}
+    public record Line(int id, String v, LocalDate day, Instant ts) {}
 
     record File(String path, int hour, boolean deletes, List<Line> lines) {}
 

@@ -1,0 +1,169 @@
+package dev.highwater.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.highwater.run.LakeModel.File;
+import dev.highwater.run.LakeModel.Line;
+import dev.highwater.store.Session;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Random files and refreshes for the hourly table {@code t}, with few keys and timestamps so that ties are the rule. */
+public final class KeyedWorkload {
+
+    public static final int STEPS = 14;
+
+    private static final int HOURS = 4;
+    private static final int KEYS = 12;
+    private static final LocalDate DAY = LocalDate.of(2024, 1, 1);
+    private static final List<String> LAYOUTS = List.of(
+            "",
+            ", partitionBy: {column: 'day', grain: 'day'}",
+            ", partitionBy: {column: 'day', grain: 'day'}, distributeBy: {column: 'id', buckets: 2}");
+
+    /** A refresh to request, and the rows that the model has before and after it. */
+    public record Step(String request, Map<Integer, Line> before, Map<Integer, Line> after, String description) {
+
+        /** Inserted, updated and deleted. */
+        public List<Integer> effect() {
+            int kept = (int) after.keySet().stream().filter(before::containsKey).count();
+            int same =
+                    (int) after.values().stream().filter(before::containsValue).count();
+            return List.of(after.size() - kept, kept - same, before.size() - kept);
+        }
+    }
+
+    private final int seed;
+    private final BiConsumer<String, String> lake;
+    private final Random random;
+    private final boolean filtered;
+    private final Predicate<Line> filter;
+    private final String layout;
+    private final Map<String, File> files = new TreeMap<>();
+    private int steps;
+    private int cutoff;
+    private Map<Integer, Line> expected = Map.of();
+
+    /** The lake takes a path and its new content. */
+    public KeyedWorkload(int seed, BiConsumer<String, String> lake) {
+        this.seed = seed;
+        this.lake = lake;
+        this.random = new Random(seed);
+        this.filtered = seed % 2 == 1;
+        this.filter = line -> !filtered || !line.v().equals("c");
+        this.layout = LAYOUTS.get(seed % LAYOUTS.size());
+        writeFile(LakeModel.FULL_DATA);
+        writeFile(LakeModel.FULL_DATA);
+    }
+
+    public String definition() {
+        return """
+                {name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, primaryKey: ['id'], lastUpdated: 'ts',
+                 columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'},
+                           {name: 'day', type: 'date'}]%s%s}""".formatted(layout, filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "");
+    }
+
+    public static List<Line> rowsIn(String schema, JdbcClient jdbc) {
+        return jdbc.sql("select id, v, day, ts from " + schema + ".t order by id")
+                .query((row, number) -> new Line(
+                        row.getInt(1), row.getString(2), row.getObject(3, LocalDate.class), Session.instant(row, "ts")))
+                .list();
+    }
+
+    /** Writes some files, and chooses the refresh that follows. */
+    public Step next() {
+        for (int batch = random.nextInt(4); batch > 0; batch--) {
+            writeFile(random.nextInt(HOURS));
+        }
+        int choice = steps == 0 ? 9 : random.nextInt(10);
+        if (choice == 0) {
+            return fullRefresh();
+        }
+        return choice < 4 ? recompute(!layout.isEmpty()) : step("", LakeModel.rows(inForce(), filter));
+    }
+
+    private Step step(String request, Map<Integer, Line> next) {
+        Step step = new Step(
+                request,
+                expected,
+                next,
+                "seed %d, step %d, {%s}, with %s".formatted(seed, steps++, request, files.values()));
+        expected = next;
+        return step;
+    }
+
+    private Step fullRefresh() {
+        writeFile(LakeModel.FULL_DATA);
+        cutoff = random.nextInt(HOURS);
+        String request = "mode: 'full', tables: ['t'], processIncrementalFrom: '%s'"
+                .formatted(LakeModel.FIRST_HOUR.plusSeconds(3600L * cutoff));
+        return step(request, LakeModel.rows(inForce(), filter));
+    }
+
+    private Step recompute(boolean byRange) {
+        LocalDate day = DAY.plusDays(random.nextInt(3));
+        String value = value();
+        Predicate<Line> inScope =
+                line -> byRange ? line.day().equals(day) : line.v().equals(value);
+        String scope = byRange
+                ? "from: '%s', to: '%s'".formatted(day, day.plusDays(1))
+                : "where: [{column: 'v', op: 'eq', value: '%s'}]".formatted(value);
+        Map<Integer, LakeModel.Change> winners = LakeModel.winners(inForce());
+        Map<Integer, Line> right = LakeModel.rows(inForce(), filter);
+        Map<Integer, Line> next = new TreeMap<>(expected);
+        for (int id = 0; id < KEYS; id++) {
+            LakeModel.Change winner = winners.get(id);
+            if ((expected.containsKey(id) && inScope.test(expected.get(id)))
+                    || (winner != null && !winner.file().deletes() && inScope.test(winner.line()))) {
+                next.compute(id, (key, old) -> right.get(key));
+            }
+        }
+        return step("mode: 'recompute', tables: ['t'], scope: {" + scope + "}", next);
+    }
+
+    private List<File> inForce() {
+        return files.values().stream()
+                .filter(file -> file.hour() == LakeModel.FULL_DATA || file.hour() >= cutoff)
+                .toList();
+    }
+
+    /** There are few names, so this often rewrites a file. */
+    private void writeFile(int hour) {
+        boolean full = hour == LakeModel.FULL_DATA;
+        boolean deletes = !full && random.nextInt(3) == 0;
+        String folder = full
+                ? "t/FullData"
+                : "t/IncrementalData/2024/03/01/0%d/%s".formatted(hour, deletes ? "Deletes" : "Upserts");
+        List<Line> lines = IntStream.range(0, random.nextInt(6) + (full ? 1 : 0))
+                .mapToObj(i -> new Line(
+                        random.nextInt(KEYS), value(), DAY.plusDays(random.nextInt(3)), timestamp(full || deletes)))
+                .toList();
+        File file = new File(folder + "/" + value() + ".csv", hour, deletes, lines);
+        files.put(file.path(), file);
+        lake.accept(
+                file.path(),
+                lines.stream()
+                        .map(line -> "%d,%s,%s,%s"
+                                .formatted(line.id(), line.v(), line.day(), Objects.toString(line.ts(), "")))
+                        .collect(joining("\n", "id,v,day,ts\n", "\n")));
+    }
+
+    private Instant timestamp(boolean optional) {
+        return optional && random.nextInt(3) == 0
+                ? null
+                : LakeModel.FIRST_HOUR.plusSeconds(3600L * random.nextInt(3)).minusNanos(random.nextInt(3));
+    }
+
+    private String value() {
+        return String.valueOf((char) ('a' + random.nextInt(3)));
+    }
+}
