@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.OpenTransaction;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.Waiting;
 import java.sql.SQLException;
 import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +65,21 @@ class TokensTest extends ServiceTest {
         successor.get(source + "/status");
         api.delete(route).problem(404, "NOT_FOUND");
         api.delete("/tokens/nonsense").problem(404, "NOT_FOUND");
+    }
+
+    @Test
+    void aLostConnectionIsNotCalledAWrongToken() throws SQLException {
+        Api caller = api.withToken("name: 'unlucky', scopes: ['status']");
+
+        try (OpenTransaction held = hold("lock table highwater.token")) {
+            CompletableFuture<Api.Answer> answer =
+                    CompletableFuture.supplyAsync(() -> caller.call("GET", "/usage", null));
+            Waiting.until(() -> query("""
+                    select pg_terminate_backend(pid) from pg_stat_activity
+                    where datname = current_database() and wait_event_type = 'Lock' and query like '%highwater.token%'"""), ended -> !ended.isEmpty());
+
+            answer.join().problem(503, "DATABASE_UNAVAILABLE");
+        }
     }
 
     @Test
