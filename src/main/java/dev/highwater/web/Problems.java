@@ -80,7 +80,9 @@ public final class Problems {
             return invalid("A parameter or the cursor holds a value that is out of range.");
         }
         if (!DatabaseErrors.isOutage(exception)) {
-            return null;
+            return DatabaseErrors.within(exception)
+                    .filter(error -> error.failure().code() == ErrorCode.DISK_FULL)
+                    .orElse(null);
         }
         log.warn(
                 "{} {} found no database: {}",
