@@ -60,8 +60,8 @@ public class Sources {
     }
 
     public Saved<SourceDefinition> create(Submitted<SourceDefinition> body, Caller caller) {
-        requireAllSources(caller, "create a source");
-        String name = validate(body.value(), null, body.violations());
+        check(body, null, caller);
+        String name = body.value().spec().name();
         if (sources.findByName(name).isPresent()) {
             throw exists(name);
         }
@@ -73,12 +73,7 @@ public class Sources {
         SourceDefinition definition = body.value().named(name);
         Saved.requireSameName(definition.name(), name, body.violations());
         Source source = sources.findLockedByName(name).orElse(null);
-        if (source == null) {
-            requireAllSources(caller, "create a source");
-        } else if (moves(source, definition)) {
-            requireAllSources(caller, "change where a source's storage lies, or its identity");
-        }
-        validate(definition, source, body.violations());
+        check(new Submitted<>(definition, body.violations()), source, caller);
         ETags.requireMatch(ifMatch, source == null ? null : source.eTag());
         if (source == null) {
             return insert(definition, caller);
@@ -99,7 +94,15 @@ public class Sources {
         connections.forget(source);
     }
 
-    private String validate(SourceDefinition definition, @Nullable Source present, Violations violations) {
+    /** Refuses what creating the source, or replacing the present one, would refuse for its fields or its caller. */
+    public void check(Submitted<SourceDefinition> body, @Nullable Source present, Caller caller) {
+        SourceDefinition definition = body.value();
+        if (present == null) {
+            requireAllSources(caller, "create a source");
+        } else if (moves(present, definition)) {
+            requireAllSources(caller, "change where a source's storage lies, or its identity");
+        }
+        Violations violations = body.violations();
         SourceSpec spec = definition.resolve(violations);
         StorageDefinition storage = definition.storage();
         if (storage != null) {
@@ -108,7 +111,6 @@ public class Sources {
         engineRules.check(spec, violations);
         webhooks.check(spec.webhooks(), present, violations);
         violations.throwIfAny();
-        return spec.name();
     }
 
     private Saved<SourceDefinition> insert(SourceDefinition definition, Caller caller) {
