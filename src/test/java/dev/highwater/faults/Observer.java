@@ -1,0 +1,98 @@
+package dev.highwater.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.run.KeyedWorkload;
+import dev.highwater.store.DatabaseErrors;
+import dev.highwater.testing.Waiting;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** A user who keeps reading the database, and connects again when it has crashed. No read may wait a second for a lock. */
+final class Observer implements AutoCloseable {
+
+    private record JobState(boolean committed, boolean ended) {}
+
+    private final DataSource database;
+    private SingleConnectionDataSource connection;
+    private JdbcClient jdbc;
+    private long comparisons;
+
+    Observer(DataSource database) {
+        this.database = database;
+    }
+
+    /** Until the refresh has ended, each look must find the old table without its outcome, or the new one with it. */
+    void follow(String refreshId, String schema, KeyedWorkload.Step step) {
+        until(() -> {
+            jdbc.sql("begin isolation level repeatable read; set local lock_timeout = '1s'")
+                    .update();
+            JobState job = jdbc.sql(
+                            "select outcome is not null, finished_at is not null from highwater.job where refresh_id = cast(? as uuid)")
+                    .param(refreshId)
+                    .query((row, number) -> new JobState(row.getBoolean(1), row.getBoolean(2)))
+                    .single();
+            boolean exists = jdbc.sql("select to_regclass(?) is not null")
+                    .param(schema + ".t")
+                    .query(Boolean.class)
+                    .single();
+            assertThat(exists ? KeyedWorkload.rowsIn(schema, jdbc) : List.of())
+                    .as("%s, %s", job, step.description())
+                    .containsExactlyElementsOf((job.committed() ? step.after() : step.before()).values());
+            comparisons++;
+            jdbc.sql("commit").update();
+            return job.ended();
+        });
+    }
+
+    void awaitNoLeftovers() {
+        until(() -> count("""
+                select (select count(*) from pg_tables where tablename ~ '^(changes|bad_rows|_hw_load)_')
+                     + (select count(*) from pg_stat_activity where application_name ~ '^highwater [0-9]')""") == 0);
+    }
+
+    void awaitCount(String query, int wanted) {
+        until(() -> count(query) == wanted);
+    }
+
+    long comparisons() {
+        return comparisons;
+    }
+
+    @Override
+    public void close() {
+        if (connection != null) {
+            connection.destroy();
+            connection = null;
+        }
+    }
+
+    private int count(String query) {
+        return jdbc.sql(query).query(Integer.class).single();
+    }
+
+    private void until(BooleanSupplier look) {
+        Waiting.until(
+                () -> {
+                    try {
+                        if (connection == null) {
+                            connection = new SingleConnectionDataSource(database.getConnection(), true);
+                            jdbc = JdbcClient.create(connection);
+                        }
+                        return look.getAsBoolean();
+                    } catch (SQLException | DataAccessException e) {
+                        close();
+                        if (DatabaseErrors.isOutage(e)) {
+                            return false;
+                        }
+                        throw e;
+                    }
+                },
+                seen -> seen);
+    }
+}
