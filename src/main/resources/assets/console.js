@@ -14,9 +14,8 @@ function patch(shown, next) {
   }
   let cursor = shown.firstChild;
   for (const child of [...next.childNodes]) {
-    let match = cursor;
-    while (child.id && match && match.id !== child.id) match = match.nextSibling;
-    if (match?.nodeName === child.nodeName && match.id === child.id) {
+    const match = counterpart(child, cursor);
+    if (match) {
       removeBetween(cursor, match);
       patch(match, child);
       cursor = match.nextSibling;
@@ -25,6 +24,15 @@ function patch(shown, next) {
     }
   }
   removeBetween(cursor, null);
+}
+
+/** What is passed over gets removed, so text passes over nothing, and an element without an id none that has one. */
+function counterpart(wanted, first) {
+  for (let node = first; node; node = node.nextSibling) {
+    if (node.nodeName === wanted.nodeName && node.id === wanted.id) return node;
+    if (wanted.nodeType !== Node.ELEMENT_NODE || (node.id && !wanted.id)) break;
+  }
+  return null;
 }
 
 function removeBetween(first, end) {

@@ -15,9 +15,13 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 @Configuration(proxyBeanMethods = false)
 class ConsoleConfiguration implements WebMvcConfigurer {
 
+    /** A page is sent whole or not at all. */
     @Bean
-    InitializingBean sharedVariables(ThymeleafViewResolver views, Formats formats) {
-        return () -> views.addStaticVariable("show", formats);
+    InitializingBean viewSettings(ThymeleafViewResolver views, Formats formats) {
+        return () -> {
+            views.addStaticVariable("show", formats);
+            views.setProducePartialOutputWhileProcessing(false);
+        };
     }
 
     /** The resource chain finds a webjar's files without their version. Tags are by content, as a jar's dates never change. */

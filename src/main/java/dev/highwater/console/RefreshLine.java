@@ -8,8 +8,12 @@ import dev.highwater.web.PageRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A refresh in a list: its status and counts over all its tables, or for the one table whose list it is. */
-record RefreshLine(Refresh refresh, RefreshStatus status, long inserted, long updated, long deleted) {
+/**
+ * A refresh in a list: its status and counts over all its tables, or for the one table whose list it is.
+ *
+ * @param differs whether a verify found wrong rows, which does not make it fail
+ */
+record RefreshLine(Refresh refresh, RefreshStatus status, boolean differs, long inserted, long updated, long deleted) {
 
     /** Fewer than the API's default, as each refresh brings the results of all its tables. */
     private static final int PER_PAGE = 25;
@@ -30,6 +34,9 @@ record RefreshLine(Refresh refresh, RefreshStatus status, long inserted, long up
         return new RefreshLine(
                 refresh,
                 results.size() == 1 ? results.get(0).status() : refresh.status(),
+                results.stream()
+                        .map(TableResult::verification)
+                        .anyMatch(found -> found != null && found.missing() + found.extra() + found.different() > 0),
                 results.stream().mapToLong(TableResult::inserted).sum(),
                 results.stream().mapToLong(TableResult::updated).sum(),
                 results.stream().mapToLong(TableResult::deleted).sum());

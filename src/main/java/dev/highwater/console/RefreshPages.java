@@ -31,7 +31,7 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 class RefreshPages {
 
-    private static final PageRequest ON_TIMELINE = new PageRequest(1000, List.of());
+    private static final PageRequest ON_TIMELINE = new PageRequest(20_000, List.of());
     private static final int FILES_PER_PAGE = 25;
     private static final int TABLES_PER_PAGE = 25;
 

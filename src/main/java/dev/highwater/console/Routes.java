@@ -7,31 +7,31 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.util.UriUtils;
 
 /** Addresses below {@code /api/v1}. The page of the same thing lies at the same address below {@code /console}. */
-final class Routes {
+public final class Routes {
 
     private Routes() {}
 
-    static String source(String source) {
+    public static String source(String source) {
         return "/sources/" + source;
     }
 
-    static String table(String source, String table) {
+    public static String table(String source, String table) {
         return source(source) + "/tables/" + table;
     }
 
-    static String refresh(UUID id) {
+    public static String refresh(UUID id) {
         return "/refreshes/" + id;
     }
 
-    static String page(String route) {
+    public static String page(String route) {
         return "/console" + route;
     }
 
-    static ModelAndView redirect(String route) {
+    public static ModelAndView redirect(String route) {
         return new ModelAndView("redirect:" + page(route));
     }
 
-    static String parameter(String name, String value) {
+    public static String parameter(String name, String value) {
         return name + "=" + UriUtils.encode(value, UTF_8);
     }
 }
