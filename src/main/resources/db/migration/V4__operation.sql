@@ -13,9 +13,14 @@ update table_state s set last_file_at = (select max(applied_at) from ledger wher
 alter table table_state add column ignored_columns text[] not null default '{}';
 
 -- Apart from lake_table, whose row a commit keeps locked.
-create table paused_table (
-    table_id bigint primary key references lake_table on delete cascade
+create table pause (
+    table_id   bigint primary key references lake_table on delete cascade,
+    -- Null while the table is paused.
+    resumed_at timestamptz
 );
+
+-- Rows or remembered deletes that an earlier version of the file decided have had to stay, and still name it.
+alter table ledger add column outlived boolean not null default false;
 
 create table skipped_file (
     table_id   bigint not null references lake_table on delete cascade,

@@ -3,6 +3,9 @@ package dev.highwater.catalog;
 import dev.highwater.access.Caller;
 import dev.highwater.plan.HourWindow;
 import dev.highwater.plan.Listing;
+import dev.highwater.storage.Entry;
+import dev.highwater.storage.Storage;
+import dev.highwater.store.Pause;
 import dev.highwater.store.Session;
 import dev.highwater.store.SkippedFiles;
 import dev.highwater.table.ErrorCode;
@@ -13,6 +16,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -24,6 +28,7 @@ public class Controls {
 
     private final Catalog catalog;
     private final TableRepository tables;
+    private final RefreshQueue queue;
     private final Edits edits;
     private final Session session;
     private final TransactionTemplate transactions;
@@ -32,12 +37,14 @@ public class Controls {
     Controls(
             Catalog catalog,
             TableRepository tables,
+            RefreshQueue queue,
             Edits edits,
             JdbcClient jdbc,
             TransactionTemplate transactions,
             Clock clock) {
         this.catalog = catalog;
         this.tables = tables;
+        this.queue = queue;
         this.edits = edits;
         this.session = new Session(jdbc);
         this.transactions = transactions;
@@ -48,11 +55,7 @@ public class Controls {
     @Transactional
     public void pause(String source, String name, Caller caller) {
         LakeTable table = catalog.table(source, name);
-        if (session.jdbc()
-                        .sql("insert into highwater.paused_table values (?) on conflict do nothing")
-                        .param(table.id())
-                        .update()
-                > 0) {
+        if (Pause.begin(session, table.id())) {
             edits.ofTable(caller, Edit.Action.PAUSE, table, null);
         }
     }
@@ -60,11 +63,7 @@ public class Controls {
     @Transactional
     public void resume(String source, String name, Caller caller) {
         LakeTable table = catalog.table(source, name);
-        if (session.jdbc()
-                        .sql("delete from highwater.paused_table where table_id = ?")
-                        .param(table.id())
-                        .update()
-                > 0) {
+        if (Pause.end(session, table.id(), clock.instant())) {
             edits.ofTable(caller, Edit.Action.RESUME, table, null);
         }
     }
@@ -98,19 +97,20 @@ public class Controls {
         edits.ofTable(caller, Edit.Action.UNSKIP_FILE, table, relativePath);
     }
 
+    /** A file that a refresh has failed on need not be listed: it may belong to an edit that failed with it. */
     private String versionOf(LakeTable table, String relativePath) {
+        Storage storage = catalog.storageOf(table.source());
         HourWindow everyHour = new HourWindow(null, Instant.MAX, false);
-        return Listing.of(
-                        catalog.storageOf(table.source()), table.target().spec().input(), everyHour)
-                .files()
-                .stream()
+        return Listing.of(storage, table.target().spec().input(), everyHour).files().stream()
                 .filter(file -> file.path().equals(relativePath))
                 .findFirst()
+                .map(file -> file.storedVersion(storage))
+                .or(() -> queue.hasFailedOn(table, relativePath)
+                        ? storage.stat(relativePath).map(Entry.File::version)
+                        : Optional.empty())
                 .orElseThrow(() -> Violations.refusal(
                         "relativePath",
-                        "is not a file that the table reads. Give it as errors do, from the source's own folder on"))
-                .file()
-                .version();
+                        "is not a file that the table reads. Give it as errors do, from the source's own folder on"));
     }
 
     /** Locks the table, and makes a refresh that is under way start over. */

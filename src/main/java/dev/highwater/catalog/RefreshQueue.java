@@ -19,4 +19,7 @@ public interface RefreshQueue {
     UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit, Caller caller);
 
     Optional<PendingEdit> pendingEdit(LakeTable table);
+
+    /** Whether the history has a refresh of the table that failed on this file. */
+    boolean hasFailedOn(LakeTable table, String relativePath);
 }

@@ -49,6 +49,13 @@ public record LakeFile(
                 : FileReaders.open(new ReadRequest(storage, file, table, role, pathValues(), limits));
     }
 
+    /** The version of its bytes. That of a Delta log stays the same when a damaged or lost file is put back. */
+    public String storedVersion(Storage storage) {
+        return delta == null
+                ? file.version()
+                : storage.stat(path()).map(Entry.File::version).orElse("absent");
+    }
+
     public String path() {
         return file.path();
     }

@@ -1,6 +1,6 @@
 package dev.highwater.plan;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import dev.highwater.delta.DeltaLog;
 import dev.highwater.delta.DeltaSnapshot;
@@ -11,7 +11,6 @@ import dev.highwater.table.SkippedFile;
 import dev.highwater.table.Warning;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +27,6 @@ public record Listing(
         List<Warning> ignored,
         int filesBeforeCutoff,
         @Nullable String unfinished) {
-
-    private record Version(String path, String version) {}
 
     /** Lists the table's files; of hourly input, those within the window. */
     public static Listing of(Storage storage, Input input, HourWindow window) {
@@ -54,18 +51,13 @@ public record Listing(
     }
 
     /** The listing as if these versions of files did not exist, with a warning for each. */
-    public Listing without(List<SkippedFile> skipped) {
-        Set<Version> versions = skipped.stream()
-                .map(file -> new Version(file.relativePath(), file.version()))
-                .collect(toSet());
+    public Listing without(List<SkippedFile> skipped, Storage storage) {
+        Map<String, String> versions = skipped.stream().collect(toMap(SkippedFile::relativePath, SkippedFile::version));
         Map<Boolean, List<LakeFile>> bySkipped = files.stream()
-                .collect(Collectors.partitioningBy(file ->
-                        versions.contains(new Version(file.path(), file.file().version()))));
-        Stream<Warning> warnings = bySkipped.getOrDefault(true, List.of()).stream()
-                .map(file -> Warning.about(
-                        Warning.Code.FILE_SKIPPED,
-                        file.path(),
-                        "not read, because an admin has skipped this version of it"));
+                .collect(Collectors.partitioningBy(file -> versions.containsKey(file.path())
+                        && file.storedVersion(storage).equals(versions.get(file.path()))));
+        Stream<Warning> warnings =
+                bySkipped.getOrDefault(true, List.of()).stream().map(file -> SkippedFile.warningAbout(file.path()));
         return new Listing(
                 bySkipped.getOrDefault(false, List.of()),
                 Stream.concat(warnings, ignored.stream()).toList(),

@@ -9,6 +9,7 @@ import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.TableSpec;
 import dev.highwater.table.Violations;
@@ -79,7 +80,7 @@ public class Refreshes implements RefreshQueue {
     void fireSchedules() {
         for (Source source : catalog.takeDue(clock.instant())) {
             Set<Long> passedOver = jdbc.sql("""
-                    select table_id from highwater.paused_table
+                    select table_id from highwater.pause where resumed_at is null
                     union
                     select table_id from highwater.job j join highwater.refresh r on r.id = j.refresh_id
                     where finished_at is null and status = 'QUEUED' and table_id is not null and not read_only
@@ -139,6 +140,18 @@ public class Refreshes implements RefreshQueue {
                 .query((row, number) -> new PendingEdit(
                         row.getObject(1, UUID.class), StoredJson.read(row.getString(2), TableDefinition.class)))
                 .optional();
+    }
+
+    @Override
+    public boolean hasFailedOn(LakeTable table, String relativePath) {
+        return jdbc
+                .sql("select error from highwater.job where table_id = ? and status = 'FAILED'")
+                .param(table.id())
+                .query(String.class)
+                .list()
+                .stream()
+                .anyMatch(error -> relativePath.equals(
+                        StoredJson.read(error, Failure.class).relativePath()));
     }
 
     private Optional<UUID> earlier(Source source, RefreshRequest request, @Nullable String idempotencyKey) {

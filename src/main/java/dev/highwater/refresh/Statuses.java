@@ -6,9 +6,11 @@ import dev.highwater.catalog.Source;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.refresh.SourceStatus.TableStatus;
 import dev.highwater.run.Outcome;
+import dev.highwater.store.Pause;
 import dev.highwater.store.Session;
 import dev.highwater.store.TableState;
 import dev.highwater.table.Failure;
+import dev.highwater.table.SkippedFile;
 import dev.highwater.table.Warning;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -28,7 +30,8 @@ import org.springframework.stereotype.Component;
 public class Statuses {
 
     /** These come and go between refreshes, so what the last one said of them is out of date. */
-    private static final Set<Warning.Code> LIVE = Set.of(Warning.Code.BACKFILL_NEEDED, Warning.Code.SOURCE_STALE);
+    private static final Set<Warning.Code> LIVE =
+            Set.of(Warning.Code.BACKFILL_NEEDED, Warning.Code.SOURCE_STALE, Warning.Code.FILE_SKIPPED);
 
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -46,11 +49,13 @@ public class Statuses {
                        cast(t.definition as json) ->> 'staleAfter' as stale_after,
                        (select max(hour) from highwater.ledger where table_id = t.id) as latest_hour,
                        (select version from highwater.delta_position where table_id = t.id) as delta_version,
-                       exists (select from highwater.paused_table where table_id = t.id) as paused,
+                       p.table_id is not null as was_paused, p.resumed_at,
+                       array(select path from highwater.skipped_file where table_id = t.id order by path) as skipped,
                        exists (select from highwater.job
                                where table_id = t.id and finished_at is null and edit is not null and not read_only) as edit_pending
                 from highwater.lake_table t
                 left join highwater.table_state s on s.table_id = t.id
+                left join highwater.pause p on p.table_id = t.id
                 left join lateral (select status, refresh_id from highwater.job
                                    where table_id = t.id and not read_only and finished_at is null order by id limit 1) active on true
                 left join lateral (select status, refresh_id, error from highwater.job
@@ -68,18 +73,19 @@ public class Statuses {
         TableState state = row.getObject("table_id") == null ? TableState.EMPTY : TableState.from(row);
         Outcome last =
                 requireNonNullElse(StoredJson.readIfPresent(row.getString("outcome"), Outcome.class), Outcome.NONE);
-        boolean paused = row.getBoolean("paused");
-        // Nobody looks for the files of a paused table, so nothing can be said about their coming.
-        String staleAfter = paused ? null : row.getString("stale_after");
+        Pause pause = Pause.from(row);
+        String staleAfter = row.getString("stale_after");
         Optional<Warning> stale =
-                state.staleWarning(staleAfter == null ? null : Duration.parse(staleAfter), clock.instant());
+                pause.staleWarning(state, staleAfter == null ? null : Duration.parse(staleAfter), clock.instant());
+        Stream<Warning> skipped =
+                Stream.of((String[]) row.getArray("skipped").getArray()).map(SkippedFile::warningAbout);
         Stream<Warning> others = last.warnings().stream().filter(warning -> !LIVE.contains(warning.code()));
         return new TableStatus(
                 row.getString("name"),
                 RefreshStatus.valueOf(row.getString("status")),
                 row.getObject("refresh_id", UUID.class),
                 row.getObject("last_refresh_id", UUID.class),
-                paused,
+                pause.active(),
                 row.getBoolean("edit_pending"),
                 state.rowCount(),
                 state.processedUntil(),
@@ -88,7 +94,7 @@ public class Statuses {
                 row.getObject("delta_version", Long.class),
                 Session.instant(row, "finished_at"),
                 state.lastFileAt(),
-                Stream.of(stale.stream(), state.backfillWarning().stream(), others)
+                Stream.of(stale.stream(), state.backfillWarning().stream(), skipped, others)
                         .flatMap(Function.identity())
                         .toList(),
                 StoredJson.readIfPresent(row.getString("error"), Failure.class));

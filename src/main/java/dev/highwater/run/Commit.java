@@ -8,6 +8,7 @@ import dev.highwater.plan.Survey;
 import dev.highwater.store.DeltaPositions;
 import dev.highwater.store.Effect;
 import dev.highwater.store.LoadSession;
+import dev.highwater.store.Pause;
 import dev.highwater.store.ProvisionalColumns;
 import dev.highwater.store.SkippedFiles;
 import dev.highwater.store.Stamp;
@@ -136,7 +137,8 @@ record Commit(Run run, Survey survey, HourWindow window, Reading reading) {
 
     private Outcome outcome(Effect effect, TableState next, @Nullable Verification verification) {
         boolean reportsCutoff = run.job().order() instanceof Order.Full && run.isHourly();
-        Optional<Warning> stale = next.staleWarning(run.declared().policies().staleAfter(), run.startedAt());
+        Optional<Warning> stale = Pause.of(run.session(), run.job().target().id())
+                .staleWarning(next, run.declared().policies().staleAfter(), run.startedAt());
         return new Outcome(
                 next.processedUntil(),
                 reading.files().size(),
@@ -147,7 +149,9 @@ record Commit(Run run, Survey survey, HourWindow window, Reading reading) {
                 reportsCutoff ? survey.listing().filesBeforeCutoff() : null,
                 Stream.of(
                                 run.warnings().stream(),
-                                reading.warnings().stream(),
+                                verification == null
+                                        ? reading.undeclaredColumnWarnings().stream()
+                                        : Stream.<Warning>empty(),
                                 next.backfillWarning().stream(),
                                 stale.stream(),
                                 survey.listing().ignored().stream())

@@ -57,6 +57,7 @@ final class FullRefresh {
         new Commit(run, survey, window, reading).of(stamp -> {
             reading.record(stamp);
             run.ledger().remove(idsNotListed());
+            run.ledger().clearOutlived();
             reading.judge(Losers.removeFrom(session, reading.staging()));
             return reshape.needsNewTable()
                     ? replace(reading, reshape, successor, stamp)

@@ -135,7 +135,10 @@ final class IncrementalRefresh {
                     gap.get(),
                     "it is no longer what was applied, so %d keys that a rewritten file no longer decides stay as they are"
                             .formatted(undecided)));
-            return staging -> merge(staging).difference();
+            return staging -> {
+                run.ledger().markOutlived(LedgerEntry.ids(replaced));
+                return merge(staging).difference();
+            };
         }
         List<PlannedFile> others = survey.unchanged();
         reading.stage(others, List.of());

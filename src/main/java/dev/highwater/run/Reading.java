@@ -3,10 +3,8 @@ package dev.highwater.run;
 import dev.highwater.compute.FileProgress;
 import dev.highwater.compute.LoadOrder;
 import dev.highwater.compute.LoadedFile;
-import dev.highwater.compute.Loader;
 import dev.highwater.compute.Progress;
 import dev.highwater.compute.Tally;
-import dev.highwater.format.OpenFile;
 import dev.highwater.plan.PlannedFile;
 import dev.highwater.store.Columns;
 import dev.highwater.store.Destination;
@@ -18,10 +16,8 @@ import dev.highwater.store.Stamp;
 import dev.highwater.store.Standin;
 import dev.highwater.store.Target;
 import dev.highwater.table.Column;
-import dev.highwater.table.ColumnNames;
 import dev.highwater.table.Condition;
 import dev.highwater.table.ErrorCode;
-import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Limits;
 import dev.highwater.table.Policies;
@@ -34,7 +30,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The files that one run reads, and the tables in which their rows wait for its commit. */
 final class Reading {
@@ -43,7 +38,7 @@ final class Reading {
 
     private final Run run;
     private final Staging staging;
-    private final List<Warning> warnings = new ArrayList<>();
+
     private final List<LoadedFile> files = new ArrayList<>();
     private final Map<Destination, Long> stagedRows = new HashMap<>();
     private Tally tally = Tally.NONE;
@@ -51,17 +46,11 @@ final class Reading {
 
     /** Settles the table's columns, which depend on the files if it adds those that it finds. */
     Reading(Run run, List<PlannedFile> toRead) {
+        this(run, NewColumns.of(run, toRead));
+    }
+
+    Reading(Run run, TableSpec spec) {
         this.run = run;
-        TableSpec spec = run.declared().plus(run.state().addedColumns());
-        if (spec.policies().onNewColumn() == Policies.OnNewColumn.ADD
-                && !toRead.isEmpty()
-                && !(run.job().order() instanceof Order.Verify)) {
-            List<String> usersColumns = new ProvisionalColumns(run.session(), run.present()).usersColumns();
-            // Every file of a Delta table has the columns of its snapshot.
-            for (PlannedFile file : run.isDelta() ? toRead.subList(0, 1) : toRead) {
-                spec = withColumnsOf(file, spec, usersColumns);
-            }
-        }
         this.staging = new Staging(run.job().target().with(spec), run.job().tag());
         run.leftovers().add(staging);
     }
@@ -172,12 +161,12 @@ final class Reading {
                     ErrorCode.DUPLICATE_KEYS,
                     found + ". Mend the files or primaryKey, or set onDuplicateKey to latest");
         }
-        warnings.add(Warning.of(Warning.Code.DUPLICATE_KEYS, found + "; the latest of each was kept"));
+        run.warn(Warning.of(Warning.Code.DUPLICATE_KEYS, found + "; the latest of each was kept"));
     }
 
-    List<Warning> warnings() {
+    List<Warning> undeclaredColumnWarnings() {
         Set<String> seen = new HashSet<>();
-        List<Warning> all = new ArrayList<>(warnings);
+        List<Warning> all = new ArrayList<>();
         for (LoadedFile file : files) {
             for (String column : file.undeclaredColumns()) {
                 if (seen.size() < MAX_COLUMN_WARNINGS && seen.add(column)) {
@@ -189,32 +178,5 @@ final class Reading {
             }
         }
         return all;
-    }
-
-    private TableSpec withColumnsOf(PlannedFile file, TableSpec spec, List<String> usersColumns) {
-        Limits limits = run.engine().limits();
-        List<Column> columns = new ArrayList<>(spec.columns());
-        for (OpenFile.UndeclaredColumn found :
-                Loader.undeclaredColumns(run.job().storage(), file, spec, limits)) {
-            List<String> taken = new ArrayList<>(usersColumns);
-            Stream.concat(columns.stream(), run.present().spec().columns().stream())
-                    .map(Column::name)
-                    .forEach(taken::add);
-            Column column = Column.found(ColumnNames.propose(found.name(), taken), found.type(), found.name());
-            columns.add(column);
-            warnings.add(Warning.about(
-                    Warning.Code.COLUMN_ADDED,
-                    file.path(),
-                    "column %s was added to the table as %s".formatted(found.name(), column.name())));
-        }
-        if (columns.size() > limits.maxColumns()) {
-            throw new HighwaterException(Failure.inFile(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    file.path(),
-                    null,
-                    null,
-                    "its new columns would take the table over " + limits.maxColumns()));
-        }
-        return spec.withColumns(List.copyOf(columns));
     }
 }

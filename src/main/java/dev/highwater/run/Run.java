@@ -140,7 +140,7 @@ final class Run {
         Listing all = isDelta()
                 ? Listing.of(delta().snapshot())
                 : Listing.of(job.storage(), declared().input(), window);
-        return skipsFiles() ? all.without(skipped) : all;
+        return skipsFiles() ? all.without(skipped, job.storage()) : all;
     }
 
     Survey survey(HourWindow window) {

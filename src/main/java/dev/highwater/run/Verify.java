@@ -4,11 +4,16 @@ import dev.highwater.plan.HourWindow;
 import dev.highwater.plan.PlannedFile;
 import dev.highwater.plan.Survey;
 import dev.highwater.store.Audit;
-import dev.highwater.store.Losers;
 import dev.highwater.store.Verification;
+import dev.highwater.table.Column;
+import dev.highwater.table.ColumnType;
 import dev.highwater.table.LedgerEntry;
+import dev.highwater.table.Policies;
+import dev.highwater.table.TableSpec;
 import dev.highwater.table.Warning;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Derives a table again from the files that it has applied, and counts the differences. Files that no refresh has
@@ -26,17 +31,34 @@ final class Verify {
         HourWindow window = run.allHours();
         Survey survey = run.survey(window);
         warnOfPending(survey);
-        Reading reading = new Reading(run, survey.unchanged());
-        reading.addColumns(reading.target().spec());
+        Reading reading = new Reading(run, asApplied(run.present().spec()));
+        reading.addColumns(run.present().spec());
         reading.stage(survey.unchanged(), List.of());
         new Commit(run, survey, window, reading).ofFindings(() -> {
-            Losers.removeFrom(run.session(), reading.staging());
-            List<LedgerEntry> lost = survey.unrepeatable();
+            List<LedgerEntry> lost = Stream.concat(survey.unrepeatable().stream(), run.ledger().outlived().stream())
+                    .distinct()
+                    .toList();
             Verification found =
                     new Audit(run.session(), reading.compared(), run.state().backfillColumns()).count(lost);
             warnOfLost(lost, found);
             return found;
         });
+    }
+
+    /**
+     * Reads the files so that no edit which needed no full refresh makes a difference: no policy stops it, and the
+     * columns that await a backfill are not parsed. Without a header those have to keep their places.
+     */
+    private TableSpec asApplied(TableSpec spec) {
+        List<Column> columns = new ArrayList<>();
+        for (Column column : spec.columns()) {
+            if (!run.state().backfillColumns().contains(column.name())) {
+                columns.add(column);
+            } else if (!spec.csv().header() && column.fromPath() == null) {
+                columns.add(Column.found(column.name(), ColumnType.STRING, column.sourceName()));
+            }
+        }
+        return spec.withColumns(List.copyOf(columns)).withPolicies(Policies.LENIENT);
     }
 
     private void warnOfPending(Survey survey) {

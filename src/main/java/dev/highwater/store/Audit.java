@@ -8,7 +8,7 @@ import dev.highwater.table.TableSpec;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Holds a table against staged files that are free of {@link Losers}, and only counts. Needs a transaction. */
+/** Holds a table against staged files, and only counts. Needs a transaction. */
 public final class Audit {
 
     private static final int MAX_SAMPLE_KEYS = 20;
@@ -29,6 +29,11 @@ public final class Audit {
 
     /** Takes the applied files that could not be staged. */
     public Verification count(List<LedgerEntry> lost) {
+        // An edit since then may have made such a row readable, but only reading its file again lets it in.
+        session.run(staging.sql("""
+                delete from {changes} w using highwater.bad_row b
+                where b.table_id = {id} and (b.file_id, b.line) = (w._hw_file, w._hw_row)"""));
+        Losers.removeFrom(session, staging);
         Sql findings = compared.hasKey() ? byKey(lost) : byValues(lost);
         session.inParallel(() -> session.run(Sql.of("create temporary table _hw_findings on commit drop as {findings}")
                 .with("findings", findings)));
@@ -50,18 +55,23 @@ public final class Audit {
                 .map(column -> "coalesce(w.%1$s, t.%1$s)".formatted(Sql.quote(column)))
                 .collect(joining(", "));
         return staging.sql("""
-                select case when {rowIsLost} and ({w.lastUpdated} > {t.lastUpdated}) is not true
-                              or {deleteIsLost} and ({w.lastUpdated} > r._hw_at) is not true then 'unjudged'
-                            when t._hw_file is null then 'missing'
-                            when w._hw_op = 'U' then 'different'
-                            else 'extra' end as verdict,
-                       1 as amount, concat_ws(', ', {eitherKey}) as label
-                from {changes} w
-                full join {table} t on ({t.key}) = ({w.key})
-                left join {deletes} r on ({r.key}) = ({w.key})
-                where case when w._hw_op = 'U' then t._hw_file is null or {changed} else t._hw_file is not null end""")
+                with doubled as materialized (select {key}, count(*) - 1 as _hw_surplus from {table} group by {key} having count(*) > 1)
+                        select case when {rowIsLost} and ({w.lastUpdated} > {t.lastUpdated}) is not true and {sameChange} is not true
+                                      or {deleteIsLost} and ({w.lastUpdated} > r._hw_at) is not true then 'unjudged'
+                                    when t._hw_file is null then 'missing'
+                                    when w._hw_op = 'U' then 'different'
+                                    else 'extra' end as verdict,
+                               1 as amount, concat_ws(', ', {eitherKey}) as label
+                        from {changes} w
+                        full join {table} t on ({t.key}) = ({w.key})
+                        left join {deletes} r on ({r.key}) = ({w.key})
+                        where case when w._hw_op = 'U' then t._hw_file is null or {changed} else t._hw_file is not null end
+                          and not exists (select from doubled d where ({d.key}) = ({t.key}))
+                        union all
+                        select 'extra', _hw_surplus, concat_ws(', ', {key}) from doubled""")
                 .with("rowIsLost", comesFrom("t", lost))
                 .with("deleteIsLost", comesFrom("r", lost))
+                .with("sameChange", staging.sql("(({w.origin}, {w.lastUpdated}) = ({t.origin}, {t.lastUpdated}))"))
                 .with("eitherKey", key)
                 .with("changed", Comparisons.valuesDiffer(compared));
     }

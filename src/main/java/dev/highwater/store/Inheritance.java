@@ -1,5 +1,6 @@
 package dev.highwater.store;
 
+import dev.highwater.table.Column;
 import java.util.List;
 
 /** What users have put on a table that its successor is to have too: indexes, grants, comments and row security. */
@@ -8,11 +9,12 @@ final class Inheritance {
     private Inheritance() {}
 
     /** The statements that put it on another table of the same name. PostgreSQL writes and quotes them. */
-    static List<String> of(Session session, Target target) {
-        return session.texts(Sql.of("""
+    static List<String> of(Session session, Target target, List<Column> removed) {
+        return session.texts(
+                Sql.of("""
                 with old as (select *, cast({table} as text) as name from pg_class where oid = to_regclass({table})),
                      columns as (select a.*, old.name from old join pg_attribute a on a.attrelid = old.oid
-                                 where a.attnum > 0 and not a.attisdropped),
+                                 where a.attnum > 0 and not a.attisdropped and a.attname <> all({removed})),
                      grants as (select name, '' as column_list, (aclexplode(relacl)).* from old
                                 union all
                                 select name, format('(%I)', attname), (aclexplode(attacl)).* from columns)
@@ -35,6 +37,6 @@ final class Inheritance {
                 union all
                 select format('alter table %s force row level security', name) from old where relforcerowsecurity
                 union all
-                select format('alter table %s replica identity full', name) from old where relreplident = 'f'""").bind("table", target.name()));
+                select format('alter table %s replica identity full', name) from old where relreplident = 'f'""").bind("table", target.name()).bindEach("removed", "text", removed, Column::name));
     }
 }

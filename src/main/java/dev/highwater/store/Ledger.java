@@ -64,6 +64,24 @@ public final class Ledger {
         onFiles("update highwater.ledger set partial = true where table_id = {id} and file_id = any({files})", fileIds);
     }
 
+    /** Notes that keys which the former versions of these files decided stay as they are, for want of other files. */
+    public void markOutlived(Collection<Integer> fileIds) {
+        onFiles(
+                "update highwater.ledger set outlived = true where table_id = {id} and file_id = any({files})",
+                fileIds);
+    }
+
+    /** After all keys have been derived again. */
+    public void clearOutlived() {
+        session.run(target.sql("update highwater.ledger set outlived = false where table_id = {id} and outlived"));
+    }
+
+    public List<LedgerEntry> outlived() {
+        return session.list(
+                target.sql("select * from highwater.ledger where table_id = {id} and outlived"),
+                (row, number) -> entry(row));
+    }
+
     /** Takes files out of the ledger. Those of FullData keep their path, because rows may still name them. */
     public void remove(Collection<Integer> fileIds) {
         onFiles("delete from highwater.bad_row where table_id = {id} and file_id = any({files})", fileIds);

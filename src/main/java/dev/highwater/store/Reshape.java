@@ -109,23 +109,18 @@ public final class Reshape {
         if (!removed.isEmpty() || !oldClusters.isEmpty()) {
             lock();
             oldClusters.forEach(index -> session.run("drop index " + index));
-            dropRemoved();
+            new Columns(session, before).drop(removed.stream().map(Column::name).toList());
         }
     }
 
     /** Puts a completed new table in the old one's place. */
     public void replaceWith(NewTable successor) {
         lock();
-        dropRemoved();
-        List<String> inheritance = Inheritance.of(session, before);
+        List<String> inheritance = Inheritance.of(session, before, removed);
         session.run(before.sql("drop table {table}"));
         successor.publish();
         Grants.revokeDefaults(session, after.name());
         inheritance.forEach(session::runVerbatim);
-    }
-
-    private void dropRemoved() {
-        new Columns(session, before).drop(removed.stream().map(Column::name).toList());
     }
 
     private void lock() {

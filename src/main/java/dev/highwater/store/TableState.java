@@ -5,9 +5,7 @@ import dev.highwater.table.ColumnType;
 import dev.highwater.table.Warning;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -74,15 +72,6 @@ public record TableState(
                         Warning.Code.BACKFILL_NEEDED,
                         "Rows that were loaded earlier hold null in %s until a full refresh"
                                 .formatted(String.join(", ", backfillColumns))));
-    }
-
-    public Optional<Warning> staleWarning(@Nullable Duration staleAfter, Instant now) {
-        return staleAfter == null || lastFileAt == null || !now.isAfter(lastFileAt.plus(staleAfter))
-                ? Optional.empty()
-                : Optional.of(Warning.of(
-                        Warning.Code.SOURCE_STALE,
-                        "No new file has come since %s, which is longer than staleAfter. Look at whatever writes to the lake"
-                                .formatted(lastFileAt.truncatedTo(ChronoUnit.SECONDS))));
     }
 
     public void save(Session session, long tableId) {

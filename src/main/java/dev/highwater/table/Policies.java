@@ -14,6 +14,10 @@ public record Policies(
     public static final Policies DEFAULT =
             new Policies(OnBadRow.FAIL, 10, OnDuplicateKey.LATEST, OnNewColumn.IGNORE, null);
 
+    /** Reads whatever can be read. */
+    public static final Policies LENIENT =
+            new Policies(OnBadRow.QUARANTINE, 100, OnDuplicateKey.LATEST, OnNewColumn.IGNORE, null);
+
     public enum OnBadRow implements WireName {
         FAIL,
         QUARANTINE

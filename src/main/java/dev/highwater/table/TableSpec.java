@@ -63,4 +63,8 @@ public record TableSpec(
     public TableSpec withColumns(List<Column> all) {
         return new TableSpec(name, input, csv, all, primaryKey, lastUpdated, timeZone, filter, policies, layout);
     }
+
+    public TableSpec withPolicies(Policies others) {
+        return new TableSpec(name, input, csv, columns, primaryKey, lastUpdated, timeZone, filter, others, layout);
+    }
 }

@@ -57,6 +57,34 @@ class ControlsTest extends ServiceTest {
     }
 
     @Test
+    void aFileThatStoppedAnEditCanBeSkipped() {
+        write("u/FullData/good.csv", "id,v,ts", "5,e,2024-01-01");
+        write("u/FullData/bad.csv", "id,v,ts", "six,f,2024-01-01");
+        JsonNode edit = definition("input: {type: 'hourly', root: 'u', format: 'csv'}, fullRefresh: {}");
+        result(api.put(table, edit).expect(200).path("refreshId").stringValue(), "FAILED");
+
+        api.post(skipped, "{relativePath: 'u/FullData/bad.csv'}").expect(201);
+
+        assertThat(warnings(status())).containsExactly("FILE_SKIPPED");
+        result(api.put(table, edit).expect(200).path("refreshId").stringValue(), "SUCCEEDED");
+        assertThat(rows()).containsExactly("5=e");
+    }
+
+    @Test
+    void theTimeOfAPauseDoesNotMakeATableStale() {
+        api.put(table, definition("staleAfter: 'PT2H'")).expect(200);
+        assertThat(warnings(status())).as("its only file is from 1970").containsExactly("SOURCE_STALE");
+
+        api.post(table + "/pause", null).expect(200);
+        assertThat(warnings(refresh())).isEmpty();
+        api.post(table + "/resume", null).expect(200);
+        assertThat(warnings(status())).isEmpty();
+
+        clock.set("2024-03-10T10:16:00Z");
+        assertThat(warnings(status())).containsExactly("SOURCE_STALE");
+    }
+
+    @Test
     void onlyAFileOfTheTableCanBeSkipped() {
         write("other.csv", "id");
         for (String body : List.of(

@@ -63,6 +63,22 @@ class DeltaRefreshTest extends DeltaServiceTest {
     }
 
     @Test
+    void aSkipEndsWhenTheCommittedFileIsPutBack() throws IOException {
+        load("", file("a", "1=a"));
+        delta.add(file("b", "2=b")).commit();
+        Files.writeString(lake.resolve("t/b.parquet"), "damaged");
+        failure("BAD_FILE", "");
+        api.post(table + "/skipped-files", "{relativePath: 't/b.parquet'}").expect(201);
+        refresh();
+
+        Files.delete(lake.resolve("t/b.parquet"));
+        file("b", "2=b");
+
+        assertThat(warnings(refresh())).isEmpty();
+        assertThat(rows()).containsExactly("1=a", "2=b");
+    }
+
+    @Test
     void withoutANewCommitTheLogIsNotRead() throws IOException {
         load("", file("a", "1=a"));
         delta.add(file("b", "2=b")).commit();

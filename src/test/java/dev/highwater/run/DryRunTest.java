@@ -68,6 +68,19 @@ class DryRunTest extends ServiceTest {
     }
 
     @Test
+    void ofAnEditThatDropsThePartitionColumnIsFollowedByTheRealOne() {
+        write("t/IncrementalData/2024/03/01/05/Upserts/u.csv", "id,v,ts,day");
+        write("t/FullData/a.csv", "id,v,ts,day", "1,a,2024-01-01,2024-05-01");
+        define("columns: [" + COLUMNS + ", {name: 'day', type: 'date'}], partitionBy: {column: 'day', grain: 'day'}");
+        refresh();
+        sql("comment on column $t.day is 'goes with it'");
+
+        assertThat(effect(edit("fullRefresh: {dryRun: true}"))).isEqualTo(effect(edit("fullRefresh: {}")));
+        assertThat(query("select cast(relkind as text) from pg_class where oid = cast('$t' as regclass)"))
+                .containsExactly("r");
+    }
+
+    @Test
     void attachesNoPartitionAddsNoColumnAndFiresNoTrigger() {
         define("partitionBy: {column: 'ts', grain: 'day'}, onNewColumn: 'add'");
         refresh();

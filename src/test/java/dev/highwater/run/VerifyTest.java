@@ -71,6 +71,62 @@ class VerifyTest extends ServiceTest {
     }
 
     @Test
+    void keysThatARewrittenFileHadToLeaveAsTheyWereAreNotJudged() throws IOException {
+        full("a.csv", "1,a,2024-01-01");
+        Path old = upserts("2024/03/10/04", "u.csv", "2,same,2024-02-01");
+        upserts("2024/03/10/05", "u.csv", "2,same,2024-02-01", "3,c,2024-02-01");
+        define("");
+        refresh();
+        Files.delete(old);
+        upserts("2024/03/10/05", "u.csv", "3,c,2024-02-01");
+
+        assertThat(warnings(refresh())).contains("HISTORY_MISSING");
+        assertThat(verification()).containsExactly(0, 0, 0, 1);
+        sql("update $t set v = 'x' where id = 3");
+        assertThat(verification()).containsExactly(0, 0, 1, 1);
+        refresh("mode: 'full', tables: ['t'], allow: ['HISTORY_MISSING']");
+        assertThat(warnings(refresh("mode: 'verify'"))).isEmpty();
+    }
+
+    @Test
+    void aLostFileOfFullDataHidesNoFaultInAnother() throws IOException {
+        full("a.csv", "1,a,2024-01-01");
+        Path lost = full("b.csv", "2,b,2024-01-01");
+        define("");
+        refresh();
+        Files.delete(lost);
+        sql("update $t set v = 'x' where id = 1");
+
+        assertThat(verification()).containsExactly(0, 0, 1, 1);
+    }
+
+    @Test
+    void aKeyThatTwoPartitionsHoldIsExtra() {
+        full("a.csv", "1,a,2024-01-01", "2,b,2024-01-02");
+        define("partitionBy: {column: 'ts', grain: 'day'}");
+        refresh();
+        sql("insert into $t select id, v, '2024-01-02Z', _hw_row, _hw_file, _hw_nanos from $t where id = 1");
+
+        assertThat(verification()).containsExactly(0, 1, 0, 0);
+    }
+
+    @Test
+    void editsThatNeededNoFullRefreshMakeNoDifference() {
+        write("t/FullData/a.csv", "id,v,ts,n,other", "1,a,2024-01-01,n/a,", "two,b,2024-01-01,2,");
+        String quarantine = "onBadRow: 'quarantine', maxBadPercent: 50, ";
+        String wider = "columns: [" + COLUMNS + ", {name: 'n', type: 'integer', optional: true}]";
+        define(quarantine + "staleAfter: null");
+        refresh();
+        api.put(table, definition(quarantine + wider)).expect(200);
+        write("t/IncrementalData/2024/03/10/05/Upserts/u.csv", "id,v,ts,n", "3,c,2024-02-01,n/a", "4,d,2024-02-01,4");
+        refresh();
+        api.put(table, definition("onNewColumn: 'fail', " + wider)).expect(200);
+
+        assertThat(rows()).containsExactly("1=a", "4=d");
+        assertThat(verification()).containsOnly(0);
+    }
+
+    @Test
     void aTableThatIsBehindIsNotWrong() {
         full("a.csv", "1,a,2024-01-01", "2,b,2024-01-01");
         define("");
