@@ -53,6 +53,13 @@ record Route(String method, String pattern, Object handler) {
                 .toList();
     }
 
+    /** Those of the console that need somebody to be signed in. */
+    static List<Route> ofConsole(ApplicationContext context) {
+        return all(context).stream()
+                .filter(route -> route.pattern.matches("/|/console(?!/sign-in|/\\*).*"))
+                .toList();
+    }
+
     /** A path that the pattern matches, with {@code x} for whatever else is variable. */
     String path(String source, String table, String id) {
         return pattern.replace("{source}", source)

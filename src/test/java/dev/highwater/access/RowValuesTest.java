@@ -2,6 +2,7 @@ package dev.highwater.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.console.Visitor;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.DeltaWriter;
 import dev.highwater.testing.OpenTransaction;
@@ -171,17 +172,32 @@ class RowValuesTest extends ServiceTest {
     }
 
     private void assertNowhere(String refreshId) {
-        List<Route> routes = Route.all(context).stream()
-                .filter(route -> route.toString().matches("GET (?!/v3|/swagger).*"))
-                .toList();
         Api status = token("status");
+        Visitor visitor = Visitor.signedIn(api.port(), status.token());
         assertThat(status.get(source + "/refreshes").toString()).contains(refreshId);
-        for (Api caller : List.of(status, token("refresh"))) {
-            assertThat(routes)
-                    .allSatisfy(route -> assertThat(caller.callAtRoot("GET", route.path(schema, "t", refreshId), null)
-                                    .body())
-                            .doesNotContain(VALUE));
-        }
+        visitor.get("/console/refreshes/" + refreshId).expect(200);
+
+        assertThat(readable(Route.ofApi(context), refreshId))
+                .allSatisfy(path ->
+                        assertThat(status.callAtRoot("GET", path, null).body()).doesNotContain(VALUE));
+        assertThat(readable(Route.ofConsole(context), refreshId)).allSatisfy(path -> {
+            Visitor.Page page = visitor.get(path);
+            assertThat(page.status()).isLessThan(500);
+            assertThat(page.html()).doesNotContain(VALUE);
+        });
+        assertThat(visitor.get("/console" + table + "/partitions?again=" + refreshId)
+                        .html())
+                .doesNotContain(VALUE);
+        assertThat(status.callAtRoot("GET", "/actuator/prometheus", null).body())
+                .contains("jvm_")
+                .doesNotContain(VALUE);
+    }
+
+    private List<String> readable(List<Route> routes, String refreshId) {
+        return routes.stream()
+                .filter(route -> route.method().equals("GET"))
+                .map(route -> route.path(schema, "t", refreshId))
+                .toList();
     }
 
     private Api token(String scope) {
