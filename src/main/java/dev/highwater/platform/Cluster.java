@@ -1,6 +1,8 @@
 package dev.highwater.platform;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -8,6 +10,8 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +48,9 @@ final class Cluster {
     /** Given at every start, so that no file overrides them. */
     private static final String SAFETY =
             "-c listen_addresses=" + HOST + " -c unix_socket_directories= -c fsync=on -c synchronous_commit=on";
+
+    private static final Pattern FULL_DISK_CRASH = Pattern.compile("PANIC: .*No space left on device");
+    private static final int MAX_SEARCHED_BYTES = 8 << 20;
 
     private final Path data;
     private final Path serverLog;
@@ -105,6 +112,20 @@ final class Cluster {
 
     boolean isRunning() throws IOException {
         return processes.hasServer();
+    }
+
+    BooleanSupplier watchForFullDisk() {
+        long start = serverLog.toFile().length();
+        return () -> {
+            try (InputStream entries = Files.newInputStream(serverLog)) {
+                entries.skipNBytes(start);
+                return FULL_DISK_CRASH
+                        .matcher(new String(entries.readNBytes(MAX_SEARCHED_BYTES), StandardCharsets.ISO_8859_1))
+                        .find();
+            } catch (IOException noEvidence) {
+                return false;
+            }
+        };
     }
 
     void beginNewLog() throws IOException {

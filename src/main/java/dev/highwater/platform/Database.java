@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 
@@ -29,6 +30,17 @@ public sealed interface Database extends AutoCloseable permits EmbeddedDatabase,
 
     /** Where the password is kept, if Highwater generated it. */
     Optional<Path> passwordFile();
+
+    /**
+     * Will tell whether the server has crashed for want of disk space between now and then. Its clients only see their
+     * connections break, and only of the embedded one can the log be read.
+     */
+    default BooleanSupplier watchForFullDisk() {
+        return () -> false;
+    }
+
+    /** Does what it can so that a disk which has been full stays usable. It never fails. */
+    default void tidyAfterFullDisk() {}
 
     @Override
     void close() throws IOException;

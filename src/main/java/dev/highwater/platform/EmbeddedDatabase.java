@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.postgresql.PGConnection;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,14 +37,16 @@ final class EmbeddedDatabase implements Database {
     private final Home home;
     private final FileChannel lock;
     private final Cluster cluster;
+    private final Reserve reserve;
     private final int port;
-    private final Chore supervision = new Chore("keep the embedded database running", BETWEEN_LOOKS, this::revive);
+    private final Chore supervision = new Chore("keep the embedded database running", BETWEEN_LOOKS, this::supervise);
     private boolean closed;
 
-    private EmbeddedDatabase(Home home, FileChannel lock, Cluster cluster, int port) {
+    private EmbeddedDatabase(Home home, FileChannel lock, Cluster cluster, Reserve reserve, int port) {
         this.home = home;
         this.lock = lock;
         this.cluster = cluster;
+        this.reserve = reserve;
         this.port = port;
     }
 
@@ -57,6 +60,8 @@ final class EmbeddedDatabase implements Database {
                         "Another Highwater is running on the embedded database in %s.".formatted(home),
                         "Stop it first, or give this one a HIGHWATER_HOME of its own.");
             }
+            Reserve reserve = new Reserve(folder.resolve("reserve"));
+            reserve.giveUpIfTheDiskIsFull();
             Cluster cluster = new Cluster(folder, Programs.install(folder));
             if (!cluster.exists()) {
                 log.info("Creating the embedded database in {}", folder);
@@ -65,7 +70,7 @@ final class EmbeddedDatabase implements Database {
             }
             cluster.checkVersion();
             cluster.stopOrphan();
-            EmbeddedDatabase database = new EmbeddedDatabase(home, lock, cluster, choosePort(home));
+            EmbeddedDatabase database = new EmbeddedDatabase(home, lock, cluster, reserve, choosePort(home));
             database.open();
             return database;
         } catch (IOException | SQLException | RuntimeException e) {
@@ -114,8 +119,14 @@ final class EmbeddedDatabase implements Database {
     }
 
     /** PostgreSQL gets over the crash of any of its processes by itself, except that of the first. */
-    private synchronized void revive() throws IOException {
-        if (!closed && !cluster.isRunning()) {
+    private synchronized void supervise() throws IOException {
+        if (closed) {
+            return;
+        }
+        if (cluster.isRunning()) {
+            reserve.layInIfThereIsRoom();
+        } else {
+            reserve.giveUpIfTheDiskIsFull();
             cluster.start(port);
             log.warn("The embedded database had stopped, and has been started again");
         }
@@ -181,6 +192,22 @@ final class EmbeddedDatabase implements Database {
     @Override
     public Optional<Path> passwordFile() {
         return Optional.of(home.resolve(PASSWORD_FILE));
+    }
+
+    @Override
+    public BooleanSupplier watchForFullDisk() {
+        return cluster.watchForFullDisk();
+    }
+
+    /** Until a checkpoint, the log cannot be reused, and a recovery would need room to replay what has been dropped. */
+    @Override
+    public void tidyAfterFullDisk() {
+        try (Connection connection = connectAsSuperuser();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CHECKPOINT");
+        } catch (SQLException | StartupException e) {
+            log.warn("Could not checkpoint the embedded database: {}", e.getMessage());
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.highwater.refresh;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.compute.Progress;
 import dev.highwater.platform.Chore;
+import dev.highwater.platform.Database;
 import dev.highwater.run.Engine;
 import dev.highwater.table.Failure;
 import dev.highwater.table.Limits;
@@ -30,6 +31,7 @@ class Dispatcher implements SmartLifecycle {
 
     private final Jobs jobs;
     private final Strays strays;
+    private final Database database;
     private final Catalog catalog;
     private final LoadPool pool;
     private final Engine engine;
@@ -44,6 +46,7 @@ class Dispatcher implements SmartLifecycle {
     Dispatcher(
             Jobs jobs,
             Strays strays,
+            Database database,
             Refreshes refreshes,
             Pruning pruning,
             Catalog catalog,
@@ -54,6 +57,7 @@ class Dispatcher implements SmartLifecycle {
             RefreshSettings settings) {
         this.jobs = jobs;
         this.strays = strays;
+        this.database = database;
         this.catalog = catalog;
         this.pool = pool;
         this.engines = engines;
@@ -126,7 +130,10 @@ class Dispatcher implements SmartLifecycle {
             }
             Progress progress = new Progress(engine.clock());
             Running running = new Running(
-                    job, progress, new Lease(job, progress, jobs, strays, settings), new CompletableFuture<>());
+                    job,
+                    progress,
+                    new Lease(job, progress, jobs, strays, database, settings),
+                    new CompletableFuture<>());
             byTag.put(job.tag(), running);
             pool.threads().execute(() -> job.inLog(() -> work(running)));
         }

@@ -1,11 +1,14 @@
 package dev.highwater.refresh;
 
 import dev.highwater.compute.Progress;
+import dev.highwater.platform.Database;
 import dev.highwater.run.Outcome;
 import dev.highwater.store.DatabaseErrors;
+import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,16 +29,20 @@ final class Lease {
     private final Progress progress;
     private final Jobs jobs;
     private final Strays strays;
+    private final Database database;
+    private final BooleanSupplier diskFilledUp;
     private final RefreshSettings.Queue settings;
     private final long startedNanos = System.nanoTime();
     private volatile boolean stopping;
     private boolean ended;
 
-    Lease(Claimed job, Progress progress, Jobs jobs, Strays strays, RefreshSettings.Queue settings) {
+    Lease(Claimed job, Progress progress, Jobs jobs, Strays strays, Database database, RefreshSettings.Queue settings) {
         this.job = job;
         this.progress = progress;
         this.jobs = jobs;
         this.strays = strays;
+        this.database = database;
+        this.diskFilledUp = database.watchForFullDisk();
         this.settings = settings;
     }
 
@@ -85,9 +92,14 @@ final class Lease {
         }
     }
 
-    private void settle(@Nullable Failure failure) {
-        if (failure != null || stopping) {
+    private void settle(@Nullable Failure met) {
+        if (met != null || stopping) {
             strays.endBackendsOf(job);
+        }
+        boolean lostDatabase = met != null && met.code() == ErrorCode.DATABASE_UNAVAILABLE;
+        Failure failure = lostDatabase && diskFilledUp.getAsBoolean() ? DatabaseErrors.FULL_DISK : met;
+        if (failure != null && failure.code() == ErrorCode.DISK_FULL) {
+            database.tidyAfterFullDisk();
         }
         Optional<Attempts.Next> next = stopping
                 ? Optional.of(job.earlier().afterStop())

@@ -20,6 +20,10 @@ public final class DatabaseErrors {
     static final String DISK_FULL = "53100";
     static final String LOCK_NOT_AVAILABLE = "55P03";
 
+    public static final Failure FULL_DISK = Failure.of(
+            ErrorCode.DISK_FULL,
+            "PostgreSQL has no space left on its disk. Nothing was changed. Make room, and try again");
+
     /** A failed connection, too many of them, a server that is stopping or starting, and a session that it has ended. */
     private static final Pattern OUTAGE = Pattern.compile("08...|53300|57P0.|25P03");
 
@@ -77,9 +81,7 @@ public final class DatabaseErrors {
         if (isOutage(e)) {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "The connection to PostgreSQL failed: " + said);
         } else if (isDiskFull(e)) {
-            failure = Failure.of(
-                    ErrorCode.DISK_FULL,
-                    "PostgreSQL has no space left on its disk. Nothing was changed. Make room, and try again");
+            failure = FULL_DISK;
         } else if (isBusy(e)) {
             failure = Failure.of(ErrorCode.TABLE_BUSY, "Another transaction stood in the way: " + said);
         } else if (state.startsWith("23")) {

@@ -10,9 +10,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -137,6 +139,23 @@ class EmbeddedDatabaseTest {
                     .until(() -> !server().equals(dead)
                             && value(database, "SELECT 1").equals("1"));
             assertThat(busy).failsWithin(MAX_WAIT);
+        }
+    }
+
+    @Test
+    void keepsAReserveAndTellsFromItsLogThatTheDiskWasFull() throws Exception {
+        try (Database database = EmbeddedDatabase.start(home)) {
+            Waiting.until(() -> home.resolve("postgres/reserve").toFile().length(), bytes -> bytes == 48 << 20);
+            BooleanSupplier earlier = database.watchForFullDisk();
+            assertThat(earlier.getAsBoolean()).isFalse();
+
+            Files.writeString(
+                    home.resolve("postgres/server.log"),
+                    "2024-03-10 08:15:00.000 UTC [71] PANIC:  could not write to file \"pg_wal/xlogtemp.71\": No space left on device\n",
+                    StandardOpenOption.APPEND);
+
+            assertThat(earlier.getAsBoolean()).isTrue();
+            assertThat(database.watchForFullDisk().getAsBoolean()).isFalse();
         }
     }
 
