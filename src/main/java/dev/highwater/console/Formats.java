@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.highwater.definition.Fields;
 import dev.highwater.refresh.Mode;
 import dev.highwater.refresh.Refresh;
+import dev.highwater.table.Condition;
 import dev.highwater.table.Violations;
 import java.text.NumberFormat;
 import java.time.Clock;
@@ -115,6 +116,20 @@ public class Formats {
     /** {@code NOT_STARTED} as "Not started". */
     public String words(Enum<?> constant) {
         return StringUtils.capitalize(constant.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    public String test(Condition.Op op) {
+        return switch (op) {
+            case EQ -> "is";
+            case NE -> "is not";
+            case LT -> "is less than";
+            case LE -> "is at most";
+            case GT -> "is more than";
+            case GE -> "is at least";
+            case IN -> "is one of";
+            case IS_NULL -> "is null";
+            case NOT_NULL -> "is not null";
+        };
     }
 
     public String kind(Refresh refresh) {

@@ -27,10 +27,16 @@ record PartitionChart(
     private static final int MAX_BARS = 120;
 
     /** A few partitions are not stretched over the whole chart. */
-    private static final int MIN_PLACES = 12;
+    private static final double MAX_WIDTH_PERCENT = 6;
 
     /** Its place and size are percentages of the chart; its bounds are written as the form takes them. */
-    record Bar(TableRecords.Partition partition, String from, String to, double x, double width, double height) {}
+    record Bar(TableRecords.Partition partition, String from, String to, double x, double width, double height) {
+
+        /** Of the part that is drawn, in the middle of its place. */
+        public double thickness() {
+            return Math.min(MAX_WIDTH_PERCENT, 0.76 * width);
+        }
+    }
 
     static PartitionChart of(Contents.PartitionPage all, Grain grain, int page) {
         List<TableRecords.Partition> newestFirst = new ArrayList<>(all.items());
@@ -48,7 +54,7 @@ record PartitionChart(
     /** Oldest first. */
     public List<Bar> bars() {
         int count = slice.items().size();
-        double width = 100.0 / Math.max(count, MIN_PLACES);
+        double width = 100.0 / count;
         long largest = Math.max(1, largest());
         return IntStream.range(0, count)
                 .mapToObj(place -> {
@@ -62,10 +68,6 @@ record PartitionChart(
                             Math.max(1, 100.0 * partition.bytes() / largest));
                 })
                 .toList();
-    }
-
-    public double filled() {
-        return Math.min(100, 100.0 * slice.items().size() / MIN_PLACES);
     }
 
     private String bound(Instant instant) {

@@ -5,10 +5,10 @@ import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Contents;
 import dev.highwater.refresh.History;
+import dev.highwater.refresh.RefreshRequest;
 import dev.highwater.refresh.Refreshes;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Layout;
-import dev.highwater.table.Violations;
 import dev.highwater.web.PageRequest;
 import dev.highwater.web.Submitted;
 import java.util.List;
@@ -23,6 +23,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A table's partitions, and the recompute of a range of them or of the rows that meet conditions. */
 @Controller
@@ -73,8 +74,10 @@ class PartitionPages {
             @AuthenticationPrincipal Caller caller) {
         RecomputeForm form = RecomputeForm.of(fields);
         try {
-            return Routes.redirect(Routes.refresh(
-                    refreshes.request(source, new Submitted<>(form.request(table), new Violations()), null, caller)));
+            // By way of JSON, so that typed text meets the same checks as a body.
+            Submitted<RefreshRequest> body =
+                    Submitted.of(JsonMapper.shared().valueToTree(form.request(table)), RefreshRequest.class);
+            return Routes.redirect(Routes.refresh(refreshes.request(source, body, null, caller)));
         } catch (HighwaterException refused) {
             return FormErrors.of(refused).on(page(views.table(source, table, caller), page, form));
         }

@@ -89,6 +89,10 @@ record RecomputeForm(String from, String to, List<Line> where, List<Guard> allow
                 .toList();
     }
 
+    public List<Condition.Op> ops() {
+        return List.of(Condition.Op.values());
+    }
+
     public boolean lifts(Guard guard) {
         return allow.contains(guard);
     }

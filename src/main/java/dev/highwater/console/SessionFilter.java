@@ -47,7 +47,8 @@ final class SessionFilter extends OncePerRequestFilter {
         HttpSession session = request.getSession(false);
         if (session != null && session.getAttribute(TOKEN) instanceof String token) {
             try {
-                callers.of(token).ifPresentOrElse(caller -> admit(caller, request), session::invalidate);
+                callers.of(token)
+                        .ifPresentOrElse(caller -> admit(caller, request), () -> session.removeAttribute(TOKEN));
             } catch (RuntimeException cannotTell) {
                 errors.write(cannotTell, request, response);
                 return;

@@ -52,10 +52,15 @@ public abstract class BrowserTest extends ServiceTest {
     @AfterEach
     void expectNoErrors() {
         browser.get("about:blank");
-        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
+        assertThat(takeErrors()).isEmpty();
+    }
+
+    /** What the browser has complained of since this was last asked. */
+    List<String> takeErrors() {
+        return browser.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
-                .filteredOn(message -> !REFUSAL.matcher(message).find())
-                .isEmpty();
+                .filter(message -> !REFUSAL.matcher(message).find())
+                .toList();
     }
 
     protected void open(String path) {

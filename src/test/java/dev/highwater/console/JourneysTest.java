@@ -189,6 +189,17 @@ class JourneysTest extends BrowserTest {
         screenshot("table-delete");
     }
 
+    @Test
+    void thePolicyStopsAnInlineScriptAndTheBrowserReportsIt() {
+        open("/console/sign-in");
+
+        browser.executeScript(
+                "document.body.append(Object.assign(document.createElement('script'), {text: 'document.title = 1'}))");
+
+        assertThat(browser.getTitle()).isEqualTo("Sign in · Highwater");
+        assertThat(takeErrors()).singleElement().asString().contains("Content Security Policy");
+    }
+
     private List<String> range() {
         return Stream.of("scope.from", "scope.to")
                 .map(name -> find(By.name(name)).getDomProperty("value"))

@@ -52,9 +52,8 @@ class PagesTest extends ServiceTest {
         full("a.csv", "1,a,");
         String id;
         try (OpenTransaction held = holdCommits()) {
-            id = admin.post("/console" + source + "/refreshes?mode=INCREMENTAL")
-                    .redirect()
-                    .replace("/console/refreshes/", "");
+            id = idOf(admin.post("/console" + source + "/refreshes?mode=INCREMENTAL")
+                    .redirect());
             Page sources =
                     Waiting.until(() -> admin.get("/"), shown -> shown.text().contains("1 of 1 file"));
             assertThat(sources.html()).contains("<progress", "every 1s");
@@ -141,7 +140,67 @@ class PagesTest extends ServiceTest {
 
         assertThat(refused.text()).contains("From (UTC) is not a date", "The column is required");
         assertThat(refused.html()).contains("value=\"yesterday\"", "value=\"kept\"");
+        admin.post(
+                        page + "/partitions",
+                        "scope.where[0].column",
+                        "v",
+                        "scope.where[0].op",
+                        "EQ",
+                        "scope.where[0].value",
+                        "a\0")
+                .expect(422);
         assertThat(api.get(source + "/refreshes").path("items")).isEmpty();
+    }
+
+    @Test
+    void aGuardStopsARecomputeUntilItIsLifted() {
+        define("partitionBy: {column: 'ts', grain: 'day'}");
+        full("a.csv", "1,a,2024-03-01", "2,b,2024-03-02");
+        refresh();
+        write("t/FullData/a.csv", "id,v,ts");
+
+        String stopped =
+                admin.post(page + "/partitions", "scope.from", "2024-03-02").redirect();
+        result(idOf(stopped), "FAILED");
+        assertThat(admin.get(stopped).text())
+                .contains("EMPTY_SOURCE", "A guard stopped", "Recompute this scope")
+                .doesNotContain("Skip the file");
+        result(
+                idOf(admin.post(page + "/partitions", "scope.from", "2024-03-02", "allow", "EMPTY_SOURCE")
+                        .redirect()),
+                "SUCCEEDED");
+
+        assertThat(rows()).containsExactly("1=a");
+    }
+
+    @Test
+    void anOldFailureDoesNotOfferToSkipAFileThatHasBeenMended() {
+        define("");
+        full("a.csv", "one,a,");
+        String id = start("");
+        result(id, "FAILED");
+        assertThat(admin.get("/console/refreshes/" + id).text()).contains("Skip the file");
+
+        full("a.csv", "1,a,");
+        refresh();
+
+        assertThat(admin.get("/console/refreshes/" + id).text())
+                .contains("another refresh since")
+                .doesNotContain("Skip the file");
+    }
+
+    @Test
+    void aFileSetShowsValuesOfEveryKindAsTheyWereWritten() {
+        define("""
+                input: {type: 'fileset', pattern: '{*}.csv', format: 'csv'}, primaryKey: null, lastUpdated: null,
+                columns: [{name: 'n', type: 'decimal'}, {name: 'j', type: 'json'}, {name: 'b', type: 'boolean'}, {name: 'd', type: 'date'}]""");
+        write("a.csv", "n,j,b,d", "12345678901234567890.10,[1.50],false,2024-03-01");
+        refresh();
+
+        assertThat(admin.get(page).expect(200).text())
+                .contains("File set", "Incremental refresh")
+                .doesNotContain("Look up a key", "Hours");
+        assertThat(admin.get(page + "/rows").text()).contains("12345678901234567890.10 [1.50] false 2024-03-01");
     }
 
     @Test
@@ -238,5 +297,9 @@ class PagesTest extends ServiceTest {
         assertThat(query("select tablename from pg_tables where schemaname = '%s'".formatted(schema)))
                 .containsExactly("t");
         admin.get(sourcePage).expect(404);
+    }
+
+    private static String idOf(String refreshPage) {
+        return refreshPage.replace("/console/refreshes/", "");
     }
 }
