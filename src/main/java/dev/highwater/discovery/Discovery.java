@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Definitions that can be posted as they are, and what their user should know about them. */
-record Discovery(List<TableDefinition> tables, List<Note> notes) {
+public record Discovery(List<TableDefinition> tables, List<Note> notes) {
 
     /** @param defined the source's tables, whose names are taken */
     static Discovery of(Storage storage, Entry start, List<TableSpec> defined, Limits limits) {

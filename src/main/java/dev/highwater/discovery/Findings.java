@@ -70,7 +70,7 @@ final class Findings {
         try {
             violations.throwIfAny();
         } catch (Violations.Refusal refusal) {
-            about.withDraft(definition, "The draft cannot be posted yet: " + refusal.getMessage());
+            about.withDraft(definition, "The draft is not complete yet: " + refusal.getMessage());
             return;
         }
         if (!trial.test(table)) {

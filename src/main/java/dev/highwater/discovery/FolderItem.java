@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An entry of a folder. Only files have a size and a time, and only what is unreadable has a reason. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record FolderItem(
+public record FolderItem(
         String name,
         String path,
         ItemType type,
@@ -16,7 +16,7 @@ record FolderItem(
         @Nullable Instant modifiedAt,
         @Nullable String reason) {
 
-    enum ItemType implements WireName {
+    public enum ItemType implements WireName {
         FOLDER,
         FILE,
         UNREADABLE

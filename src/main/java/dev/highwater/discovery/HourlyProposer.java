@@ -61,8 +61,8 @@ record HourlyProposer(Explorer explorer, Sampler sampler, Findings findings) {
             notes.withDraft(
                     definition,
                     ("No key was found: none of the columns that the Deletes files allow, alone or together, is unique"
-                                    + " and never null in a sample of %d rows. Put the columns that identify a record"
-                                    + " into the draft's primaryKey, and post it")
+                                    + " and never null in a sample of %d rows. Choose the columns that identify a record"
+                                    + " as the draft's primaryKey")
                             .formatted(keys.rowCount()));
             return;
         }

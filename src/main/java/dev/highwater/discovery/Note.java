@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param draft a definition that needs what the message says before it can be posted
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Note(
+public record Note(
         @Nullable String table,
         @Nullable String column,
         String message,

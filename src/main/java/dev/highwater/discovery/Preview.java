@@ -10,8 +10,8 @@ import tools.jackson.databind.JsonNode;
  *
  * @param complete whether every file was read to its end
  */
-record Preview(List<JsonNode> rows, List<PreviewBadRow> badRows, List<Warning> warnings, boolean complete) {
+public record Preview(List<JsonNode> rows, List<PreviewBadRow> badRows, List<Warning> warnings, boolean complete) {
 
-    record PreviewBadRow(
+    public record PreviewBadRow(
             String relativePath, long line, @Nullable String column, String reason, String raw) {}
 }

@@ -1,0 +1,52 @@
+package dev.highwater.discovery;
+
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.definition.Fields;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.storage.Entry;
+import dev.highwater.storage.Storage;
+import dev.highwater.table.Limits;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
+import dev.highwater.web.Submitted;
+import java.time.Clock;
+import java.util.List;
+import org.springframework.stereotype.Service;
+
+/** Looks into a storage, whether or not its source is saved. It stores nothing. */
+@Service
+public class Inspector {
+
+    private final Limits limits;
+    private final Clock clock;
+
+    Inspector(Limits limits, Clock clock) {
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    public Page<FolderItem> browse(Storage storage, String path, PageRequest page) {
+        Browser browser = new Browser(storage);
+        return browser.list(browser.locate(path, new Violations()), page);
+    }
+
+    /** @param defined the source's tables, whose names are taken */
+    public Discovery discover(Storage storage, Submitted<String> path, List<LakeTable> defined) {
+        Entry start = new Browser(storage).locate(path.value(), path.violations());
+        return Discovery.of(
+                storage,
+                start,
+                defined.stream().map(table -> table.target().spec()).toList(),
+                limits);
+    }
+
+    public Preview preview(Storage storage, Submitted<TableDefinition> body) {
+        Fields.absent(
+                body.value().fullRefresh(), "fullRefresh", "is for PUT; a preview stores nothing", body.violations());
+        TableSpec table = body.value().validate(limits, body.violations());
+        body.violations().throwIfAny();
+        return new Previewer(storage, table, limits).read(clock.instant());
+    }
+}
