@@ -1,0 +1,66 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.definition.Fields;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.definition.TableEdit;
+import dev.highwater.plan.HourWindow;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.table.Input;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What saving an edit would do, for the editor to say in words.
+ *
+ * @param changed names the fields that were edited; empty if none was
+ * @param needingRefresh likewise those that can change only with a full refresh
+ * @param cutoff the hour from which incremental files would count; null for all of them
+ */
+record Consequences(
+        String changed,
+        String needingRefresh,
+        List<String> addedColumns,
+        List<String> droppedColumns,
+        long rowCount,
+        @Nullable String fullFolder,
+        @Nullable Instant cutoff,
+        Cutoff cutoffKind) {
+
+    enum Cutoff {
+        /** None is named, so that of the last full refresh stays, if it had one. */
+        STORED,
+        NAMED,
+        /** One after the open hour is named, which counts as the open hour. */
+        FUTURE
+    }
+
+    /** The request must be valid. */
+    static Consequences of(
+            TableDraft draft, TableDefinition next, List<String> needingRefresh, TableStatus status, Instant now) {
+        TableSpec after = next.spec();
+        TableSpec before =
+                draft.opened().definition().as(TableDefinition.class).value().spec();
+        Instant named = Fields.instant(draft.choice().cutoff(), RefreshChoice.DAY, new Violations());
+        Instant openHour = HourWindow.startOfHour(now);
+        Cutoff kind = named == null ? Cutoff.STORED : named.isAfter(openHour) ? Cutoff.FUTURE : Cutoff.NAMED;
+        return new Consequences(
+                FieldWords.of(
+                        draft.opened().definition().differences(draft.form().definition())),
+                FieldWords.of(needingRefresh),
+                new TableEdit(before, after).addedColumns(),
+                new TableEdit(after, before).addedColumns(),
+                status.rowCount(),
+                after.input() instanceof Input.Hourly hourly
+                        ? (hourly.root().isEmpty() ? "" : hourly.root() + "/") + hourly.fullFolder()
+                        : null,
+                switch (kind) {
+                    case STORED -> status.processIncrementalFrom();
+                    case NAMED -> named;
+                    case FUTURE -> openHour;
+                },
+                kind);
+    }
+}

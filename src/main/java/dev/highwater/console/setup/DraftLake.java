@@ -1,0 +1,82 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.access.Caller;
+import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.catalog.Source;
+import dev.highwater.catalog.UnsavedStorage;
+import dev.highwater.definition.SourceDefinition;
+import dev.highwater.discovery.Discovery;
+import dev.highwater.discovery.FolderItem;
+import dev.highwater.discovery.Inspector;
+import dev.highwater.storage.Storage;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Page;
+import dev.highwater.web.PageRequest;
+import dev.highwater.web.Submitted;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Reads the lake of a draft, whose source may be unsaved. */
+@Component
+class DraftLake {
+
+    private static final int ENTRIES_PER_PAGE = 200;
+
+    private final Catalog catalog;
+    private final UnsavedStorage unsaved;
+    private final Inspector inspector;
+
+    DraftLake(Catalog catalog, UnsavedStorage unsaved, Inspector inspector) {
+        this.catalog = catalog;
+        this.unsaved = unsaved;
+        this.inspector = inspector;
+    }
+
+    /** @param after the last name of the page before, or nothing */
+    Page<FolderItem> browse(SourceDraft draft, String path, List<String> after, Caller caller) {
+        return read(
+                draft, caller, storage -> inspector.browse(storage, path, new PageRequest(ENTRIES_PER_PAGE, after)));
+    }
+
+    void discover(SourceDraft draft, String path, Caller caller) {
+        List<LakeTable> defined = definedTables(draft);
+        Discovery found = read(
+                draft,
+                caller,
+                storage -> inspector.discover(storage, new Submitted<>(path, new Violations()), defined));
+        List<Document> definitions =
+                defined.stream().map(table -> Document.of(table.definition())).toList();
+        draft.tables().take(found, definitions, draft.hasReached(Step.COLUMNS));
+    }
+
+    ModelAndView preview(SourceDraft draft, TableForm table, Caller caller) {
+        return PreviewPane.of(table, body -> read(draft, caller, storage -> inspector.preview(storage, body)));
+    }
+
+    @Nullable
+    Source present(SourceDraft draft) {
+        String name = draft.existing();
+        return name == null ? null : catalog.source(name);
+    }
+
+    List<LakeTable> definedTables(SourceDraft draft) {
+        Source source = present(draft);
+        return source == null ? List.of() : catalog.tablesOf(source);
+    }
+
+    /** Only the storage counts here: a fault in the name or the schedule is no reason not to look. */
+    private <T> T read(SourceDraft draft, Caller caller, Function<Storage, T> reader) {
+        Source source = present(draft);
+        if (source != null && draft.purpose() == Purpose.ADD_TABLES) {
+            return reader.apply(catalog.storageOf(source));
+        }
+        Document definition = Document.empty();
+        definition.set("name", source == null ? "unsaved" : source.name());
+        definition.set("storage", draft.form().toSend().get("storage"));
+        return unsaved.read(definition.as(SourceDefinition.class), source, caller, reader);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.highwater.console.setup;
+
+import java.util.List;
+
+/** Names the fields of definitions within a sentence. */
+final class FieldWords {
+
+    private FieldWords() {}
+
+    /** As in "the columns and the primary key". */
+    static String of(List<String> fields) {
+        List<String> words = fields.stream().map(FieldWords::of).distinct().toList();
+        int last = words.size() - 1;
+        return last < 1
+                ? String.join("", words)
+                : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
+    }
+
+    /** To begin a sentence with. */
+    static String ofColumn(String field) {
+        return switch (field) {
+            case "sourceName" -> "The name in the files";
+            case "fromPath" -> "The path variable";
+            case "datePattern" -> "The date pattern";
+            default -> "The " + field;
+        };
+    }
+
+    private static String of(String field) {
+        String top = field.replaceFirst("[.\\[].*", "");
+        return switch (top) {
+            case "input" -> "the files";
+            case "csv" -> "the CSV settings";
+            case "primaryKey" -> "the primary key";
+            case "lastUpdated" -> "the last-updated column";
+            case "timeZone" -> "the time zone";
+            case "onBadRow", "maxBadPercent" -> "the handling of bad rows";
+            case "onNewColumn" -> "the handling of new columns";
+            case "onDuplicateKey" -> "the handling of duplicate keys";
+            case "staleAfter" -> "the stale warning";
+            case "partitionBy" -> "the partitions";
+            case "clusterBy" -> "the clustering";
+            case "distributeBy" -> "the distribution";
+            case "partitionedCompute" -> "partitioned compute";
+            default -> "the " + top;
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.console.FormErrors;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.discovery.Preview;
+import dev.highwater.table.ColumnType;
+import dev.highwater.table.HighwaterException;
+import dev.highwater.table.TableSpec;
+import dev.highwater.web.Submitted;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.JsonNode;
+
+/** The first rows of a table as its form stands, cut to what a page can show. */
+record PreviewPane(List<Heading> columns, List<List<@Nullable String>> rows, Preview preview) {
+
+    private static final int MAX_ROWS = 25;
+    private static final int MAX_CELL_CHARS = 120;
+    private static final Set<ColumnType> NUMBERS = Set.of(ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.DOUBLE);
+
+    record Heading(String name, ColumnType type, boolean key) {
+
+        public boolean isNumber() {
+            return NUMBERS.contains(type);
+        }
+    }
+
+    /** The fragment with the rows, or with why there are none. */
+    static ModelAndView of(TableForm form, Function<Submitted<TableDefinition>, Preview> reader) {
+        ModelAndView fragment = new ModelAndView("console/setup/preview :: rows");
+        Submitted<TableDefinition> body = form.definition().as(TableDefinition.class);
+        try {
+            Preview preview = reader.apply(body);
+            return fragment.addObject("pane", of(body.value().spec(), preview));
+        } catch (HighwaterException refused) {
+            return fragment.addObject("errors", FormErrors.of(refused));
+        }
+    }
+
+    private static PreviewPane of(TableSpec table, Preview preview) {
+        List<Heading> columns = table.columns().stream()
+                .map(column -> new Heading(
+                        column.name(), column.type(), table.primaryKey().contains(column.name())))
+                .toList();
+        return new PreviewPane(
+                columns,
+                preview.rows().stream()
+                        .limit(MAX_ROWS)
+                        .map(row -> cells(row, columns))
+                        .toList(),
+                preview);
+    }
+
+    private static List<@Nullable String> cells(JsonNode row, List<Heading> columns) {
+        List<@Nullable String> cells = new ArrayList<>();
+        for (Heading column : columns) {
+            JsonNode value = row.path(column.name());
+            cells.add(
+                    value.isNull()
+                            ? null
+                            : StringUtils.truncate(
+                                    value.isString() ? value.stringValue() : value.toString(), MAX_CELL_CHARS));
+        }
+        return cells;
+    }
+}

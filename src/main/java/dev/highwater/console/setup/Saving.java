@@ -1,0 +1,104 @@
+package dev.highwater.console.setup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.access.Caller;
+import dev.highwater.catalog.Sources;
+import dev.highwater.catalog.Tables;
+import dev.highwater.console.ApiRequest;
+import dev.highwater.console.Routes;
+import dev.highwater.definition.SourceDefinition;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.refresh.RefreshRequest;
+import dev.highwater.refresh.Refreshes;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Submitted;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.util.UriUtils;
+import tools.jackson.databind.JsonNode;
+
+/** The last step: the requests that a draft stands for, in one transaction. */
+@Service
+class Saving {
+
+    private final Sources sources;
+    private final Tables tables;
+    private final Refreshes refreshes;
+
+    Saving(Sources sources, Tables tables, Refreshes refreshes) {
+        this.sources = sources;
+        this.tables = tables;
+        this.refreshes = refreshes;
+    }
+
+    @Transactional
+    void save(SourceDraft draft, Caller caller) {
+        Submitted<SourceDefinition> source = draft.form().toSend().as(SourceDefinition.class);
+        String name = nameOf(draft);
+        Opened opened = draft.opened();
+        if (opened == null) {
+            sources.create(source, caller);
+        } else if (draft.purpose() == Purpose.EDIT_SOURCE) {
+            sources.put(name, source, opened.eTag(), caller);
+        }
+        for (Candidate table : draft.tables().selected()) {
+            tables.create(name, table.form().definition().as(TableDefinition.class), caller);
+        }
+        firstLoad(draft)
+                .ifPresent(
+                        request -> refreshes.request(name, new Submitted<>(request, new Violations()), null, caller));
+    }
+
+    static List<ApiRequest> requests(SourceDraft draft) {
+        List<ApiRequest> requests = new ArrayList<>();
+        if (draft.purpose() != Purpose.ADD_TABLES) {
+            requests.add(sourceRequest(draft));
+        }
+        draft.tables().selected().forEach(table -> requests.add(tableRequest(draft, table)));
+        firstLoad(draft)
+                .ifPresent(request ->
+                        requests.add(new ApiRequest("Load the tables", "POST", route(draft) + "/refreshes", request)));
+        return requests;
+    }
+
+    static ApiRequest sourceRequest(SourceDraft draft) {
+        JsonNode body = draft.form().toShow().json();
+        return draft.existing() == null
+                ? new ApiRequest("Add the source", "POST", "/sources", body)
+                : new ApiRequest("Edit the source", "PUT", route(draft), body);
+    }
+
+    static ApiRequest tableRequest(SourceDraft draft, Candidate table) {
+        return new ApiRequest(
+                "Add the table " + table.form().name(),
+                "POST",
+                route(draft) + "/tables",
+                table.form().definition().json());
+    }
+
+    /** The name may not be valid yet. */
+    static String route(SourceDraft draft) {
+        return Routes.source(UriUtils.encode(nameOf(draft), StandardCharsets.UTF_8));
+    }
+
+    private static String nameOf(SourceDraft draft) {
+        return requireNonNullElse(draft.existing(), draft.form().name());
+    }
+
+    /** With the schedule on, a new table is loaded unasked. */
+    private static Optional<RefreshRequest> firstLoad(SourceDraft draft) {
+        List<String> names = draft.tables().selected().stream()
+                .map(table -> table.form().name())
+                .toList();
+        return names.isEmpty()
+                        || draft.form().checked("schedule.enabled")
+                        || !draft.form().checked("loadNow")
+                ? Optional.empty()
+                : Optional.of(new RefreshRequest(null, names, null, null, null, null));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.console.FormErrors;
+import dev.highwater.definition.Fields;
+import dev.highwater.definition.FullRefreshDefinition;
+import dev.highwater.refresh.EditAttempts;
+import dev.highwater.table.Guard;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.MultiValueMap;
+
+/** An edit of a stored table, until it is saved. */
+final class TableDraft implements Drafts.Draft {
+
+    private final String id = UUID.randomUUID().toString();
+    private final long tableId;
+    private volatile Opened opened;
+    private volatile TableForm form;
+    private volatile @Nullable Trial trial;
+
+    TableDraft(LakeTable table) {
+        tableId = table.id();
+        opened = Opened.of(table);
+        form = TableForm.of(opened.definition());
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    boolean isOf(LakeTable table) {
+        return table.id() == tableId;
+    }
+
+    Opened opened() {
+        return opened;
+    }
+
+    TableForm form() {
+        return form;
+    }
+
+    RefreshChoice choice() {
+        return new RefreshChoice(form.form());
+    }
+
+    @Nullable
+    Trial trial() {
+        return trial;
+    }
+
+    synchronized void take(MultiValueMap<String, String> posted) {
+        form = form.with(posted);
+    }
+
+    /** Takes up a full refresh where it ended. */
+    synchronized void recall(UUID refreshId, EditAttempts.Attempt attempt) {
+        Document definition = attempt.edit() == null ? opened.definition() : Document.of(attempt.edit());
+        form = new TableForm(RefreshChoice.asking(TableForm.of(definition).form(), attempt.request()));
+        trial = new Trial(
+                refreshId, subject(), Fields.elements(attempt.request().allow()));
+    }
+
+    /** @param present the table now, which has the edit already unless that waits for its refresh */
+    synchronized void sent(Opened present, @Nullable Trial started) {
+        trial = started;
+        opened = present;
+        form = new TableForm(RefreshChoice.confirming(form.form(), started == null ? List.of() : started.lifted()));
+    }
+
+    /** Puts this draft's changes on top of the definition that someone else has saved. */
+    synchronized FormErrors catchUpWith(Opened present) {
+        Opened before = opened;
+        TableForm merged = TableForm.of(form.definition().onTopOf(present.definition(), before.definition()));
+        form = new TableForm(choice().carriedTo(merged.form()));
+        opened = present;
+        return before.overtakenBy(present);
+    }
+
+    Document subject() {
+        return request(List.of(), false);
+    }
+
+    /** The body of the PUT. */
+    synchronized Document request(List<Guard> allow, boolean dryRun) {
+        Document body = form.definition();
+        if (choice().isAsked()) {
+            FullRefreshDefinition refresh = new FullRefreshDefinition(
+                    choice().cutoff(), allow.isEmpty() ? null : allow, null, dryRun ? true : null);
+            body.set(RefreshChoice.ASKED, Document.of(refresh).json().removeNulls());
+        }
+        return body;
+    }
+}

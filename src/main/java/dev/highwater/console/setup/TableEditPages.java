@@ -1,0 +1,163 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.access.Caller;
+import dev.highwater.access.Needs;
+import dev.highwater.access.Permission;
+import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.console.FormErrors;
+import dev.highwater.console.Routes;
+import dev.highwater.discovery.Inspector;
+import dev.highwater.refresh.EditAttempts;
+import dev.highwater.table.HighwaterException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+
+/**
+ * The table editor. It stays open until a full refresh that it has started succeeds, because an edit whose refresh
+ * fails is not stored, and would have to be typed again.
+ */
+@Controller
+@RequestMapping("/console/sources/{source}/tables/{table}/edit")
+@Needs(Permission.ADMIN)
+class TableEditPages {
+
+    private final Catalog catalog;
+    private final Drafts drafts;
+    private final TableEditor editor;
+    private final EditAttempts attempts;
+    private final Inspector inspector;
+
+    TableEditPages(Catalog catalog, Drafts drafts, TableEditor editor, EditAttempts attempts, Inspector inspector) {
+        this.catalog = catalog;
+        this.drafts = drafts;
+        this.editor = editor;
+        this.attempts = attempts;
+        this.inspector = inspector;
+    }
+
+    /** @param refresh a full refresh whose edit and cutoff the form is to begin with */
+    @GetMapping
+    ModelAndView begin(
+            @PathVariable String source,
+            @PathVariable String table,
+            @RequestParam(required = false) @Nullable UUID refresh) {
+        LakeTable found = catalog.table(source, table);
+        TableDraft draft = new TableDraft(found);
+        if (refresh != null) {
+            attempts.find(refresh, found).ifPresent(attempt -> draft.recall(refresh, attempt));
+        }
+        if (editor.outcomeOf(draft).filter(TrialOutcome::isSaved).isPresent()) {
+            return begin(source, table, null);
+        }
+        return SetupPages.redirect(address(found, drafts.keep(draft)) + (draft.trial() == null ? "" : "#saving"));
+    }
+
+    @GetMapping("/{id}")
+    ModelAndView show(
+            @PathVariable String source,
+            @PathVariable String table,
+            @PathVariable String id,
+            RedirectAttributes flash) {
+        LakeTable found = catalog.table(source, table);
+        TableDraft draft = find(found, id).orElse(null);
+        if (draft == null) {
+            return SetupPages.redirect(pageOf(found) + "/edit");
+        }
+        Optional<TrialOutcome> outcome = editor.outcomeOf(draft);
+        if (outcome.filter(TrialOutcome::isSaved).isPresent()) {
+            flash.addFlashAttribute("notice", "The table is saved, and its full refresh has succeeded.");
+            return SetupPages.redirect(pageOf(found));
+        }
+        return page(found, draft, outcome);
+    }
+
+    /** Without a button, the form is being typed into, or waits for its refresh. */
+    @PostMapping("/{id}")
+    ModelAndView take(
+            @PathVariable String source,
+            @PathVariable String table,
+            @PathVariable String id,
+            @RequestParam MultiValueMap<String, String> posted,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes flash,
+            HttpServletResponse response) {
+        LakeTable found = catalog.table(source, table);
+        TableDraft draft = find(found, id).orElseThrow(Drafts::gone);
+        draft.take(posted);
+        String button = posted.getFirst("go");
+        if (button != null) {
+            return SetupPages.redirect(send(found, draft, !button.equals("save"), caller, flash));
+        }
+        Optional<TrialOutcome> outcome = editor.outcomeOf(draft);
+        if (outcome.filter(TrialOutcome::isSaved).isPresent()) {
+            response.setHeader("HX-Refresh", "true");
+        }
+        return page(found, draft, outcome);
+    }
+
+    @PostMapping("/{id}/preview")
+    ModelAndView preview(
+            @PathVariable String source,
+            @PathVariable String table,
+            @PathVariable String id,
+            @RequestParam MultiValueMap<String, String> posted) {
+        LakeTable found = catalog.table(source, table);
+        TableForm form = find(found, id).orElseThrow(Drafts::gone).form().with(posted);
+        return PreviewPane.of(form, body -> inspector.preview(catalog.storageOf(found.source()), body));
+    }
+
+    private String send(LakeTable table, TableDraft draft, boolean dryRun, Caller caller, RedirectAttributes flash) {
+        try {
+            String before = draft.opened().eTag();
+            if (editor.send(table, draft, dryRun, caller)) {
+                flash.addFlashAttribute(
+                        "notice",
+                        before.equals(draft.opened().eTag()) ? "Nothing had changed." : "The table is saved.");
+                return pageOf(table);
+            }
+        } catch (HighwaterException refused) {
+            flash.addFlashAttribute("refusal", explain(refused, table, draft));
+        }
+        return address(table, draft) + "#saving";
+    }
+
+    private FormErrors explain(HighwaterException refused, LakeTable table, TableDraft draft) {
+        return switch (refused.failure().code()) {
+            case PRECONDITION_FAILED ->
+                draft.catchUpWith(Opened.of(catalog.table(table.source().name(), table.name())));
+            case FULL_REFRESH_REQUIRED ->
+                new FormErrors("Nothing was saved, because this edit needs a full refresh.", List.of());
+            default -> Faults.of(refused, draft.form()::inputOf);
+        };
+    }
+
+    private ModelAndView page(LakeTable table, TableDraft draft, Optional<TrialOutcome> outcome) {
+        return editor.page(table, draft, outcome).addObject("address", address(table, draft));
+    }
+
+    private Optional<TableDraft> find(LakeTable table, String id) {
+        return drafts.find(id, TableDraft.class).filter(draft -> draft.isOf(table));
+    }
+
+    private static String address(LakeTable table, TableDraft draft) {
+        return pageOf(table) + "/edit/" + draft.id();
+    }
+
+    private static String pageOf(LakeTable table) {
+        return Routes.page(TableEditor.route(table));
+    }
+}

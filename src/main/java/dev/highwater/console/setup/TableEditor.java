@@ -1,0 +1,115 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.access.Caller;
+import dev.highwater.catalog.LakeTable;
+import dev.highwater.catalog.Saved;
+import dev.highwater.catalog.Tables;
+import dev.highwater.console.ApiRequest;
+import dev.highwater.console.Routes;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.refresh.History;
+import dev.highwater.refresh.SourceStatus.TableStatus;
+import dev.highwater.refresh.Statuses;
+import dev.highwater.table.Guard;
+import dev.highwater.table.Limits;
+import dev.highwater.table.TableSpec;
+import dev.highwater.table.Violations;
+import dev.highwater.web.Submitted;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Says how an edit stands, and saves or tries it. */
+@Component
+class TableEditor {
+
+    private final Tables tables;
+    private final Statuses statuses;
+    private final History history;
+    private final Limits limits;
+    private final Clock clock;
+
+    TableEditor(Tables tables, Statuses statuses, History history, Limits limits, Clock clock) {
+        this.tables = tables;
+        this.statuses = statuses;
+        this.history = history;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    Optional<TrialOutcome> outcomeOf(TableDraft draft) {
+        return Optional.ofNullable(draft.trial())
+                .flatMap(trial -> history.find(trial.refreshId())
+                        .map(refresh -> new TrialOutcome(
+                                refresh, trial.lifted(), trial.subject().equals(draft.subject()))));
+    }
+
+    ModelAndView page(LakeTable table, TableDraft draft, Optional<TrialOutcome> outcome) {
+        TableStatus status = statuses.of(table.source()).tables().stream()
+                .filter(each -> each.name().equals(table.name()))
+                .findFirst()
+                .orElseThrow(Drafts::gone);
+        List<Guard> allow = confirmed(draft, outcome);
+        Document request = draft.request(allow, false);
+        ModelAndView page = new ModelAndView("console/setup/table")
+                .addObject("form", draft.form())
+                .addObject("choice", draft.choice())
+                .addObject("status", status)
+                .addObject("outcome", outcome.orElse(null))
+                .addObject("liftsGuard", !allow.isEmpty())
+                .addObject("calls", List.of(new ApiRequest("Edit the table", "PUT", route(table), request.json())));
+        Submitted<TableDefinition> body = request.as(TableDefinition.class);
+        TableSpec spec = body.value().validate(limits, body.violations());
+        Optional.ofNullable(body.value().fullRefresh()).ifPresent(refresh -> refresh.validate(spec, body.violations()));
+        return Faults.of(body.violations()::throwIfAny, draft.form()::inputOf)
+                .map(errors -> page.addObject("errors", errors))
+                .orElseGet(() -> page.addObject(
+                        "effect",
+                        Consequences.of(
+                                draft,
+                                body.value(),
+                                tables.fieldsNeedingFullRefresh(table, body.value()),
+                                status,
+                                clock.instant())));
+    }
+
+    /** Whether that is all, or a refresh has been started. A second click on the button starts no second one. */
+    boolean send(LakeTable table, TableDraft draft, boolean dryRun, Caller caller) {
+        synchronized (draft) {
+            Optional<TrialOutcome> outcome = outcomeOf(draft);
+            if (outcome.filter(last -> last.isSaving() || last.isSaved()).isPresent()) {
+                return false;
+            }
+            if (dryRun && !draft.choice().isAsked()) {
+                throw Violations.refusal(RefreshChoice.ASKED, "must be chosen for a dry run");
+            }
+            List<Guard> allow = confirmed(draft, outcome);
+            Saved<TableDefinition> saved = tables.put(
+                    table.source().name(),
+                    table.name(),
+                    draft.request(allow, dryRun).as(TableDefinition.class),
+                    draft.opened().eTag(),
+                    caller);
+            Opened present = saved.eTag().equals(draft.opened().eTag())
+                    ? draft.opened()
+                    : new Opened(Document.of(saved.definition()), saved.eTag());
+            UUID refreshId = saved.refreshId();
+            draft.sent(present, refreshId == null ? null : new Trial(refreshId, draft.subject(), allow));
+            return refreshId == null;
+        }
+    }
+
+    static String route(LakeTable table) {
+        return Routes.table(table.source().name(), table.name());
+    }
+
+    private static List<Guard> confirmed(TableDraft draft, Optional<TrialOutcome> outcome) {
+        return outcome.stream()
+                .flatMap(last -> last.liftable().stream())
+                .filter(draft.choice()::confirms)
+                .toList();
+    }
+}

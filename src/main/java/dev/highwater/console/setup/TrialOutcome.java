@@ -1,0 +1,65 @@
+package dev.highwater.console.setup;
+
+import dev.highwater.refresh.Refresh;
+import dev.highwater.refresh.RefreshStatus;
+import dev.highwater.table.Failure;
+import dev.highwater.table.Guard;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a {@link Trial} stands.
+ *
+ * @param current whether the form still asks for what was tried
+ */
+record TrialOutcome(Refresh refresh, List<Guard> lifted, boolean current) {
+
+    public Refresh.TableResult result() {
+        return refresh.tables().get(0);
+    }
+
+    public boolean isActive() {
+        return refresh.status().isActive();
+    }
+
+    public boolean isSaving() {
+        return isActive() && !refresh.dryRun();
+    }
+
+    boolean isSaved() {
+        return hasSucceeded() && !refresh.dryRun();
+    }
+
+    public boolean hasSucceeded() {
+        return refresh.status() == RefreshStatus.SUCCEEDED;
+    }
+
+    /** The guard that stopped it, if one did. */
+    public @Nullable Guard guard() {
+        Failure error = result().error();
+        return Stream.of(Guard.values())
+                .filter(guard ->
+                        error != null && guard.name().equals(error.code().name()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Its error, without the guard's advice to programs. */
+    public String reason() {
+        Failure error = result().error();
+        return error == null
+                ? "It was canceled"
+                : error.message()
+                        .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", "");
+    }
+
+    /** A guard can be lifted only once it has stopped this very request, so that its reason has been shown. */
+    public List<Guard> liftable() {
+        return current
+                ? Stream.concat(lifted.stream(), Stream.ofNullable(guard()))
+                        .distinct()
+                        .toList()
+                : List.of();
+    }
+}

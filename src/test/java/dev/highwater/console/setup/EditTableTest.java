@@ -1,0 +1,172 @@
+package dev.highwater.console.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.Api;
+import dev.highwater.testing.OpenTransaction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EditTableTest extends FormsTest {
+
+    private static final String EVERYTHING = """
+            input: {type: 'hourly', root: 't', fullFormat: 'csv', upsertsFormat: 'csv', deletesFormat: 'csv', fullFolder: 'FullData'},
+            csv: {delimiter: '#', header: true, quote: '"', nullValues: ['NA'], skipRows: 0},
+            columns: [{name: 'id', type: 'integer', optional: false},
+                      {name: 'v', type: 'string', sourceName: ' two\\nlines ', transforms: ['trim'], default: ''},
+                      {name: 'ts', type: 'datetime', sourceName: 'ts'},
+                      {name: 'price', type: 'decimal', precision: 9, scale: 2, default: 1.50},
+                      {name: 'file', type: 'string', fromPath: 'relativePath'}],
+            primaryKey: ['v', 'id'], timeZone: 'UTC', filter: [{column: 'id', op: 'in', value: [1, 2]}],
+            onBadRow: 'quarantine', maxBadPercent: 2.50, onNewColumn: 'ignore', staleAfter: 'PT90M',
+            partitionBy: {column: 'ts', grain: 'day'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2}""";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                EVERYTHING,
+                "input: {type: 'fileset', pattern: 't/{day}/{*}.parquet', format: 'parquet'}, primaryKey: [], lastUpdated: null",
+                "input: {type: 'delta', root: 't'}, lastUpdated: null"
+            })
+    void anUntouchedFormChangesNothing(String fields) {
+        define(fields);
+
+        assertThat(editor().press("save").text()).contains("Nothing had changed");
+        assertThat(api.get(table)).isEqualTo(definition(fields));
+    }
+
+    @Test
+    void aRenamedColumnIsFollowedByTheFieldsThatAreNotShown() {
+        define(EVERYTHING);
+
+        editor().type("columns[0].name", "nr", "columns[2].name", "at", "columns[3].type", "double")
+                .press("save");
+
+        assertThat(api.get(table))
+                .isEqualTo(definition(EVERYTHING
+                                .replace("'id'", "'nr'")
+                                .replace("optional: false", "optional: false, sourceName: 'id'")
+                                .replace("{name: 'ts'", "{name: 'at'")
+                                .replace("column: 'ts'", "column: 'at'")
+                                .replace("'decimal', precision: 9, scale: 2", "'double'")
+                        + ", lastUpdated: 'at'"));
+    }
+
+    @Test
+    void rulesAndAnOptionalColumnAreSavedWithoutARefresh() {
+        load();
+
+        Tab tab = editor().type("staleAfter", "soon").press("save");
+        assertThat(tab.noteAt("staleAfter")).contains("is not an ISO 8601 duration");
+        tab.type("staleAfter", "P2D", "onBadRow", "quarantine", "maxBadPercent", "2.5", "onNewColumn", "add");
+        tab.type("columns[3].name", "extra", "columns[3].optional", "true");
+        assertThat(tab.text()).contains("All the table's rows (3)", "They hold null in extra");
+        tab.press("save");
+
+        assertThat(api.get(table))
+                .isEqualTo(definition(
+                        "staleAfter: 'P2D', onBadRow: 'quarantine', maxBadPercent: 2.5, onNewColumn: 'add', columns: [%s, {name: 'extra', type: 'string', optional: true}]"
+                                .formatted(COLUMNS)));
+        assertThat(api.all(source + "/refreshes", 10)).hasSize(1);
+    }
+
+    @Test
+    void anEditThatChangesTheRowsAsksForAFullRefreshAndCanBeTriedFirst() {
+        load();
+        Tab tab = editor().type("partitionBy.column", "ts", "partitionBy.grain", "month");
+        assertThat(tab.text()).contains("Changing the partitions changes what the present rows mean");
+        assertThat(tab.press("save").text()).contains("Nothing was saved");
+
+        tab.type("fullRefresh", "true", "fullRefresh.processIncrementalFrom", "2031-01-01");
+        assertThat(tab.text())
+                .contains("The incremental files before 2024-03-10 08:00 UTC", "counts as the present hour");
+        assertThat(tab.press("dry").awaitEnd().text()).contains("Would insert 0 Would update 0 Would delete 1");
+        assertThat(api.get(table)).isEqualTo(definition(""));
+        assertThat(tab.type("fullRefresh.processIncrementalFrom", "").text())
+                .contains("has changed since")
+                .doesNotContain("Would insert");
+
+        assertThat(tab.press("save").awaitEnd().address()).isEqualTo("/console" + table);
+        assertThat(api.get(table)).isEqualTo(definition("partitionBy: {column: 'ts', grain: 'month'}"));
+        assertThat(rows()).hasSize(3);
+    }
+
+    @Test
+    void aGuardIsLiftedOnlyForTheRequestThatItHasStopped() throws IOException {
+        Files.delete(load());
+        Tab tab = editor().type("columns[1].name", "label", "fullRefresh", "true");
+
+        tab.open(tab.post(tab.address(), "allow.HISTORY_MISSING", "true", "go", "save")
+                        .redirect())
+                .awaitEnd();
+        assertThat(tab.text())
+                .contains("A guard stopped the full refresh", "have left the lake")
+                .doesNotContain("\"allow\"");
+        assertThat(tab.value("allow.HISTORY_MISSING")).isEqualTo("false");
+        assertThat(tab.value("columns[1].name")).isEqualTo("label");
+
+        tab.type("allow.HISTORY_MISSING", "true", "columns[1].name", "title")
+                .press("save")
+                .awaitEnd();
+        assertThat(tab.text()).contains("A guard stopped the full refresh");
+        assertThat(rows()).hasSize(3);
+
+        Tab later =
+                open(table + "/edit?refresh=" + status().path("lastRefreshId").stringValue());
+        later.type("allow.HISTORY_MISSING", "true").press("save").awaitEnd();
+        assertThat(query("select title from $t order by id")).containsExactly("one", "two");
+    }
+
+    @Test
+    void aSecondClickStartsNoSecondRefresh() throws SQLException {
+        load();
+        Tab tab = editor().type("fullRefresh", "true");
+        try (OpenTransaction held = hold("lock table $t")) {
+            assertThat(tab.press("save").press("save").text()).contains("It goes on if you leave this page");
+        }
+        tab.awaitEnd();
+
+        assertThat(Api.texts(api.get(source + "/refreshes").path("items"), "mode"))
+                .containsExactly("full", "incremental");
+    }
+
+    @Test
+    void ofTwoTabsTheLaterOneIsToldAndKeepsBothEdits() {
+        define("");
+        Tab first = editor().type("staleAfter", "P2D");
+        Tab second = editor().type("onNewColumn", "fail");
+        first.press("save");
+
+        assertThat(second.press("save").text()).contains("someone has changed the stale warning");
+        assertThat(api.get(table)).isEqualTo(definition("staleAfter: 'P2D'"));
+        second.press("save");
+        assertThat(api.get(table)).isEqualTo(definition("staleAfter: 'P2D', onNewColumn: 'fail'"));
+    }
+
+    @Test
+    void thePreviewShowsWhatAnEditWouldBreak() {
+        load();
+
+        assertThat(editor().type("columns[1].type", "integer").preview().text())
+                .contains("3 bad rows", "t/FullData/a.csv , line 2, column v");
+        assertThat(editor().type("input.root", "elsewhere").preview().text()).contains("cannot be read", "elsewhere");
+    }
+
+    private Tab editor() {
+        return open(table + "/edit");
+    }
+
+    /** Gives the file of the third row. */
+    private Path load() {
+        full("a.csv", "1,one," + TS, "2,two," + TS);
+        Path hourly = upserts("2024/03/09/05", "u.csv", "3,three," + TS);
+        define("");
+        refresh();
+        return hourly;
+    }
+}

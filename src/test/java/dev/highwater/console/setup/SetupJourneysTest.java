@@ -1,0 +1,126 @@
+package dev.highwater.console.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.console.BrowserTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+
+class SetupJourneysTest extends BrowserTest {
+
+    @Test
+    void aFolderBecomesALiveTable() {
+        String name = schema + "_crm";
+        write(
+                "exports/customers/FullData/part-1.csv",
+                "Customer ID,Full Name,City,Balance,Signed Up,Modified",
+                "1,Ada Lovelace,London,1200.50,2021-04-12,2024-03-01T09:30:00Z",
+                "2,Grace Hopper,New York,87.10,2022-11-03,2024-03-02T14:00:00Z",
+                "3,Emmy Noether,,430.25,2023-06-27,2024-03-04T07:45:00Z");
+        write("exports/orders/FullData/part-1.csv", "order_id;total;updated_at", "10;19,90;2024-03-01 10:00:00");
+        write("exports/visits/2024-03-09.csv", "page,seconds", "/home,12");
+        write("exports/readme.txt", "Nightly exports");
+
+        signIn("/console/new-source");
+        type("name", "CRM");
+        click("Amazon S3");
+        type("storage.auth.secret", "never-sent");
+        click("Continue");
+        await("Bucket is required");
+        screenshot("setup-1-storage-faults");
+
+        type("name", name);
+        click("Folder");
+        type("storage.folder", lake.toString());
+        click("Show the API request");
+        await("\"path\" : \"" + lake);
+        click("Test connection");
+        await("Connected. It holds exports");
+        screenshot("setup-1-storage");
+        click("Continue");
+
+        click("exports");
+        await("readme.txt");
+        screenshot("setup-2-browse");
+        click("Find tables here");
+
+        await("3 tables found, 3 selected");
+        find(By.name("select.3")).click();
+        await("2 selected");
+        screenshot("setup-3-tables");
+        click("Continue");
+
+        await("Grace Hopper");
+        choose("columns[3].type", "integer");
+        await("3 bad rows");
+        screenshot("setup-4-columns-bad-rows");
+        choose("columns[3].type", "decimal");
+        type("columns[1].name", "name");
+        await("name string");
+        assertThat(browser.switchTo().activeElement().getDomAttribute("name")).isEqualTo("columns[1].name");
+        await("Grace Hopper");
+        screenshot("setup-4-columns");
+        click("Continue");
+
+        click("Nightly");
+        await("Next runs: 2024-03-11 02:05 UTC");
+        browser.navigate().back();
+        await("Last-updated column");
+        assertThat(find(By.name("columns[1].name")).getDomProperty("value")).isEqualTo("name");
+        browser.navigate().forward();
+        await("Next runs: 2024-03-11 02:05 UTC");
+        screenshot("setup-5-schedule");
+        click("Continue");
+
+        await("2 new tables");
+        screenshot("setup-6-save");
+        api.call("GET", "/sources/" + name, null).expect(404);
+        click("Save and load");
+
+        await("The source is saved");
+        // So that the usual clean-up turns this source's schedule off.
+        source = "/sources/" + name;
+        await("customers Succeeded");
+        await("orders Succeeded");
+        assertThat(query("select name from " + name + ".customers order by customer_id"))
+                .containsExactly("Ada Lovelace", "Grace Hopper", "Emmy Noether");
+    }
+
+    @Test
+    void aFullRefreshWithACutoffIsTriedAndItsGuardLifted() throws IOException {
+        full("a.csv", "1,one,2024-03-01T00:00:00Z", "2,two,2024-03-01T00:00:00Z");
+        upserts("2024/03/08/05", "a.csv", "1,too early,2024-03-08T05:00:00Z");
+        upserts("2024/03/09/06", "a.csv", "3,three,2024-03-09T06:00:00Z");
+        Path expired = upserts("2024/03/09/07", "a.csv", "4,four,2024-03-09T07:00:00Z");
+        define("filter: [{column: 'id', op: 'gt', value: 0}]");
+        refresh();
+        Files.delete(expired);
+
+        signIn("/console" + table + "/edit");
+        await("too early");
+        find(By.name("fullRefresh")).click();
+        await("Everything in t/FullData");
+        type("fullRefresh.processIncrementalFrom", "03092024");
+        choose("fullRefresh.hour", "06:00");
+        await("The incremental files before 2024-03-09 06:00 UTC");
+        click("Dry run");
+
+        await("A guard stopped the dry run");
+        screenshot("edit-table-guard");
+        find(By.name("allow.HISTORY_MISSING")).click();
+        await("Save and refresh anyway");
+        click("Dry run");
+
+        await("Would insert 0 Would update 1 Would delete 1 2 files read, 1 ignored before the cutoff");
+        screenshot("edit-table-dry-run");
+        assertThat(rows()).containsExactly("1=too early", "2=two", "3=three", "4=four");
+        click("Save and refresh anyway");
+
+        await("its full refresh has succeeded");
+        assertThat(rows()).containsExactly("1=one", "2=two", "3=three");
+        assertThat(status().path("processIncrementalFrom").stringValue()).isEqualTo("2024-03-09T06:00:00Z");
+    }
+}
