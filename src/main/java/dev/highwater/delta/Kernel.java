@@ -2,6 +2,7 @@ package dev.highwater.delta;
 
 import dev.highwater.delta.DataFile.DeletionVector;
 import dev.highwater.storage.Entry;
+import dev.highwater.table.Causes;
 import dev.highwater.table.DeltaPosition;
 import dev.highwater.table.HighwaterException;
 import io.delta.kernel.Snapshot;
@@ -135,8 +136,7 @@ final class Kernel {
 
     /** Kernel wraps what the storage throws, at times more than once. */
     private HighwaterException explained(String subject, Exception failure) {
-        Throwable deepest = failure;
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+        for (Throwable cause : Causes.of(failure).toList()) {
             if (cause instanceof HighwaterException known) {
                 return known;
             }
@@ -151,10 +151,11 @@ final class Kernel {
                     && String.valueOf(cause.getMessage()).contains(CATALOG_MANAGED)) {
                 return table.unsupported(List.of(CATALOG_MANAGED));
             }
-            deepest = cause;
         }
-        String finding =
-                String.valueOf(deepest.getMessage()).lines().findFirst().orElse("");
+        String finding = String.valueOf(Causes.innermost(failure).getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
         return table.damaged(
                 "%s is faulty (%s)".formatted(subject, finding.replace(StorageFileIO.TABLE, table.root())), failure);
     }

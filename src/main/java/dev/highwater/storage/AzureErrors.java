@@ -9,6 +9,7 @@ import com.azure.core.http.HttpResponse;
 import com.azure.storage.blob.models.BlobStorageException;
 import com.microsoft.aad.msal4j.MsalException;
 import com.microsoft.aad.msal4j.MsalServiceException;
+import dev.highwater.table.Causes;
 import dev.highwater.table.HighwaterException;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -38,13 +39,13 @@ record AzureErrors(String container, @Nullable Instant sasExpiry) {
     }
 
     HighwaterException explain(RuntimeException e) {
-        Optional<BlobStorageException> refusal = StoreErrors.cause(e, BlobStorageException.class);
+        Optional<BlobStorageException> refusal = Causes.first(e, BlobStorageException.class);
         if (refusal.isPresent()) {
             return explain(refusal.get().getResponse());
         }
-        boolean signingIn = StoreErrors.causedBy(e, ClientAuthenticationException.class)
-                || StoreErrors.causedBy(e, MsalException.class);
-        return signingIn && !StoreErrors.causedBy(e, IOException.class) ? noToken(e) : StoreErrors.unanswered(e);
+        boolean signingIn =
+                Causes.include(e, ClientAuthenticationException.class) || Causes.include(e, MsalException.class);
+        return signingIn && !Causes.include(e, IOException.class) ? noToken(e) : StoreErrors.unanswered(e);
     }
 
     private HighwaterException explain(HttpResponse response) {
@@ -71,7 +72,7 @@ record AzureErrors(String container, @Nullable Instant sasExpiry) {
     }
 
     private static HighwaterException noToken(RuntimeException e) {
-        Optional<MsalServiceException> refusal = StoreErrors.cause(e, MsalServiceException.class);
+        Optional<MsalServiceException> refusal = Causes.first(e, MsalServiceException.class);
         int status = refusal.map(MsalServiceException::statusCode).orElse(0);
         if (status == 429 || status >= 500) {
             return StoreErrors.of(StoreErrors.Answer.of(status, "EntraID"));

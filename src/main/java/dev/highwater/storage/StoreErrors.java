@@ -117,14 +117,6 @@ final class StoreErrors {
         return passing("the storage's answer broke off or was malformed (%s)".formatted(kind));
     }
 
-    static boolean causedBy(Throwable e, Class<? extends Throwable> type) {
-        return Causes.include(e, type);
-    }
-
-    static <T extends Throwable> Optional<T> cause(Throwable e, Class<T> type) {
-        return Causes.first(e, type);
-    }
-
     private static HighwaterException passing(String finding) {
         return new HighwaterException(ErrorCode.STORAGE_ERROR, finding + ". Trying again later can help");
     }
