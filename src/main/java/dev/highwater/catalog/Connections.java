@@ -4,6 +4,7 @@ import dev.highwater.storage.Connector;
 import dev.highwater.storage.Location;
 import dev.highwater.storage.ObjectStorage;
 import dev.highwater.storage.Storage;
+import dev.highwater.storage.StorageAccess;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.HighwaterException;
 import java.util.HashMap;
@@ -13,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Keeps one client for each source in the cloud, so that its connections and tokens last from refresh to refresh. */
 @Component
-final class Connections implements AutoCloseable {
+public final class Connections implements AutoCloseable {
 
     /** What a client was made from. Another instance may have edited the source since. */
     private record Settings(
@@ -35,6 +36,11 @@ final class Connections implements AutoCloseable {
         return location instanceof Location.Cloud cloud
                 ? connected(source, new Settings(cloud, source.sealedSecret()))
                 : connector.open((Location.Folder) location);
+    }
+
+    /** For a process that has to make a client of its own. */
+    public StorageAccess accessTo(Source source) {
+        return new StorageAccess(connector, source.spec().location(), secretOf(source));
     }
 
     synchronized void forget(Source source) {

@@ -1,6 +1,7 @@
 package dev.highwater.catalog;
 
 import dev.highwater.definition.SourceSpec;
+import dev.highwater.spark.SparkSettings;
 import dev.highwater.table.EngineType;
 import dev.highwater.table.Violations;
 import org.springframework.stereotype.Component;
@@ -9,9 +10,15 @@ import org.springframework.stereotype.Component;
 @Component
 class EngineRules {
 
+    private final SparkSettings spark;
+
+    EngineRules(SparkSettings spark) {
+        this.spark = spark;
+    }
+
     void check(SourceSpec source, Violations violations) {
-        if (source.engine() == EngineType.SPARK) {
-            violations.add("partitionedCompute.engine", "cannot be spark, because no Spark is configured");
+        if (source.engine() == EngineType.SPARK && !spark.isConfigured()) {
+            violations.add("partitionedCompute.engine", "cannot be spark: " + SparkSettings.NOT_CONFIGURED);
         }
     }
 }

@@ -52,6 +52,18 @@ public final class FileProgress {
         return file;
     }
 
+    /** Takes on the state of a reading in another process. One that starts over takes no progress back. */
+    public synchronized void follow(Snapshot remote, String worker) {
+        if (remote.status() == Status.QUEUED) {
+            return;
+        }
+        joinedBy(worker);
+        advance(Math.max(0, remote.rowCount() - rowCount), Math.max(0, remote.bytesDone() - bytesDone));
+        if (remote.status() != Status.READING) {
+            end(remote.status());
+        }
+    }
+
     synchronized void joinedBy(String worker) {
         if (status == Status.QUEUED) {
             status = Status.READING;
@@ -80,7 +92,7 @@ public final class FileProgress {
         return change;
     }
 
-    synchronized Snapshot snapshot() {
+    public synchronized Snapshot snapshot() {
         String worker = workers.isEmpty() ? null : String.join(", ", workers);
         return new Snapshot(
                 position, file.path(), status, rowCount, file.bytes(), bytesDone, worker, startedAt, finishedAt);

@@ -55,7 +55,7 @@ final class Lane implements Runnable {
                     task,
                     new HighwaterException(
                             ErrorCode.LIMIT_EXCEEDED,
-                            "The service ran out of memory while reading. Give it a larger heap, or lower maxParallelism"));
+                            "Reading ran out of memory. Give the service, or on Spark its executors, a larger heap, or lower maxParallelism"));
         } finally {
             closeWriter();
             slots.giveBack();

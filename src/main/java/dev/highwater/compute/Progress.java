@@ -97,6 +97,11 @@ public final class Progress {
         }
     }
 
+    /** Counts processor time that another process has spent. */
+    public void addCpu(double seconds) {
+        cpuNanos.add(Math.round(seconds * 1e9));
+    }
+
     /** Names the way to interrupt what the refresh is waiting for. */
     public void onCancel(Runnable interrupt) {
         onCancel = interrupt;

@@ -1,25 +1,56 @@
 package dev.highwater.refresh;
 
+import dev.highwater.catalog.Connections;
 import dev.highwater.catalog.Source;
 import dev.highwater.compute.Loader;
 import dev.highwater.compute.Loading;
 import dev.highwater.compute.Slots;
+import dev.highwater.definition.SourceSpec;
+import dev.highwater.spark.SparkCluster;
+import dev.highwater.spark.SparkJob;
+import dev.highwater.spark.SparkSettings;
+import dev.highwater.table.EngineType;
+import java.io.IOException;
+import java.sql.SQLException;
 import org.springframework.stereotype.Component;
 
 /** Chooses how a job's files are read. */
 @Component
-class Engines {
+class Engines implements AutoCloseable {
 
     private final LoadPool pool;
+    private final Connections connections;
+    private final SparkCluster cluster;
 
-    Engines(LoadPool pool) {
+    Engines(LoadPool pool, Connections connections, SparkSettings spark) throws SQLException {
         this.pool = pool;
+        this.connections = connections;
+        this.cluster = new SparkCluster(spark, pool.connections(), pool.threads());
     }
 
     /** For one reading by the attempt with this tag. */
     Loading loadingFor(Source source, String tag) {
+        SourceSpec spec = source.spec();
         Loader loader = new Loader(pool.connections(), pool.threads());
-        Slots.Share slots = pool.slots().shareOf(source.id(), source.spec().parallelism());
-        return (order, files, progress) -> loader.load(order, files, slots, progress);
+        Slots.Share slots = pool.slots().shareOf(source.id(), spec.parallelism());
+        Loading local = (order, files, progress) -> loader.load(order, files, slots, progress);
+        if (spec.engine() == EngineType.LOCAL) {
+            return local;
+        }
+        return cluster.loading(
+                new SparkJob(
+                        source.id(),
+                        spec.name(),
+                        tag,
+                        Claimed.CONNECTION_PREFIX + tag,
+                        connections.accessTo(source),
+                        spec.parallelism(),
+                        slots.source()),
+                local);
+    }
+
+    @Override
+    public void close() throws IOException {
+        cluster.close();
     }
 }
