@@ -10,6 +10,9 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
+      spark-master:
+        condition: service_started
+        required: false
     environment:
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres:5432/highwater
       SPRING_DATASOURCE_USERNAME: highwater
@@ -19,11 +22,17 @@ services:
       HIGHWATER_ALLOWED_ORIGINS:
       HIGHWATER_ALLOWED_HOSTS:
       HIGHWATER_SECRET_KEY:
+      HIGHWATER_SPARK_MASTER:
+      HIGHWATER_SPARK_MIN_BYTES:
+      HIGHWATER_SPARK_HOME: ${HIGHWATER_SPARK_MASTER:+/opt/spark}
+      # The name under which executors reach the driver.
+      SPARK_LOCAL_HOSTNAME: highwater
     ports:
       - 127.0.0.1:${HIGHWATER_PORT:-8080}:8080
     volumes:
       - home:/var/lib/highwater
       - ${LAKE:-./lake}:/lake:ro
+      - spark-4.1.2:/opt/spark:ro
     healthcheck:
       test: [CMD, curl, -fsS, -o, /dev/null, "http://127.0.0.1:8080/actuator/health"]
       interval: 10s
@@ -72,7 +81,36 @@ services:
     volumes:
       - azurite:/data
 
+  # A Spark cluster: HIGHWATER_SPARK_MASTER=spark://spark-master:7077 docker compose --profile spark up
+  spark-master:
+    image: &spark apache/spark:4.1.2
+    profiles: [spark]
+    init: true
+    command: /opt/spark/bin/spark-class org.apache.spark.deploy.master.Master --host spark-master
+    ports:
+      - 127.0.0.1:${SPARK_PAGE_PORT:-8081}:8080
+    volumes:
+      # Docker fills the volume from this image, and Highwater starts its drivers from it.
+      - spark-4.1.2:/opt/spark
+
+  spark-worker-1: &spark-worker
+    image: *spark
+    profiles: [spark]
+    init: true
+    depends_on: [spark-master]
+    command: /opt/spark/bin/spark-class org.apache.spark.deploy.worker.Worker --work-dir /tmp/work spark://spark-master:7077
+    environment:
+      SPARK_LOCAL_HOSTNAME: spark-worker-1
+    volumes:
+      - ${LAKE:-./lake}:/lake:ro
+
+  spark-worker-2:
+    <<: *spark-worker
+    environment:
+      SPARK_LOCAL_HOSTNAME: spark-worker-2
+
 volumes:
   home:
   database:
   azurite:
+  spark-4.1.2:
