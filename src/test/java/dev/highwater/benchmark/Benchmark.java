@@ -25,6 +25,7 @@ public final class Benchmark {
             report.begin();
             FirstLoads.run(bench);
             CloudLoads.run(bench);
+            SparkLoads.run(bench);
             HourlyChanges.run(bench);
             LargeTable.run(bench);
             IdleSchedules.run(bench);

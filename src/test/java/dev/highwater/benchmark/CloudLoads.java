@@ -51,10 +51,7 @@ final class CloudLoads {
 
     private void withLatency() throws Exception {
         Lake lake = bench.lakes().smallFiles();
-        PlainTable plain = new PlainTable(bench.postgres());
-        plain.load(lake);
-        Postgres.Fingerprint expected = plain.fingerprint();
-        plain.drop();
+        Postgres.Fingerprint expected = PlainTable.rowsOf(bench.postgres(), lake);
 
         StorageProxy.Treatment passOn = StorageProxy.passOn(Emulator.S3);
         try (StorageProxy distant = new StorageProxy((request, client) -> {

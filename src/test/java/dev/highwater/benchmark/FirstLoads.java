@@ -13,10 +13,7 @@ final class FirstLoads {
 
     FirstLoads(Bench bench) throws Exception {
         this.bench = bench;
-        PlainTable plain = new PlainTable(bench.postgres());
-        plain.load(bench.lakes().usual());
-        this.expected = plain.fingerprint();
-        plain.drop();
+        this.expected = PlainTable.rowsOf(bench.postgres(), bench.lakes().usual());
     }
 
     static void run(Bench bench) throws Exception {

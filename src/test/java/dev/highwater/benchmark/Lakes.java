@@ -82,12 +82,17 @@ final class Lakes {
 
     /** Files of the size of {@link #manyFiles}, and a tenth as many. */
     Lake smallFiles() throws IOException {
-        return kept(
-                "small-files",
-                lake -> IntStream.range(0, options.scaled(SMALL_FILES))
-                        .forEach(file -> lake.writeCsv(
-                                "FullData/part-" + file + ".csv",
-                                sales(file, ROWS_IN_SMALL_FILE, id -> Sale.of(id, 0, FIRST_DAY, YEAR)))));
+        return kept("small-files", lake -> writeEqualFiles(lake, options.scaled(SMALL_FILES), ROWS_IN_SMALL_FILE));
+    }
+
+    /** As many files as {@link #usual}, with next to no rows. */
+    Lake tiny() throws IOException {
+        return kept("tiny", lake -> writeEqualFiles(lake, FILES, ROWS_IN_TINY_FILE));
+    }
+
+    /** How many more rows {@link #usual} has than {@link #tiny}. */
+    int rowsBeyondTiny() {
+        return rows - FILES * ROWS_IN_TINY_FILE;
     }
 
     Lake large() throws IOException {
@@ -152,6 +157,13 @@ final class Lakes {
 
     static Instant startOf(int day) {
         return FIRST_DAY.plus(DAY.multipliedBy(day));
+    }
+
+    private static void writeEqualFiles(Lake lake, int files, int rowsInFile) {
+        IntStream.range(0, files)
+                .forEach(file -> lake.writeCsv(
+                        "FullData/part-" + file + ".csv",
+                        sales(file, rowsInFile, id -> Sale.of(id, 0, FIRST_DAY, YEAR))));
     }
 
     private void writeDay(Lake lake, int day, int version, int everyNth) {

@@ -1,10 +1,12 @@
 package dev.highwater.benchmark;
 
+import dev.highwater.table.EngineType;
 import dev.highwater.testing.FolderLake;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
@@ -30,6 +32,8 @@ final class ManagedTable {
     private final Path folder;
     private final int parallelism;
     private JsonNode storage;
+    private EngineType engine = EngineType.LOCAL;
+    private Consumer<JsonNode> watcher = refresh -> {};
 
     private ManagedTable(Bench bench, int parallelism) {
         this.api = bench.api();
@@ -45,6 +49,15 @@ final class ManagedTable {
     static ManagedTable hourly(Bench bench, Lake lake, String format, int parallelism)
             throws IOException, InterruptedException {
         return new ManagedTable(bench, parallelism).define(lake, hourlyDefinition(format));
+    }
+
+    /** The watcher sees each state of a refresh that a poll finds, and so also the last. */
+    static ManagedTable hourlyOn(EngineType engine, Bench bench, Lake lake, Consumer<JsonNode> watcher)
+            throws IOException, InterruptedException {
+        ManagedTable table = new ManagedTable(bench, PARALLELISM);
+        table.engine = engine;
+        table.watcher = watcher;
+        return table.define(lake, hourlyDefinition("csv"));
     }
 
     /** Of the CSV files that already lie in this storage, under {@code sales}. */
@@ -143,7 +156,7 @@ final class ManagedTable {
     private void putSource(String schedule) throws IOException, InterruptedException {
         api.send("PUT", route, """
                 {"storage": %s, "schedule": %s,
-                 "partitionedCompute": {"enabled": true, "maxParallelism": %s}}""".formatted(storage, schedule, parallelism));
+                 "partitionedCompute": {"enabled": true, "maxParallelism": %s, "engine": "%s"}}""".formatted(storage, schedule, parallelism, engine.wireName()));
     }
 
     private void await(String request, boolean changesRows) throws IOException, InterruptedException {
@@ -153,7 +166,11 @@ final class ManagedTable {
             long pause = waiting.elapsed().toMillis() / POLL_PAUSE_DIVISOR;
             Thread.sleep(Math.max(MIN_POLL_PAUSE_MILLIS, Math.min(pause, MAX_POLL_PAUSE_MILLIS)));
             refresh = api.get("/refreshes/" + refresh.path("id").asString());
+            watcher.accept(refresh);
         }
         requireSuccess(refresh, changesRows);
+        if (!refresh.at("/tables/0/engine").asString().equals(engine.wireName())) {
+            throw new IllegalStateException("Expected a refresh on %s, but got %s".formatted(engine, refresh));
+        }
     }
 }

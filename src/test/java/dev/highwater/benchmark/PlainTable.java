@@ -30,13 +30,27 @@ final class PlainTable {
         this.postgres = postgres;
     }
 
+    /** What plain PostgreSQL makes of the files. */
+    static Postgres.Fingerprint rowsOf(Postgres postgres, Lake lake) throws Exception {
+        PlainTable plain = new PlainTable(postgres);
+        plain.load(lake);
+        Postgres.Fingerprint rows = plain.fingerprint();
+        plain.drop();
+        return rows;
+    }
+
     String name() {
         return name;
     }
 
     void load(Lake lake) throws Exception {
+        load(() -> copySideBySide(lake));
+    }
+
+    /** The key is built after the rows have come. */
+    void load(Bench.Work filling) throws Exception {
         postgres.execute("create table %s (%s)".formatted(name, Sale.SQL_COLUMNS));
-        copySideBySide(lake);
+        filling.run();
         postgres.execute("alter table %s add primary key (id)".formatted(name));
     }
 

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -137,6 +138,13 @@ final class Postgres {
             throw new IllegalStateException("WRONG ROWS: %s has %s, and plain PostgreSQL made %s of the same files"
                     .formatted(table, found, expected));
         }
+    }
+
+    /** The server's first process, if it runs on this machine. */
+    Optional<ProcessHandle> server() {
+        return ProcessHandle.of(Long.parseLong(text("select pg_backend_pid()")))
+                .flatMap(ProcessHandle::parent)
+                .filter(parent -> parent.info().command().orElse("").endsWith("postgres"));
     }
 
     String describe() {

@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,6 +14,7 @@ import java.util.Locale;
 final class Report {
 
     private final Options options;
+    private final List<List<String>> appendix = new ArrayList<>();
     private final Stopwatch wholeRun = Stopwatch.start();
 
     Report(Options options) {
@@ -41,7 +43,16 @@ final class Report {
         row(scenario.work, "", work.toString(), "", "", target(scenario, " s"), result(scenario, work.median()));
     }
 
+    /** Adds a row to a second table, which follows the first. */
+    void append(String... cells) {
+        appendix.add(List.of(cells));
+    }
+
     void end(String postgres) throws IOException {
+        if (!appendix.isEmpty()) {
+            System.out.println();
+            appendix.forEach(cells -> row(cells.toArray(String[]::new)));
+        }
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         System.out.println();
         fact("Times: the median, with the least and the greatest. Repetitions: %d.", options.repetitions());

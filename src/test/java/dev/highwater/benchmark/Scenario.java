@@ -16,6 +16,7 @@ enum Scenario {
     FULL_REFRESH("Full refresh that changes nothing", "Highwater's first load", 2.0),
     S3("First load from the S3 emulator", "from a folder", 1.5),
     LATENCY("1,000 small files from S3 with 30 ms added to each request, 32 at once", "one at a time", 0.125),
+    SPARK("First load on Spark", "a plain Spark job through JDBC, then the primary key", 0.5),
     BACKLOG("A backlog of 24 hours", "the upsert script, hour by hour", 0.9),
     HOUR("One hour", "the upsert script's one hour", 2.0),
     LARGE_LOAD("First load of 20,000,000 rows", "of 2,000,000 rows", 12.0),

@@ -1,5 +1,6 @@
 package dev.highwater.benchmark;
 
+import dev.highwater.testing.TestCluster;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -45,6 +46,13 @@ final class ServiceProcess {
         builder.environment().put("HIGHWATER_ALLOWED_HOSTS", "127.0.0.1");
         if (options.scenarios().contains(Scenario.LATENCY)) {
             builder.environment().put("HIGHWATER_COMPUTE_MAX_PARALLELISM", Integer.toString(CloudLoads.PARALLELISM));
+        }
+        if (TestCluster.isRunning()) {
+            builder.environment()
+                    .putAll(Map.of(
+                            "HIGHWATER_SPARK_HOME", TestCluster.home().toString(),
+                            "HIGHWATER_SPARK_MASTER", TestCluster.master(),
+                            "HIGHWATER_SPARK_MIN_BYTES", "0"));
         }
         Process process = builder.start();
         cleanup.add(() -> stop(process));
