@@ -65,7 +65,7 @@ class RefreshPages {
         return new ModelAndView("console/refresh")
                 .addObject("r", refresh)
                 .addObject("slice", tables)
-                .addObject("meter", Meter.of(refresh))
+                .addObject("meter", refresh.status().isActive() ? Meter.of(List.of(refresh), 0) : null)
                 .addObject(
                         "actions",
                         Action.offeredTo(

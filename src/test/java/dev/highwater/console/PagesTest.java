@@ -9,6 +9,7 @@ import dev.highwater.testing.Waiting;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,7 +57,7 @@ class PagesTest extends ServiceTest {
                     .redirect());
             Page sources =
                     Waiting.until(() -> admin.get("/"), shown -> shown.text().contains("1 of 1 file"));
-            assertThat(sources.html()).contains("<progress", "every 1s");
+            assertThat(sources.html()).contains("<progress max=\"100\" value=\"100\"", "every 1s");
             admin.post("/console/refreshes/" + id + "/cancel").expect(302);
             result(id, "CANCELED");
         }
@@ -261,6 +262,23 @@ class PagesTest extends ServiceTest {
         assertThat(admin.get(page + "/rows" + next).text())
                 .contains("row51", "First page")
                 .doesNotContain("row50", "Next page");
+    }
+
+    @Test
+    void noLinkOfASourceOrATableLeadsNowhere() {
+        define("");
+        full("a.csv", "1,a,");
+        refresh();
+        String html = admin.get("/console" + source).html() + admin.get(page).html();
+
+        assertThat(Pattern.compile("href=\"(/console/[^\"]+)")
+                        .matcher(html)
+                        .results()
+                        .map(link -> link.group(1))
+                        .distinct())
+                .contains(page + "/edit", page + "/key")
+                .allSatisfy(
+                        path -> assertThat(admin.get(path).status()).as(path).isIn(200, 302));
     }
 
     @Test
