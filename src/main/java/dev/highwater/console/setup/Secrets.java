@@ -1,12 +1,9 @@
 package dev.highwater.console.setup;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.highwater.definition.AuthDefinition.AuthType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
@@ -47,13 +44,8 @@ final class Secrets {
         return new Secrets(all);
     }
 
-    boolean has(AuthType type) {
-        return typed.containsKey(type);
-    }
-
-    Document addedTo(Document definition, AuthType type, UnaryOperator<String> spelling) {
-        Optional.ofNullable(typed.get(type))
-                .ifPresent(secret -> definition.set(requireNonNull(FIELDS.get(type)), spelling.apply(secret)));
-        return definition;
+    @Nullable
+    String of(AuthType type) {
+        return typed.get(type);
     }
 }

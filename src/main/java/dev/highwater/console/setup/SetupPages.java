@@ -65,14 +65,14 @@ class SetupPages {
         return begin(new SourceDraft(Purpose.ADD_TABLES, Opened.of(catalog.source(source))));
     }
 
-    @GetMapping("/setup/{id}/{name}")
+    @GetMapping("/setup/{draftId}/{name}")
     ModelAndView show(
-            @PathVariable String id,
+            @PathVariable String draftId,
             @PathVariable String name,
             @RequestParam(required = false) @Nullable Integer table,
             @RequestParam MultiValueMap<String, String> query,
             @AuthenticationPrincipal Caller caller) {
-        SourceDraft draft = draft(id, caller);
+        SourceDraft draft = draft(draftId, caller);
         Step step = Step.named(name);
         if (draft.isSaved()) {
             return Routes.redirect(Saving.route(draft));
@@ -101,15 +101,15 @@ class SetupPages {
         };
     }
 
-    @PostMapping("/setup/{id}/{name}")
+    @PostMapping("/setup/{draftId}/{name}")
     ModelAndView take(
-            @PathVariable String id,
+            @PathVariable String draftId,
             @PathVariable String name,
             @RequestParam(required = false) @Nullable Integer table,
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller,
             RedirectAttributes flash) {
-        SourceDraft draft = draft(id, caller);
+        SourceDraft draft = draft(draftId, caller);
         Step step = Step.named(name);
         String button = posted.getFirst("go");
         if (draft.isSaved()) {
@@ -117,17 +117,17 @@ class SetupPages {
         }
         draft.take(step, table, posted, button != null);
         return button == null
-                ? show(id, name, table, posted, caller)
+                ? show(draftId, name, table, posted, caller)
                 : redirect(moves.press(button, step, draft, caller, flash));
     }
 
-    @PostMapping("/setup/{id}/preview/{table}")
+    @PostMapping("/setup/{draftId}/preview/{table}")
     ModelAndView preview(
-            @PathVariable String id,
+            @PathVariable String draftId,
             @PathVariable int table,
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller) {
-        SourceDraft draft = draft(id, caller);
+        SourceDraft draft = draft(draftId, caller);
         return lake.preview(
                 draft,
                 draft.tables().find(table).orElseThrow(Drafts::gone).form().with(posted),
@@ -139,8 +139,8 @@ class SetupPages {
     }
 
     /** The session may have signed in with another token since the draft was begun. */
-    private SourceDraft draft(String id, Caller caller) {
-        SourceDraft draft = drafts.find(id, SourceDraft.class).orElseThrow(Drafts::gone);
+    private SourceDraft draft(String draftId, Caller caller) {
+        SourceDraft draft = drafts.find(draftId, SourceDraft.class).orElseThrow(Drafts::gone);
         Optional.ofNullable(draft.existing())
                 .ifPresentOrElse(caller::requireSource, () -> caller.requireOnAllSources(Permission.ADMIN));
         return draft;

@@ -7,7 +7,6 @@ import dev.highwater.definition.StorageDefinition.StorageType;
 import dev.highwater.table.WireName;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
@@ -89,6 +88,11 @@ record SourceForm(Form form, Secrets secrets) implements Inputs {
         return chosen(AUTH_TYPE, possible);
     }
 
+    /** Whether the stored source signs in this way, so that its secret may serve. */
+    public boolean storesSecret() {
+        return form.base().text(AUTH_TYPE).equals(authType().wireName());
+    }
+
     public @Nullable String secretField() {
         return Secrets.fieldOf(authType());
     }
@@ -103,7 +107,7 @@ record SourceForm(Form form, Secrets secrets) implements Inputs {
     }
 
     public boolean hasSecret() {
-        return secrets.has(authType());
+        return secrets.of(authType()) != null;
     }
 
     /** Whether the storage takes this field, named without {@code storage}. */
@@ -152,16 +156,25 @@ record SourceForm(Form form, Secrets secrets) implements Inputs {
     }
 
     Document toSend() {
-        return isFolder() ? definition() : secrets.addedTo(definition(), authType(), UnaryOperator.identity());
+        return withSecret(secrets.of(authType()));
     }
 
     Document toShow() {
-        return isFolder() ? definition() : secrets.addedTo(definition(), authType(), secret -> "<secret>");
+        return withSecret(hasSecret() || !storesSecret() ? "<secret>" : null);
     }
 
     /** The input at which a field's fault belongs. */
     String inputOf(String field) {
         return isFolder() && field.equals(PATH) ? FOLDER : field;
+    }
+
+    private Document withSecret(@Nullable String secret) {
+        Document definition = definition();
+        String field = secretField();
+        if (!isFolder() && field != null && secret != null) {
+            definition.set(field, secret);
+        }
+        return definition;
     }
 
     private StorageType type() {

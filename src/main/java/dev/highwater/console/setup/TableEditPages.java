@@ -66,14 +66,14 @@ class TableEditPages {
         return SetupPages.redirect(address(found, drafts.keep(draft)) + (draft.trial() == null ? "" : "#saving"));
     }
 
-    @GetMapping("/{id}")
+    @GetMapping("/{draftId}")
     ModelAndView show(
             @PathVariable String source,
             @PathVariable String table,
-            @PathVariable String id,
+            @PathVariable String draftId,
             RedirectAttributes flash) {
         LakeTable found = catalog.table(source, table);
-        TableDraft draft = find(found, id).orElse(null);
+        TableDraft draft = find(found, draftId).orElse(null);
         if (draft == null) {
             return SetupPages.redirect(pageOf(found) + "/edit");
         }
@@ -86,17 +86,17 @@ class TableEditPages {
     }
 
     /** Without a button, the form is being typed into, or waits for its refresh. */
-    @PostMapping("/{id}")
+    @PostMapping("/{draftId}")
     ModelAndView take(
             @PathVariable String source,
             @PathVariable String table,
-            @PathVariable String id,
+            @PathVariable String draftId,
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller,
             RedirectAttributes flash,
             HttpServletResponse response) {
         LakeTable found = catalog.table(source, table);
-        TableDraft draft = find(found, id).orElseThrow(Drafts::gone);
+        TableDraft draft = find(found, draftId).orElseThrow(Drafts::gone);
         draft.take(posted);
         String button = posted.getFirst("go");
         if (button != null) {
@@ -109,14 +109,14 @@ class TableEditPages {
         return page(found, draft, outcome);
     }
 
-    @PostMapping("/{id}/preview")
+    @PostMapping("/{draftId}/preview")
     ModelAndView preview(
             @PathVariable String source,
             @PathVariable String table,
-            @PathVariable String id,
+            @PathVariable String draftId,
             @RequestParam MultiValueMap<String, String> posted) {
         LakeTable found = catalog.table(source, table);
-        TableForm form = find(found, id).orElseThrow(Drafts::gone).form().with(posted);
+        TableForm form = find(found, draftId).orElseThrow(Drafts::gone).form().with(posted);
         return PreviewPane.of(form, body -> inspector.preview(catalog.storageOf(found.source()), body));
     }
 
@@ -149,8 +149,8 @@ class TableEditPages {
         return editor.page(table, draft, outcome).addObject("address", address(table, draft));
     }
 
-    private Optional<TableDraft> find(LakeTable table, String id) {
-        return drafts.find(id, TableDraft.class).filter(draft -> draft.isOf(table));
+    private Optional<TableDraft> find(LakeTable table, String draftId) {
+        return drafts.find(draftId, TableDraft.class).filter(draft -> draft.isOf(table));
     }
 
     private static String address(LakeTable table, TableDraft draft) {

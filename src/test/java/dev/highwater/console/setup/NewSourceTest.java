@@ -161,11 +161,13 @@ class NewSourceTest extends FormsTest {
 
     @Test
     void anAdminOfOneSourceCannotLookBeyondIt() {
+        String othersDraft = newSource().address();
         visitor = Visitor.signedIn(
                 api.port(),
                 api.withToken("name: '%s', scopes: ['admin'], sources: ['%1$s']".formatted(schema))
                         .token());
         visitor.get("/console/new-source").expect(403);
+        visitor.get(othersDraft).expect(404);
 
         Tab tab = open(source + "/edit");
         assertThat(tab.press("test").text()).contains("Connected. It holds t, u");

@@ -62,6 +62,9 @@ class SetupJourneysTest extends BrowserTest {
         await("name string");
         assertThat(browser.switchTo().activeElement().getDomAttribute("name")).isEqualTo("columns[1].name");
         await("Grace Hopper");
+        find(By.cssSelector("#column-1 summary")).click();
+        assertThat(find(By.name("columns[1].sourceName")).getDomProperty("value"))
+                .isEqualTo("Full Name");
         screenshot("setup-4-columns");
         click("Continue");
 
