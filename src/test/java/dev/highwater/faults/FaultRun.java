@@ -74,8 +74,7 @@ final class FaultRun {
             fleet.restore();
         }
         String what = faults + " in " + step.description();
-        fleet.saboteur.arm(faults);
-        String id = fleet.start(source, step.request());
+        String id = fleet.saboteur.arm(faults, () -> fleet.start(source, step.request()));
         assertThatCode(() -> observer.follow(id, source, step)).as(what).doesNotThrowAnyException();
         note(System.nanoTime(), fleet.saboteur.disarm());
         if (fleet.saboteur.hasFrozen()) {

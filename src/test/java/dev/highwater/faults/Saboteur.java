@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Lets the armed faults strike, one after the other, as instances reach their points. */
 final class Saboteur implements Instance.Listener, StorageProxy.Treatment {
@@ -25,6 +26,7 @@ final class Saboteur implements Instance.Listener, StorageProxy.Treatment {
     private final List<Link> brokenLinks = new ArrayList<>();
     private final List<CompletableFuture<Boolean>> blows = new ArrayList<>();
     private volatile CompletableFuture<Boolean> thawed = new CompletableFuture<>();
+    private volatile CompletableFuture<Boolean> setOff;
     private volatile Instance frozen;
     private volatile Instance atWork;
 
@@ -33,8 +35,17 @@ final class Saboteur implements Instance.Listener, StorageProxy.Treatment {
         this.bucket = bucket;
     }
 
-    synchronized void arm(List<Fault> faults) {
-        armed.addAll(faults);
+    /** Arms the faults for what this sets off. They wait for it to return, since it may be asking their victim. */
+    <T> T arm(List<Fault> faults, Supplier<T> settingOff) {
+        setOff = new CompletableFuture<>();
+        synchronized (this) {
+            armed.addAll(faults);
+        }
+        try {
+            return settingOff.get();
+        } finally {
+            setOff.complete(true);
+        }
     }
 
     /** Gives the strikes since the last call, once they are complete. */
@@ -110,6 +121,7 @@ final class Saboteur implements Instance.Listener, StorageProxy.Treatment {
     /** What a frozen instance was about to send, or to hear, stays where it is until it wakes. */
     private void strike(Fault fault, Instance instance, Link link, CompletableFuture<Boolean> blow) {
         CompletableFuture<Boolean> awake = thawed;
+        setOff.join();
         try {
             switch (fault.kind()) {
                 case CONNECTION_CUT -> link.cut();

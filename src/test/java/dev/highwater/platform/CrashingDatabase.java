@@ -16,6 +16,7 @@ public final class CrashingDatabase implements AutoCloseable {
 
     public CrashingDatabase(Path folder) throws IOException, SQLException {
         home = new Home(folder.toString());
+        home.write("database-port", "0"); // not the usual one, which a service might take while this server is down
         database = EmbeddedDatabase.start(home);
     }
 
