@@ -17,31 +17,31 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
  */
 final class AttemptConnections extends DelegatingDataSource {
 
-    private final ThreadLocal<Claimed> borrower = new ThreadLocal<>();
+    private static final ThreadLocal<Claimed> BORROWER = new ThreadLocal<>();
 
     AttemptConnections(DataSource pool) {
         super(pool);
     }
 
     void lendTo(Claimed job, Runnable work) {
-        borrower.set(job);
+        BORROWER.set(job);
         try {
             work.run();
         } finally {
-            borrower.remove();
+            BORROWER.remove();
         }
     }
 
     /** Work for another thread, which then borrows as this one does. */
     Runnable passOn(Runnable work) {
-        Claimed job = borrower.get();
+        Claimed job = BORROWER.get();
         return job == null ? work : () -> lendTo(job, work);
     }
 
     @Override
     public Connection getConnection() throws SQLException {
         Connection connection = super.getConnection();
-        Claimed job = borrower.get();
+        Claimed job = BORROWER.get();
         if (job == null) {
             return connection;
         }
