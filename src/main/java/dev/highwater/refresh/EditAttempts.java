@@ -13,7 +13,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class EditAttempts {
 
-    /** @param edit null if the refresh came without one */
+    /** A request, and the edit that came with it, if one did. */
     public record Attempt(RefreshRequest request, @Nullable TableDefinition edit) {}
 
     private final JdbcClient jdbc;

@@ -106,7 +106,8 @@ class SetupJourneysTest extends BrowserTest {
         await("too early");
         find(By.name("fullRefresh")).click();
         await("Everything in t/FullData");
-        type("fullRefresh.processIncrementalFrom", "03092024");
+        // The order in which a date is typed depends on the machine's locale.
+        browser.executeScript("arguments[0].value = '2024-03-09'", find(By.name("fullRefresh.processIncrementalFrom")));
         choose("fullRefresh.hour", "06:00");
         await("The incremental files before 2024-03-09 06:00 UTC");
         click("Dry run");
