@@ -32,7 +32,7 @@ public class Inspector {
         return browser.list(browser.locate(path, new Violations()), page);
     }
 
-    /** @param defined the source's tables, whose names are taken */
+    /** The names of the source's defined tables are not proposed again. */
     public Discovery discover(Storage storage, Submitted<String> path, List<LakeTable> defined) {
         Entry start = new Browser(storage).locate(path.value(), path.violations());
         return Discovery.of(
