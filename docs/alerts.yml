@@ -64,7 +64,10 @@ groups:
           summary: A refresh that was queued {{ $value | humanizeDuration }} ago has not ended.
 
       - alert: HighwaterWebhooksUndelivered
-        expr: max by (source, status) (highwater_webhooks_undelivered) > 0
+        # One that has been given up stays on record for weeks, so it counts for a day.
+        expr: >-
+          max by (source, status) (highwater_webhooks_undelivered{status="PENDING"}) > 0
+          or max by (source, status) (delta(highwater_webhooks_undelivered{status="FAILED"}[1d])) > 0
         for: 30m
         labels:
           severity: warning

@@ -2,8 +2,10 @@ package dev.highwater.metrics;
 
 import dev.highwater.platform.Chores;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -13,7 +15,9 @@ import org.springframework.context.annotation.Configuration;
  * @param interval the pause between two samples of the database
  */
 @ConfigurationProperties("highwater.metrics")
-record MetricsSettings(@DefaultValue("5s") Duration interval) {
+record MetricsSettings(
+        @DefaultValue("5s") @DurationUnit(ChronoUnit.SECONDS)
+        Duration interval) {
 
     MetricsSettings {
         if (interval.toMillis() < 1) {

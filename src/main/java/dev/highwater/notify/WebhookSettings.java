@@ -2,8 +2,10 @@ package dev.highwater.notify;
 
 import dev.highwater.platform.Chores;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -11,12 +13,14 @@ import org.springframework.context.annotation.Configuration;
  * Binds {@code HIGHWATER_WEBHOOKS_*}.
  *
  * @param timeout how long a receiver has for its answer
- * @param retention how long a delivery is kept
+ * @param retention how long a delivery is kept; a bare number is days, since as milliseconds it would empty the outbox
  */
 @ConfigurationProperties("highwater.webhooks")
 record WebhookSettings(
-        @DefaultValue("15s") Duration timeout,
-        @DefaultValue("30d") Duration retention) {
+        @DefaultValue("15s") @DurationUnit(ChronoUnit.SECONDS)
+        Duration timeout,
+
+        @DefaultValue("30d") @DurationUnit(ChronoUnit.DAYS) Duration retention) {
 
     private static final Duration BETWEEN_POLLS = Duration.ofMillis(500);
     private static final Duration BETWEEN_STALENESS_CHECKS = Duration.ofSeconds(5);
