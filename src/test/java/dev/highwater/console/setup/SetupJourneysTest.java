@@ -32,11 +32,12 @@ class SetupJourneysTest extends BrowserTest {
         await("Bucket is required");
         screenshot("setup-1-storage-faults");
 
-        type("name", name);
+        // Faults that are mended go and move the page, so nothing is clicked until the last input shows.
+        click("Show the API request");
         click("Folder");
         type("storage.folder", lake.toString());
-        click("Show the API request");
-        await("\"path\" : \"" + lake);
+        type("name", name);
+        await("\"name\" : \"%s\", \"storage\" : { \"type\" : \"folder\", \"path\" : \"%s\"".formatted(name, lake));
         click("Test connection");
         await("Connected. It holds exports");
         screenshot("setup-1-storage");
