@@ -35,6 +35,7 @@ final class JobJar implements AutoCloseable {
             "com/fasterxml/jackson/",
             "com/github/luben/",
             "com/microsoft/aad/",
+            "com/sun/jna/",
             "com/zaxxer/hikari/",
             "io/airlift/",
             "io/delta/",

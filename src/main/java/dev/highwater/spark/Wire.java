@@ -20,7 +20,7 @@ final class Wire {
     private abstract static class AsText {
 
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-        AsText(String text) {}
+        AsText(String unused) {}
 
         @JsonValue
         @Override

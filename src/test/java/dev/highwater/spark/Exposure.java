@@ -24,9 +24,9 @@ final class Exposure {
 
     private Exposure() {}
 
-    /** In full, which {@code ProcessHandle} does not give for a long one. */
+    /** In full, which {@code ProcessHandle} does not give for a long one, and followed by the environment. */
     static String commandLine(ProcessHandle process) throws IOException {
-        Process ps = new ProcessBuilder("ps", "-ww", "-o", "args=", "-p", Long.toString(process.pid())).start();
+        Process ps = new ProcessBuilder("ps", "eww", "-o", "args=", "-p", Long.toString(process.pid())).start();
         return new String(ps.getInputStream().readAllBytes(), ISO_8859_1);
     }
 

@@ -114,7 +114,7 @@ class SparkClusterTest extends ServiceTest {
         assertThat(partWay.path("status").stringValue()).isEqualTo("READING");
         assertThat(api.get("/refreshes/" + id).at("/progress/bytesDone").longValue())
                 .isPositive();
-        assertFreeOfSecrets(commandLines(), "SparkSubmit", "CoarseGrainedExecutorBackend");
+        assertFreeOfSecrets(commandLines(), "SparkSubmit", "CoarseGrainedExecutorBackend", "HIGHWATER_TEST_SECRET=");
         assertFreeOfSecrets(Exposure.pages(), "Highwater " + schema + ".t", "spark.cores.max");
         String lost = partWay.path("worker").stringValue();
         executor(lost).destroyForcibly();
@@ -148,10 +148,11 @@ class SparkClusterTest extends ServiceTest {
         configureSpark("spark.speculation true", "spark.speculation.task.duration.threshold 2s");
         TestLake s3 = moveTo(new S3Lake());
         proxy.fromNowOn(passOn(Emulator.S3));
+        int day = 0;
         for (CompressionCodecName codec :
                 List.of(CompressionCodecName.SNAPPY, CompressionCodecName.ZSTD, CompressionCodecName.LZ4_RAW)) {
             Path file = parquet(codec + ".parquet", codec, 0, 1000);
-            s3.put("t/2024-03-0" + codec.ordinal() + "/" + file.getFileName(), Files.readAllBytes(file));
+            s3.put("t/2024-03-0" + ++day + "/" + file.getFileName(), Files.readAllBytes(file));
         }
         useEngine("local", 3);
         define("""
