@@ -120,7 +120,7 @@ final class Guards {
         if (applies(Guard.HISTORY_MISSING) && !lost.isEmpty()) {
             LedgerEntry latest = Collections.max(lost, Comparator.comparing(LedgerEntry::path));
             throw Guard.HISTORY_MISSING.stop(
-                    "%d applied files have left the lake, up to %s, and what they gave would be lost%s"
+                    "Applied files have left the lake (%d, up to %s), and what they gave would be lost%s"
                             .formatted(
                                     lost.size(),
                                     latest.path(),
