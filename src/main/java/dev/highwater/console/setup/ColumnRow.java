@@ -11,14 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** The inputs of one column. A row keeps its place when it or another is left out, so that can be undone. */
 record ColumnRow(Form form, int index) {
 
-    /** What the inputs of the definition's columns, and of added ones, show for absent fields. */
-    static Map<String, String> standards(Document base) {
+    /**
+     * What the inputs of the definition's columns, and of added ones, show for absent fields.
+     *
+     * @param byPosition whether the files name no columns, so that a renamed one has no name there to hold on to
+     */
+    static Map<String, String> standards(Document base, boolean byPosition) {
         Map<String, String> standards = new HashMap<>();
         List<String> key = base.texts("primaryKey");
         for (int i = 0; i < base.get("columns").size(); i++) {
             String name = base.text("columns[" + i + "].name");
             standards.put("columns[" + i + "].key", Boolean.toString(key.contains(name)));
-            standards.put("columns[" + i + "].sourceName", name);
+            standards.put("columns[" + i + "].sourceName", byPosition ? "" : name);
             standards.put("columns[" + i + "].optional", "false");
         }
         return standards;

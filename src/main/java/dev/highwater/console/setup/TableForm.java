@@ -41,7 +41,9 @@ record TableForm(Form form) implements Inputs {
 
     static TableForm of(Document definition) {
         Map<String, String> standards = new HashMap<>(STANDARDS);
-        standards.putAll(ColumnRow.standards(definition));
+        boolean byPosition = definition.text("csv.header").equals("false")
+                && FORMATS.stream().map(definition::text).noneMatch(FileFormat.PARQUET.wireName()::equals);
+        standards.putAll(ColumnRow.standards(definition, byPosition));
         return new TableForm(new Form(definition, standards, Map.of()));
     }
 
@@ -88,6 +90,14 @@ record TableForm(Form form) implements Inputs {
 
     public boolean readsCsv() {
         return FORMATS.stream().map(this::value).anyMatch(FileFormat.CSV.wireName()::equals);
+    }
+
+    /** Whether a column is left out that may still have its place in files without a header. */
+    public boolean leavesOutAPosition() {
+        return readsCsv()
+                && !checked("csv.header")
+                && rows().stream()
+                        .anyMatch(row -> !row.isBlank() && !row.isLoaded() && row.fromPath().isEmpty());
     }
 
     public boolean quarantines() {

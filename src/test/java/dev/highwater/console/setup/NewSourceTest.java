@@ -131,6 +131,22 @@ class NewSourceTest extends FormsTest {
     }
 
     @Test
+    void aHeaderThatWasTakenForARowGivesItsNamesToTheColumns() {
+        write("years/a.csv", "2023,2024", "5,6", "7,8");
+        Tab tab = open(source + "/add-tables");
+        tab.open(tab.address() + "?path=years").next().next();
+        assertThat(tab.value("csv.header")).isEqualTo("false");
+        assertThat(tab.type("columns[0].load", "false").text()).contains("fields are read in order");
+
+        write("years/a.csv", "earlier,later", "5,6");
+        tab.type("columns[0].load", "true", "csv.header", "true");
+        tab.type("columns[0].name", "earlier", "columns[1].name", "later");
+
+        assertThat(tab.text()).doesNotContain("fields are read in order", "sourceName");
+        assertThat(tab.preview().text()).contains("earlier integer later integer 5 6");
+    }
+
+    @Test
     void aTableWithoutAnEvidentKeyWaitsForOne() {
         write("log/FullData/a.csv", "a,ts", "x," + TS, "x," + TS);
         Tab tab = open(source + "/add-tables");
