@@ -86,4 +86,6 @@ document.addEventListener('click', async (event) => {
   }
 });
 
-document.querySelector('[aria-invalid=true]')?.focus();
+const invalid = document.querySelector('[aria-invalid=true]');
+if (invalid) invalid.focus();
+else document.querySelector('main .fault, main [role=alert]')?.scrollIntoView({ block: 'center' });

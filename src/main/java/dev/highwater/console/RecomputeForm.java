@@ -93,6 +93,10 @@ record RecomputeForm(String from, String to, List<Line> where, List<Guard> allow
         return List.of(Condition.Op.values());
     }
 
+    public boolean isUnscoped() {
+        return from.isEmpty() && to.isEmpty() && where.isEmpty();
+    }
+
     public boolean lifts(Guard guard) {
         return allow.contains(guard);
     }

@@ -140,6 +140,7 @@ class PagesTest extends ServiceTest {
                 .expect(422);
 
         assertThat(refused.text()).contains("From (UTC) is not a date", "The column is required");
+        assertThat(admin.post(page + "/partitions").expect(422).text()).contains("Pick a range or set a condition");
         assertThat(refused.html()).contains("value=\"yesterday\"", "value=\"kept\"");
         admin.post(
                         page + "/partitions",

@@ -130,7 +130,12 @@ class TableEditPages {
                 return pageOf(table);
             }
         } catch (HighwaterException refused) {
-            flash.addFlashAttribute("refusal", explain(refused, table, draft));
+            FormErrors errors = explain(refused, table, draft);
+            flash.addFlashAttribute("refusal", errors);
+            if (!errors.violations().isEmpty()) {
+                // An anchor would take the view and the focus away from the faulty field.
+                return address(table, draft);
+            }
         }
         return address(table, draft) + "#saving";
     }

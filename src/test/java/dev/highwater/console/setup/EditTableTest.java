@@ -76,6 +76,15 @@ class EditTableTest extends FormsTest {
     }
 
     @Test
+    void aRefusedSaveDoesNotLeadAwayFromTheFaultyField() {
+        define("");
+        Tab tab = editor().type("timeZone", "Mars");
+
+        assertThat(tab.post(tab.address(), "go", "save").redirect()).isEqualTo(tab.address());
+        assertThat(tab.reload().noteAt("timeZone")).contains("is not a time zone");
+    }
+
+    @Test
     void anEditThatChangesTheRowsAsksForAFullRefreshAndCanBeTriedFirst() {
         load();
         Tab tab = editor().type("partitionBy.column", "ts", "partitionBy.grain", "month");
