@@ -6,6 +6,7 @@ import dev.highwater.definition.Fields;
 import dev.highwater.refresh.Mode;
 import dev.highwater.refresh.Refresh;
 import dev.highwater.table.Condition;
+import dev.highwater.table.Failure;
 import dev.highwater.table.Violations;
 import java.text.NumberFormat;
 import java.time.Clock;
@@ -130,6 +131,12 @@ public class Formats {
             case IS_NULL -> "is null";
             case NOT_NULL -> "is not null";
         };
+    }
+
+    /** An error's message, without a guard's advice to programs. */
+    public String reason(Failure error) {
+        return error.message()
+                .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", "");
     }
 
     public String kind(Refresh refresh) {

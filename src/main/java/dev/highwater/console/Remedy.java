@@ -5,7 +5,6 @@ import dev.highwater.access.Permission;
 import dev.highwater.refresh.Mode;
 import dev.highwater.refresh.Refresh;
 import dev.highwater.refresh.SourceStatus.TableStatus;
-import dev.highwater.refresh.Trigger;
 import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
 import java.util.ArrayList;
@@ -28,6 +27,9 @@ record Remedy(
 
     record Link(String label, String href) {}
 
+    private static final String REVIEW_GUARD = "Review the guard…";
+    private static final Set<ErrorCode> GUARDS =
+            EnumSet.of(ErrorCode.EMPTY_SOURCE, ErrorCode.HISTORY_MISSING, ErrorCode.INCOMPLETE_SOURCE);
     private static final Set<ErrorCode> OF_THE_SOURCE = EnumSet.of(
             ErrorCode.CREDENTIALS_REJECTED,
             ErrorCode.CREDENTIALS_EXPIRED,
@@ -77,15 +79,24 @@ record Remedy(
     }
 
     private static @Nullable Link page(Refresh refresh, String table, ErrorCode code, Caller caller) {
+        String tablePage = Routes.page(Routes.table(refresh.source(), table));
+        if (GUARDS.contains(code) && refresh.mode() == Mode.RECOMPUTE) {
+            return caller.may(Permission.REFRESH)
+                    ? new Link(REVIEW_GUARD, tablePage + "/partitions?again=" + refresh.id() + "#recompute")
+                    : null;
+        }
         if (!caller.may(Permission.ADMIN)
                 || code.category() == ErrorCode.Category.TRANSIENT
                 || code.category() == ErrorCode.Category.INTERNAL) {
             return null;
         }
-        String edit = refresh.trigger() == Trigger.EDIT ? "?refresh=" + refresh.id() : "";
+        boolean editorRecallsIt =
+                refresh.mode() == Mode.FULL && refresh.tables().size() == 1;
         return OF_THE_SOURCE.contains(code)
                 ? new Link("Edit the source", Routes.page(Routes.source(refresh.source()) + "/edit"))
-                : new Link("Edit the table", Routes.page(Routes.table(refresh.source(), table) + "/edit" + edit));
+                : new Link(
+                        GUARDS.contains(code) ? REVIEW_GUARD : "Edit the table",
+                        tablePage + "/edit" + (editorRecallsIt ? "?refresh=" + refresh.id() : ""));
     }
 
     private static String advice(ErrorCode code) {
@@ -101,7 +112,7 @@ record Remedy(
                 "Remove the duplicates from the files, or edit the table's primary key or its rule for duplicates.";
             case FOLDER_NOT_FOUND -> "Put the folder back, or edit the table so that it names the right one.";
             case EMPTY_SOURCE, HISTORY_MISSING, INCOMPLETE_SOURCE ->
-                "A guard stopped this refresh, because it would have lost rows. Check that the lake is complete. If the loss is meant, ask for the refresh again and lift this guard.";
+                "A guard stopped this refresh, because it would have lost rows. Check that the lake is complete. If the loss is meant, review the guard, lift it, and try again.";
             case CREDENTIALS_REJECTED, CREDENTIALS_EXPIRED, ACCESS_DENIED, WRONG_SECRET_KEY ->
                 "Edit the source, and enter credentials that may list and read its files.";
             case CONTAINER_NOT_FOUND, STORAGE_REFUSED ->

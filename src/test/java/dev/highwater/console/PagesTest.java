@@ -165,8 +165,8 @@ class PagesTest extends ServiceTest {
                 admin.post(page + "/partitions", "scope.from", "2024-03-02").redirect();
         result(idOf(stopped), "FAILED");
         assertThat(admin.get(stopped).text())
-                .contains("EMPTY_SOURCE", "A guard stopped", "Recompute this scope")
-                .doesNotContain("Skip the file");
+                .contains("EMPTY_SOURCE", "A guard stopped", "Recompute this scope", "Review the guard")
+                .doesNotContain("Skip the file", "Edit the table", "To go ahead");
         result(
                 idOf(admin.post(page + "/partitions", "scope.from", "2024-03-02", "allow", "EMPTY_SOURCE")
                         .redirect()),

@@ -45,15 +45,6 @@ record TrialOutcome(Refresh refresh, List<Guard> lifted, boolean current) {
                 .orElse(null);
     }
 
-    /** Its error, without the guard's advice to programs. */
-    public String reason() {
-        Failure error = result().error();
-        return error == null
-                ? "It was canceled"
-                : error.message()
-                        .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", "");
-    }
-
     /** A guard can be lifted only once it has stopped this very request, so that its reason has been shown. */
     public List<Guard> liftable() {
         return current

@@ -132,6 +132,19 @@ class EditTableTest extends FormsTest {
     }
 
     @Test
+    void aGuardThatStoppedARefreshFromTheApiLeadsToItsConfirmation() throws IOException {
+        Files.delete(load());
+        String id = start("mode: 'full', tables: ['t']");
+        result(id, "FAILED");
+        String review = table + "/edit?refresh=" + id;
+
+        assertThat(open(table).text()).contains("have left the lake").doesNotContain("To go ahead");
+        assertThat(open("/refreshes/" + id).html()).contains(review + "\">Review the guard");
+        open(review).type("allow.HISTORY_MISSING", "true").press("save").awaitEnd();
+        assertThat(rows()).containsExactly("1=one", "2=two");
+    }
+
+    @Test
     void aSecondClickStartsNoSecondRefresh() throws SQLException {
         load();
         Tab tab = editor().type("fullRefresh", "true");
