@@ -106,9 +106,27 @@ class EditTableTest extends FormsTest {
     }
 
     @Test
+    void saysThatRowsOfFilesWhichAreGoneAlreadyWillBeDeleted() throws IOException {
+        define("input: {type: 'fileset', pattern: '{*}.csv', format: 'csv'}");
+        write("a.csv", "id,v,ts", "1,one," + TS);
+        write("b.csv", "id,v,ts", "2,two," + TS);
+        refresh();
+        Files.delete(lake.resolve("b.csv"));
+        refresh();
+        Tab tab = editor();
+        assertThat(tab.text()).doesNotContain("The next refresh deletes");
+
+        assertThat(tab.type("input.onRemoved", "delete").text()).contains("The next refresh deletes");
+        tab.press("save");
+        refresh();
+        assertThat(rows()).containsExactly("1=one");
+    }
+
+    @Test
     void aGuardIsLiftedOnlyForTheRequestThatItHasStopped() throws IOException {
         Files.delete(load());
         Tab tab = editor().type("columns[1].name", "label", "fullRefresh", "true");
+        assertThat(tab.text()).contains("Columns that come: label", "Columns that go: v");
 
         tab.open(tab.post(tab.address(), "allow.HISTORY_MISSING", "true", "go", "save")
                         .redirect())
