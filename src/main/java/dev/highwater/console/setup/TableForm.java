@@ -61,7 +61,7 @@ record TableForm(Form form) implements Inputs {
 
     public String kind() {
         return isHourly()
-                ? "Full data and hourly changes"
+                ? "Hourly folders"
                 : inputType().equals(InputType.DELTA.wireName()) ? "Delta table" : "File set";
     }
 
@@ -97,7 +97,9 @@ record TableForm(Form form) implements Inputs {
         return readsCsv()
                 && !checked("csv.header")
                 && rows().stream()
-                        .anyMatch(row -> !row.isBlank() && !row.isLoaded() && row.fromPath().isEmpty());
+                        .anyMatch(row -> !row.isBlank()
+                                && !row.isLoaded()
+                                && row.fromPath().isEmpty());
     }
 
     public boolean quarantines() {
