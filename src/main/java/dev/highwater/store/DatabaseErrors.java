@@ -80,6 +80,8 @@ public final class DatabaseErrors {
         Failure failure;
         if (isOutage(e)) {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "The connection to PostgreSQL failed: " + said);
+        } else if (state.equals("42P01") && Staging.isNamedIn(said)) {
+            failure = Staging.LOST;
         } else if (isDiskFull(e)) {
             failure = FULL_DISK;
         } else if (isBusy(e)) {

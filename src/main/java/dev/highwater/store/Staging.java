@@ -1,11 +1,13 @@
 package dev.highwater.store;
 
 import dev.highwater.table.ErrorCode;
+import dev.highwater.table.Failure;
 import dev.highwater.table.HighwaterException;
 import dev.highwater.table.Policies;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /**
@@ -14,7 +16,17 @@ import javax.sql.DataSource;
  */
 public record Staging(Target target, String tag) {
 
+    static final Failure LOST = Failure.of(
+            ErrorCode.DATABASE_UNAVAILABLE,
+            "PostgreSQL lost staged rows, as it does when it crashes. Nothing was changed");
+
     private static final String LOAD_PREFIX = "_hw_load_";
+    private static final Pattern UNLOGGED_NAME = Pattern.compile(Target.DATA_SCHEMA + "\\.\\w+_[0-9]+_[0-9]+\\b");
+
+    /** A crash can undo the very making of these tables, which a lane that connects after it finds out. */
+    static boolean isNamedIn(String message) {
+        return UNLOGGED_NAME.matcher(message).find();
+    }
 
     /** The table that a first load builds under a name that nobody uses. */
     public Target unpublished() {
@@ -51,9 +63,7 @@ public record Staging(Target target, String tag) {
 
     void verify(Session session, String table, long rows) {
         if (rows > 0 && session.count(Sql.of("select count(*) from {table}").with("table", table)) != rows) {
-            throw new HighwaterException(
-                    ErrorCode.DATABASE_UNAVAILABLE,
-                    "PostgreSQL lost staged rows, as it does when it crashes. Nothing was changed");
+            throw new HighwaterException(LOST);
         }
     }
 

@@ -13,6 +13,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class QueueTest extends ServiceTest {
@@ -112,15 +114,16 @@ class QueueTest extends ServiceTest {
         assertThat(effect(result(id, "SUCCEEDED"))).containsExactly(3, 0, 0);
     }
 
-    @Test
-    void stagedRowsThatWereLostAreNeverTakenForEmptyFiles() throws SQLException {
+    @ParameterizedTest
+    @ValueSource(strings = {"truncate", "drop table"})
+    void stagedRowsThatWereLostAreNeverTakenForEmptyFiles(String loss) throws SQLException {
         refresh();
         upserts("2024/03/01/00", "u.csv", "3,c,2024-03-01");
         String id;
         try (OpenTransaction commits = holdCommits()) {
             id = start("");
             commits.awaitWaiter();
-            sql("truncate highwater_data.changes_"
+            sql(loss + " highwater_data.changes_"
                     + query("select id || '_1' from highwater.job where refresh_id = '" + id + "'")
                             .get(0));
         }
