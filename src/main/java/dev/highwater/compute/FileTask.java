@@ -40,8 +40,8 @@ final class FileTask {
         if (exhausted) {
             return Optional.empty();
         }
-        progress.joinedBy(worker);
         if (open == null) {
+            progress.joinedBy(worker);
             exhausted = true; // stays so if opening fails
             open = Loader.open(order.storage(), file, order.spec(), order.limits());
             undeclared = open.undeclaredColumns().stream()
@@ -54,7 +54,9 @@ final class FileTask {
         return Optional.of(open);
     }
 
-    synchronized void add(Tally part, long bytes) {
+    /** A further lane counts as a worker of the file only once it has read a part. */
+    synchronized void add(String worker, Tally part, long bytes) {
+        progress.joinedBy(worker);
         tally = tally.plus(part);
         progress.advance(part.records(), bytes);
     }

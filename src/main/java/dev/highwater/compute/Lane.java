@@ -96,7 +96,7 @@ final class Lane implements Runnable {
             for (OpenFile.Part part = file.nextPart(); part != null; part = file.nextPart()) {
                 PartSink sink = new PartSink(this, current.file(), order, filter, scope);
                 part.read(sink);
-                current.add(sink.tally(), part.bytes());
+                current.add(name, sink.tally(), part.bytes());
                 pause();
             }
             current.leave();

@@ -10,8 +10,6 @@ import dev.highwater.refresh.RefreshStatus;
 import dev.highwater.refresh.SourceStatus;
 import dev.highwater.refresh.SourceStatus.TableStatus;
 import dev.highwater.refresh.Statuses;
-import dev.highwater.table.ErrorCode;
-import dev.highwater.table.HighwaterException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,11 +37,7 @@ class Views {
 
     TableView table(String source, String name, Caller caller) {
         LakeTable table = catalog.table(source, name);
-        TableStatus state = statuses.of(table.source()).shownTo(caller).tables().stream()
-                .filter(each -> each.name().equals(name))
-                .findFirst()
-                .orElseThrow(() ->
-                        new HighwaterException(ErrorCode.NOT_FOUND, "Table %s has just been deleted".formatted(name)));
+        TableStatus state = statuses.of(table).shownTo(caller);
         List<Action> actions = new ArrayList<>(
                 List.of(Action.pauseOrResume(source, state), Action.refresh("Refresh now", source, name)));
         if (state.lastSucceededAt() != null) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.highwater.access.AdminToken;
 import dev.highwater.console.SignInLinks;
 import dev.highwater.platform.Database;
+import dev.highwater.platform.ServiceAddress;
 import dev.highwater.platform.StartupException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +16,6 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.context.annotation.Profile;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClientResponseException;
 
@@ -31,7 +31,7 @@ class Demo implements ApplicationRunner {
     private final SignInLinks links;
     private final Database database;
     private final Clock clock;
-    private final Environment environment;
+    private final ServiceAddress service;
 
     Demo(
             @Value("${highwater.demo.lake:lake/demo}") String folder,
@@ -39,18 +39,18 @@ class Demo implements ApplicationRunner {
             SignInLinks links,
             Database database,
             Clock clock,
-            Environment environment) {
+            ServiceAddress service) {
         this.folder = Path.of(folder).toAbsolutePath();
         this.token = token;
         this.links = links;
         this.database = database;
         this.clock = clock;
-        this.environment = environment;
+        this.service = service;
     }
 
     @Override
     public void run(ApplicationArguments arguments) throws IOException, InterruptedException {
-        String address = address();
+        String address = service.url();
         try {
             load(new DemoClient(address, token));
         } catch (RestClientResponseException refused) {
@@ -92,11 +92,5 @@ class Demo implements ApplicationRunner {
             log.info("A file arrives late: {}", folder.relativize(lake.addLateFile()));
             log.info("Refreshed: {}", api.refresh());
         }
-    }
-
-    private String address() {
-        String bound = environment.getRequiredProperty("server.address");
-        String host = bound.matches("0\\.0\\.0\\.0|::") ? "127.0.0.1" : bound.contains(":") ? "[" + bound + "]" : bound;
-        return "http://" + host + ":" + environment.getRequiredProperty("local.server.port");
     }
 }

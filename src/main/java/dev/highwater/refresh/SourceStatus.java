@@ -42,7 +42,10 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
             List<Warning> warnings,
             @Nullable Failure error) {
 
-        TableStatus withoutValues() {
+        public TableStatus shownTo(Caller caller) {
+            if (caller.may(Permission.DATA)) {
+                return this;
+            }
             return new TableStatus(
                     name,
                     status,
@@ -63,12 +66,10 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
     }
 
     public SourceStatus shownTo(Caller caller) {
-        return caller.may(Permission.DATA)
-                ? this
-                : new SourceStatus(
-                        status,
-                        nextRefreshAt,
-                        tables.stream().map(TableStatus::withoutValues).toList());
+        return new SourceStatus(
+                status,
+                nextRefreshAt,
+                tables.stream().map(table -> table.shownTo(caller)).toList());
     }
 
     static SourceStatus of(@Nullable Instant nextRefreshAt, List<TableStatus> tables) {

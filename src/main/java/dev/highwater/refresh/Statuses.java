@@ -2,6 +2,7 @@ package dev.highwater.refresh;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.Source;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.refresh.SourceStatus.TableStatus;
@@ -9,7 +10,9 @@ import dev.highwater.run.Outcome;
 import dev.highwater.store.Pause;
 import dev.highwater.store.Session;
 import dev.highwater.store.TableState;
+import dev.highwater.table.ErrorCode;
 import dev.highwater.table.Failure;
+import dev.highwater.table.HighwaterException;
 import dev.highwater.table.SkippedFile;
 import dev.highwater.table.Warning;
 import java.sql.ResultSet;
@@ -22,6 +25,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -43,7 +47,18 @@ public class Statuses {
 
     /** With the values that errors and warnings quote; see {@link SourceStatus#shownTo}. */
     public SourceStatus of(Source source) {
-        List<TableStatus> tables = jdbc.sql("""
+        return SourceStatus.of(source.nextRefreshAt(), tables(source, null));
+    }
+
+    public TableStatus of(LakeTable table) {
+        return tables(table.source(), table.name()).stream()
+                .findFirst()
+                .orElseThrow(() -> new HighwaterException(
+                        ErrorCode.NOT_FOUND, "Table %s has just been deleted".formatted(table.name())));
+    }
+
+    private List<TableStatus> tables(Source source, @Nullable String only) {
+        return jdbc.sql("""
                 select t.name, s.*, coalesce(active.status, ended.status, 'NOT_STARTED') as status, active.refresh_id,
                        ended.refresh_id as last_refresh_id, ended.error, succeeded.outcome, succeeded.finished_at,
                        cast(t.definition as json) ->> 'staleAfter' as stale_after,
@@ -62,11 +77,11 @@ public class Statuses {
                                    where table_id = t.id and not read_only and finished_at is not null order by id desc limit 1) ended on true
                 left join lateral (select outcome, finished_at from highwater.job
                                    where table_id = t.id and not read_only and status = 'SUCCEEDED' order by id desc limit 1) succeeded on true
-                where t.source_id = ? order by t.name""")
+                where t.source_id = ? and t.name = coalesce(cast(? as text), t.name) order by t.name""")
                 .param(source.id())
+                .param(only)
                 .query((row, number) -> table(row))
                 .list();
-        return SourceStatus.of(source.nextRefreshAt(), tables);
     }
 
     private TableStatus table(ResultSet row) throws SQLException {

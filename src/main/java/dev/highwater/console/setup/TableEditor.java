@@ -48,10 +48,7 @@ class TableEditor {
     }
 
     ModelAndView page(LakeTable table, TableDraft draft, Optional<TrialOutcome> outcome) {
-        TableStatus status = statuses.of(table.source()).tables().stream()
-                .filter(each -> each.name().equals(table.name()))
-                .findFirst()
-                .orElseThrow(Drafts::gone);
+        TableStatus status = statuses.of(table);
         List<Guard> allow = confirmed(draft, outcome);
         Document request = draft.request(allow, false);
         ModelAndView page = new ModelAndView("console/setup/table")
