@@ -70,7 +70,7 @@ public final class Chore implements AutoCloseable {
                 log.info("Can {} again", name);
             }
             failing = false;
-        } catch (Exception | OutOfMemoryError e) {
+        } catch (Exception | VirtualMachineError | LinkageError e) {
             if (!failing && !closed) {
                 log.warn("Could not {}, and will keep trying", name, e);
             }

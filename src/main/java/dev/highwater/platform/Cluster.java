@@ -50,16 +50,18 @@ final class Cluster {
             "-c listen_addresses=" + HOST + " -c unix_socket_directories= -c fsync=on -c synchronous_commit=on";
 
     private static final Pattern FULL_DISK_CRASH = Pattern.compile("PANIC: .*No space left on device");
-    private static final int MAX_SEARCHED_BYTES = 8 << 20;
+    private static final int MAX_LOG_BYTES = 8 << 20;
 
     private final Path data;
     private final Path serverLog;
+    private final Path previousLog;
     private final Programs programs;
     private final ServerProcesses processes;
 
     Cluster(Path folder, Programs programs) {
         this.data = folder.resolve("data");
         this.serverLog = folder.resolve("server.log");
+        this.previousLog = folder.resolve("server.previous.log");
         this.programs = programs;
         this.processes = new ServerProcesses(data, programs);
     }
@@ -118,9 +120,9 @@ final class Cluster {
         long start = serverLog.toFile().length();
         return () -> {
             try (InputStream entries = Files.newInputStream(serverLog)) {
-                entries.skipNBytes(start);
+                entries.skipNBytes(Files.size(serverLog) < start ? 0 : start);
                 return FULL_DISK_CRASH
-                        .matcher(new String(entries.readNBytes(MAX_SEARCHED_BYTES), StandardCharsets.ISO_8859_1))
+                        .matcher(new String(entries.readNBytes(MAX_LOG_BYTES), StandardCharsets.ISO_8859_1))
                         .find();
             } catch (IOException noEvidence) {
                 return false;
@@ -128,9 +130,17 @@ final class Cluster {
         };
     }
 
+    /** The server keeps the file open and appends to it, so it is copied and emptied. */
+    void boundLog() throws IOException {
+        if (serverLog.toFile().length() > MAX_LOG_BYTES) {
+            Files.copy(serverLog, previousLog, StandardCopyOption.REPLACE_EXISTING);
+            Files.write(serverLog, new byte[0]);
+        }
+    }
+
     void beginNewLog() throws IOException {
         if (Files.exists(serverLog)) {
-            Files.move(serverLog, serverLog.resolveSibling("server.previous.log"), StandardCopyOption.REPLACE_EXISTING);
+            Files.move(serverLog, previousLog, StandardCopyOption.REPLACE_EXISTING);
         }
     }
 

@@ -124,6 +124,7 @@ final class EmbeddedDatabase implements Database {
             return;
         }
         if (cluster.isRunning()) {
+            cluster.boundLog();
             reserve.layInIfThereIsRoom();
         } else {
             reserve.giveUpIfTheDiskIsFull();

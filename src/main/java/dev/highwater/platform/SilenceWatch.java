@@ -1,5 +1,7 @@
 package dev.highwater.platform;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.zaxxer.hikari.HikariConfig;
 import dev.highwater.platform.TimedSocket.Moment;
 import java.io.IOException;
@@ -32,6 +34,10 @@ public final class SilenceWatch implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(SilenceWatch.class);
 
     private static final int MAX_ASKING_SECONDS = 5;
+
+    /** A server that takes no new connection may still be working, and is given this many times as long. */
+    private static final int OUT_OF_REACH_FACTOR = 5;
+
     private static final int NO_BACKEND_YET = 0;
 
     /** One read or write that has not returned. */
@@ -41,11 +47,14 @@ public final class SilenceWatch implements AutoCloseable {
     private final Duration halfOfMaxSilence;
     private final Map<TimedSocket, Integer> backends = new ConcurrentHashMap<>();
     private final Map<Wait, Moment> unservedSince = new ConcurrentHashMap<>();
+    private final Duration maxOutOfReach;
     private final Chore looking;
+    private @Nullable Moment outOfReachSince;
 
     SilenceWatch(Database database, Duration maxSilence) {
         this.database = database;
         this.halfOfMaxSilence = maxSilence.dividedBy(2);
+        this.maxOutOfReach = maxSilence.multipliedBy(OUT_OF_REACH_FACTOR);
         this.looking = new Chore("look for silent connections", maxSilence.dividedBy(8), this::look);
     }
 
@@ -115,6 +124,9 @@ public final class SilenceWatch implements AutoCloseable {
     private void look() throws IOException, SQLException {
         backends.keySet().removeIf(TimedSocket::isClosed);
         List<Wait> waits = longWaits();
+        if (waits.isEmpty()) {
+            outOfReachSince = null;
+        }
         Set<Integer> working = waits.isEmpty() ? Set.of() : workingBackends();
         List<Wait> unserved =
                 waits.stream().filter(wait -> !working.contains(wait.backend())).toList();
@@ -139,19 +151,24 @@ public final class SilenceWatch implements AutoCloseable {
                 .toList();
     }
 
-    /** None if the server is out of reach. One that turns the question down, as a full one does, may well be working. */
+    /** None if the server has long been out of reach. One that turns the question down, as a full one does, may well be working. */
     private Set<Integer> workingBackends() throws SQLException {
         Properties properties = database.credentials();
         PGProperty.CONNECT_TIMEOUT.set(properties, MAX_ASKING_SECONDS);
         PGProperty.SOCKET_TIMEOUT.set(properties, MAX_ASKING_SECONDS);
         try (Connection connection = DriverManager.getConnection(database.url(), properties)) {
+            outOfReachSince = null;
+            sql(connection).sql("set role none").update(); // another role is not shown what these backends wait for
             return sql(connection).sql("""
                     select pid from pg_stat_activity
                     where usename = session_user and wait_event_type is distinct from 'Client'
                       and pid <> pg_backend_pid()""").query(Integer.class).set();
         } catch (SQLException e) {
             if (PSQLState.CONNECTION_UNABLE_TO_CONNECT.getState().equals(e.getSQLState())) {
-                return Set.of();
+                outOfReachSince = requireNonNullElse(outOfReachSince, Moment.now());
+                if (outOfReachSince.isOlderThan(maxOutOfReach)) {
+                    return Set.of();
+                }
             }
             throw e;
         }

@@ -118,8 +118,19 @@ class Dispatcher implements SmartLifecycle {
         wake();
     }
 
+    /** One that fails does not cost the others their turn. */
     private void renewLeases() {
-        byTag.values().forEach(running -> running.lease().renew());
+        RuntimeException failure = null;
+        for (Running running : byTag.values()) {
+            try {
+                running.lease().renew();
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     private synchronized void claimWhileThereIsRoom() {
@@ -135,7 +146,12 @@ class Dispatcher implements SmartLifecycle {
                     new Lease(job, progress, jobs, strays, database, settings),
                     new CompletableFuture<>());
             byTag.put(job.tag(), running);
-            pool.threads().execute(() -> job.inLog(() -> work(running)));
+            try {
+                pool.threads().execute(() -> job.inLog(() -> work(running)));
+            } catch (RuntimeException | OutOfMemoryError noThread) {
+                byTag.remove(job.tag()); // so that its lease runs out
+                throw noThread;
+            }
         }
     }
 

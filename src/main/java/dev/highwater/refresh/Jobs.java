@@ -1,5 +1,6 @@
 package dev.highwater.refresh;
 
+import dev.highwater.compute.FileProgress;
 import dev.highwater.compute.Progress;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
@@ -9,6 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -30,10 +32,10 @@ class Jobs {
     private final ApplicationEventPublisher events;
     private final double leaseSeconds;
 
-    /** Works on the load pool, so that no crowd of requests can cost a job its lease. */
+    /** Works on connections of its own, so that no crowd of requests or lanes can cost a job its lease. */
     Jobs(LoadPool pool, Clock clock, ApplicationEventPublisher events, RefreshSettings settings) {
-        this.jdbc = JdbcClient.create(pool.connections());
-        this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool.connections()));
+        this.jdbc = JdbcClient.create(pool.queueConnections());
+        this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool.queueConnections()));
         this.clock = clock;
         this.events = events;
         this.leaseSeconds = settings.refresh().lease().toMillis() / 1000.0;
@@ -116,10 +118,20 @@ class Jobs {
                         job.attempt())
                 .query(Boolean.class)
                 .optional();
-        if (wanted.isPresent()) {
-            JobFiles.store(notes, job.id(), progress.takeChanges(), totals.filesTotal());
-        }
         return wanted.orElse(false);
+    }
+
+    /** False if the job is no longer this attempt's. */
+    boolean storeFiles(JdbcClient notes, Claimed job, List<FileProgress.Snapshot> changed, int total) {
+        boolean held = notes.sql(
+                        "select exists (select from highwater.job where id = ? and attempt = ? and finished_at is null)")
+                .params(job.id(), job.attempt())
+                .query(Boolean.class)
+                .single();
+        if (held) {
+            JobFiles.store(notes, job.id(), changed, total);
+        }
+        return held;
     }
 
     /** Stores the outcome in the commit of the rows, unless the job has been canceled or taken over. */

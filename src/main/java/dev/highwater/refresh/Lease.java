@@ -28,6 +28,7 @@ final class Lease {
     private final Claimed job;
     private final Progress progress;
     private final Jobs jobs;
+    private final FileNotes files;
     private final Strays strays;
     private final Database database;
     private final BooleanSupplier diskFilledUp;
@@ -40,6 +41,7 @@ final class Lease {
         this.job = job;
         this.progress = progress;
         this.jobs = jobs;
+        this.files = new FileNotes(job, progress, jobs);
         this.strays = strays;
         this.database = database;
         this.diskFilledUp = database.watchForFullDisk();
@@ -49,9 +51,13 @@ final class Lease {
     /** Stores the progress too, and stops the work if it is no longer wanted. */
     synchronized void renew() {
         try {
-            if (!ended && (!jobs.note(job, this::report) || stopping)) {
+            if (ended) {
+                return;
+            }
+            if (!jobs.note(job, this::report) || stopping) {
                 progress.cancel();
             }
+            files.storeBatch();
         } catch (DataAccessException e) {
             if (!DatabaseErrors.isBusy(e)) { // the commit holds the job's row while it waits for the disk
                 throw e;
@@ -63,6 +69,13 @@ final class Lease {
     void stop() {
         stopping = true;
         progress.cancel();
+    }
+
+    /** Stores what is left to say about the files, and keeps the lease meanwhile. */
+    void flush() {
+        while (files.storeBatch()) {
+            jobs.note(job, this::report);
+        }
     }
 
     /** Stores the outcome in the commit of the rows, and the progress, since this attempt may not get to report again. */
@@ -108,6 +121,7 @@ final class Lease {
             logHandedBack(failure, next.get());
             return;
         }
+        flush();
         jobs.note(job, notes -> {
                     report(notes);
                     return jobs.finish(notes, job, failure);

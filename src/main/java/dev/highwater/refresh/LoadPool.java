@@ -20,26 +20,44 @@ import org.springframework.stereotype.Component;
 @Component
 final class LoadPool implements AutoCloseable {
 
-    /** For claiming jobs, renewing leases, ending stray backends, removing old staging and pruning. */
-    private static final int CHORE_CONNECTIONS = 5;
+    /** For ending stray backends, removing old staging and pruning. */
+    private static final int CHORE_CONNECTIONS = 2;
+
+    /** For claiming jobs, renewing leases and ending jobs. They stay open, since the server may have no more to give. */
+    private static final int QUEUE_CONNECTIONS = 3;
+
+    /** After this, a refresh that waits behind somebody's open transaction meets {@code TABLE_BUSY}. */
+    private static final String MAX_LOCK_WAIT = "60s";
 
     private static final int MAX_IDLE_THREAD_SECONDS = 60;
 
     private final HikariDataSource pool;
+    private final HikariDataSource queue;
     private final AttemptConnections connections;
     private final ExecutorService threads = new Threads();
     private final Slots slots;
 
     LoadPool(HikariDataSource main, SilenceWatch silence, RefreshSettings settings) {
         int lanes = settings.compute().slots();
+        HikariConfig loading = configure("highwater-load", main, silence, settings);
+        loading.setMaximumPoolSize(lanes + settings.refresh().maxTables() + CHORE_CONNECTIONS);
+        loading.setMinimumIdle(0);
+        HikariConfig queueing = configure("highwater-queue", main, silence, settings);
+        queueing.setMaximumPoolSize(QUEUE_CONNECTIONS);
+        this.pool = new HikariDataSource(loading);
+        this.queue = new HikariDataSource(queueing);
+        this.connections = new AttemptConnections(pool);
+        this.slots = new Slots(lanes);
+    }
+
+    private static HikariConfig configure(
+            String name, HikariDataSource main, SilenceWatch silence, RefreshSettings settings) {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(main.getJdbcUrl());
         config.setUsername(main.getUsername());
         config.setPassword(main.getPassword());
         config.setDataSourceProperties(main.getDataSourceProperties());
-        config.setPoolName("highwater-load");
-        config.setMaximumPoolSize(lanes + settings.refresh().maxTables() + CHORE_CONNECTIONS);
-        config.setMinimumIdle(0);
+        config.setPoolName(name);
         config.setConnectionTimeout(main.getConnectionTimeout());
         config.setValidationTimeout(main.getValidationTimeout());
         config.setInitializationFailTimeout(-1);
@@ -48,9 +66,11 @@ final class LoadPool implements AutoCloseable {
         config.addDataSourceProperty("stringtype", "unspecified");
         config.addDataSourceProperty("prepareThreshold", "0");
         silence.watch(config);
-        this.pool = new HikariDataSource(config);
-        this.connections = new AttemptConnections(pool);
-        this.slots = new Slots(lanes);
+        return config;
+    }
+
+    DataSource queueConnections() {
+        return queue;
     }
 
     DataSource connections() {
@@ -84,6 +104,7 @@ final class LoadPool implements AutoCloseable {
     public void close() {
         threads.shutdown();
         pool.close();
+        queue.close();
     }
 
     private static String sessionSettings(RefreshSettings settings) {
@@ -91,10 +112,14 @@ final class LoadPool implements AutoCloseable {
                 set time zone 'UTC';
                 set jit = off;
                 set statement_timeout = 0;
+                set idle_session_timeout = 0;
+                select set_config(name, '0', false) from pg_settings where name = 'transaction_timeout';
+                set lock_timeout = '%2$s';
+                set tcp_keepalives_idle = 60;
                 set default_transaction_isolation = 'read committed';
                 set work_mem = '%1$dkB';
                 set maintenance_work_mem = '%1$dkB';
-                set temp_buffers = '%1$dkB'""".formatted(settings.store().workMem().toKilobytes());
+                set temp_buffers = '%1$dkB'""".formatted(settings.store().workMem().toKilobytes(), MAX_LOCK_WAIT);
     }
 
     /** As many as are asked for: the dispatcher bounds the tables, and the slots bound each table's lanes. */

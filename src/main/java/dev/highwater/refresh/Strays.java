@@ -1,6 +1,7 @@
 package dev.highwater.refresh;
 
 import dev.highwater.store.Staging;
+import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,27 +27,34 @@ class Strays {
 
     /** Of every attempt that has ended, been taken over or let its lease run out. One that is too new to be seen is safe. */
     void endBackends() {
-        Set<Integer> ended = jdbc.sql("""
+        List<String> names = jdbc.sql("""
                 with named as materialized (
-                    select pid, regexp_match(application_name, '^' || ? || '([0-9]{1,18})_([0-9]{1,9})$') as tag
+                    select application_name, regexp_match(application_name, '^' || ? || '([0-9]{1,18})_([0-9]{1,9})$') as tag
                     from pg_stat_activity where datname = current_database() and usename = session_user)
-                select pid, pg_terminate_backend(pid)
+                select distinct application_name
                 from named join highwater.job j on j.id = cast(tag[1] as bigint)
                 where j.attempt > cast(tag[2] as integer)
                    or j.attempt = cast(tag[2] as integer) and (j.finished_at is not null or j.lease_until < now())""")
                 .param(Claimed.CONNECTION_PREFIX)
-                .query((row, number) -> row.getInt("pid"))
-                .set();
-        if (!ended.isEmpty()) {
-            log.warn("Ended the backends {} of interrupted refreshes", ended);
+                .query((row, number) -> row.getString(1))
+                .list();
+        if (!names.isEmpty()) {
+            log.warn("Ending the connections {} of interrupted refreshes", names);
+            end(names);
         }
     }
 
     /** Of an attempt of this instance that has let go of its connections, which the server may not have heard. */
     void endBackendsOf(Claimed job) {
+        end(List.of(job.connectionName()));
+    }
+
+    /** As the role that has logged in: one that it is set to act as may not end its backends. */
+    private void end(List<String> names) {
         jdbc.sql("""
                 select pg_terminate_backend(pid) from pg_stat_activity
-                where datname = current_database() and usename = session_user and application_name = ?""").param(job.connectionName()).query(Boolean.class).list();
+                where (select set_config('role', 'none', true)) is not null
+                  and datname = current_database() and usename = session_user and application_name in (:names)""").param("names", names).query(Boolean.class).list();
     }
 
     void dropStaging() {

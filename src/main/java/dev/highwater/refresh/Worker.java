@@ -115,6 +115,7 @@ record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engi
 
         @Override
         public void begin(JdbcClient commit) {
+            lease.flush();
             if (!catalog.lockUnchanged(commit, table)) {
                 throw new DefinitionChanged();
             }

@@ -27,6 +27,7 @@ final class Locks {
     }
 
     static boolean tryExclusively(Session session, Target target, int turns) {
+        String usualTimeout = session.texts(Sql.text("show lock_timeout")).get(0);
         for (int turn = 0; turn < turns; turn++) {
             if (turn > 0) {
                 session.texts(Sql.text("select pg_sleep(0.4)"));
@@ -35,7 +36,8 @@ final class Locks {
                 // Readers pass this first lock, so it can wait the second after which autovacuum gives way.
                 lock(session, target, "share update exclusive", "2s");
                 lock(session, target, "access exclusive", TURN);
-                session.run("set local lock_timeout to default");
+                session.texts(Sql.of("select set_config('lock_timeout', {usual}, true)")
+                        .bind("usual", usualTimeout));
             });
             if (locked) {
                 return true;

@@ -160,6 +160,18 @@ class EmbeddedDatabaseTest {
     }
 
     @Test
+    void boundsItsLog() throws Exception {
+        try (Database database = EmbeddedDatabase.start(home)) {
+            sql(database.url())
+                    .sql("DO $$ BEGIN RAISE LOG '%', repeat('x', 9000000); END $$")
+                    .update();
+
+            Waiting.until(() -> Files.size(home.resolve("postgres/server.log")), bytes -> bytes < 9_000_000);
+            assertThat(Files.size(home.resolve("postgres/server.previous.log"))).isGreaterThan(9_000_000);
+        }
+    }
+
+    @Test
     void leavesAloneAProcessThatInheritedTheServersNumber() throws Exception {
         Process bystander = new ProcessBuilder("cat").start();
         try {

@@ -89,6 +89,39 @@ class QueueTest extends ServiceTest {
     }
 
     @Test
+    void everyFileIsOnRecordThoughThereAreMoreThanOneBatchHolds() {
+        for (int id = 3; id < 2103; id++) {
+            full(id + ".csv", id + ",c,");
+        }
+        String id = start("");
+        result(id, "SUCCEEDED");
+
+        assertThat(api.all("/refreshes/" + id + "/files", 1000))
+                .hasSize(2101)
+                .allMatch(file -> file.path("status").stringValue().equals("DONE"));
+    }
+
+    @Test
+    void aCommitDoesNotWaitForLocksWithoutEndEvenAfterItHasAlteredTheTable() {
+        refresh();
+        sql("""
+                create table $t_seen (timeout text);
+                create function $t_note() returns trigger language plpgsql as
+                    'begin insert into $t_seen values (current_setting(''lock_timeout'')); return new; end';
+                create trigger note before insert on $t for each row execute function $t_note()""");
+        full("b.csv", "3,c,");
+
+        result(
+                api.put(table, definition("clusterBy: ['v'], fullRefresh: {}"))
+                        .expect(200)
+                        .path("refreshId")
+                        .stringValue(),
+                "SUCCEEDED");
+
+        assertThat(query("select timeout from $t_seen")).containsExactly("1min");
+    }
+
+    @Test
     void anIdempotencyKeyStartsOneRefresh() {
         Api.Answer first = api.call("POST", source + "/refreshes", null, "Idempotency-Key", "k");
         Api.Answer second = api.call("POST", source + "/refreshes", "{}", "Idempotency-Key", "k");
