@@ -3,6 +3,7 @@ package dev.highwater.platform;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,9 +22,11 @@ public final class Chore implements AutoCloseable {
     private final String name;
     private final Duration pause;
     private final Work work;
-    private final Semaphore calls = new Semaphore(0);
-    private volatile boolean closed;
-    private boolean failing;
+
+    /** Wakes the thread of the latest start, and tells it from an earlier one that is still finishing. Null when closed. */
+    private volatile @Nullable Semaphore calls;
+
+    private volatile boolean failing;
 
     /** The name completes "could not". */
     public Chore(String name, Duration pause, Work work) {
@@ -32,30 +35,40 @@ public final class Chore implements AutoCloseable {
         this.work = work;
     }
 
+    /** Also after {@link #close}: Spring may stop a context and start it again. */
     public void start() {
-        Thread thread = new Thread(this::repeat, name.replace(' ', '-'));
+        Semaphore own = new Semaphore(0);
+        calls = own;
+        Thread thread = new Thread(() -> repeat(own), name.replace(' ', '-'));
         thread.setDaemon(true);
         thread.start();
     }
 
     /** Cuts the present or the next pause short. */
     public void hurry() {
-        calls.release();
+        wake(calls);
     }
 
     /** Does not wait for a run that has begun. */
     @Override
     public void close() {
-        closed = true;
-        hurry();
+        Semaphore last = calls;
+        calls = null;
+        wake(last);
     }
 
-    private void repeat() {
+    private static void wake(@Nullable Semaphore waiting) {
+        if (waiting != null) {
+            waiting.release();
+        }
+    }
+
+    private void repeat(Semaphore own) {
         try {
-            while (!closed) {
+            while (own.equals(calls)) {
                 runOnce();
-                if (calls.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
-                    calls.drainPermits();
+                if (own.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                    own.drainPermits();
                 }
             }
         } catch (InterruptedException e) {
@@ -71,7 +84,7 @@ public final class Chore implements AutoCloseable {
             }
             failing = false;
         } catch (Exception | VirtualMachineError | LinkageError e) {
-            if (!failing && !closed) {
+            if (!failing && calls != null) {
                 log.warn("Could not {}, and will keep trying", name, e);
             }
             failing = true;

@@ -95,9 +95,11 @@ class FaultTest {
         defineTable("timed", "t");
         fleet.putSource("timed", "{cron: '0 0 29 2 *'}");
         int before = jdbc.sql(fired).query(Integer.class).single();
-        
-        fleet.saboteur.arm(List.of(new Fault(Kind.SIGSTOP, Point.QUEUING)), () -> jdbc.sql("update highwater.source set next_refresh_at = now() where name = 'timed'")
-                .update());
+
+        fleet.saboteur.arm(
+                List.of(new Fault(Kind.SIGSTOP, Point.QUEUING)),
+                () -> jdbc.sql("update highwater.source set next_refresh_at = now() where name = 'timed'")
+                        .update());
 
         Waiting.until(fleet.saboteur::hasFrozen, frozen -> frozen);
         observer.awaitCount(fired, before + 1);
