@@ -22,7 +22,7 @@ import org.springframework.transaction.event.TransactionalEventListener;
 @Component
 class Dispatcher implements SmartLifecycle {
 
-    private static final Duration BETWEEN_SWEEPS = Duration.ofMinutes(1);
+    private static final int LEASES_BETWEEN_SWEEPS = 3;
     private static final Duration BETWEEN_PRUNINGS = Duration.ofHours(1);
     private static final int LOOKS_FOR_STRAYS_PER_LEASE = 4;
     private static final Duration MAX_STOP_WAIT = Duration.ofSeconds(10);
@@ -65,7 +65,8 @@ class Dispatcher implements SmartLifecycle {
         this.settings = settings.refresh();
         Duration poll = this.settings.pollInterval();
         this.claiming = new Chore("claim refreshes", poll, this::claimWhileThereIsRoom);
-        this.sweeping = new Chore("remove old staging", BETWEEN_SWEEPS, strays::dropStaging);
+        this.sweeping = new Chore(
+                "remove old staging", this.settings.lease().multipliedBy(LEASES_BETWEEN_SWEEPS), strays::dropStaging);
         this.chores = List.of(
                 claiming,
                 sweeping,
