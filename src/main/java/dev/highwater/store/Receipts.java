@@ -55,10 +55,14 @@ public record Receipts(String table, int tasks) {
     /** Ends the attempts that are still running, whose locks would hold up the commit, and shuts out any that are to come. */
     public void close(DataSource pool) {
         try (LoadSession session = LoadSession.open(pool)) {
+            long oid = session.count(
+                    Sql.of("select cast(to_regclass({table}) as oid)").bind("table", table));
+            // As the role that has logged in: one that it is set to act as may not end its backends.
             session.count(Sql.of("""
                     select count(pg_terminate_backend(pid)) from pg_locks join pg_stat_activity using (pid)
-                    where relation = to_regclass({table}) and mode = 'RowExclusiveLock'
-                      and datname = current_database() and usename = session_user""").bind("table", table));
+                    where (select set_config('role', 'none', true)) is not null
+                      and relation = {oid} and mode = 'RowExclusiveLock'
+                      and datname = current_database() and usename = session_user""").bind("oid", oid));
             session.run(
                     sql("insert into {receipts} select generate_series(0, {last}), {revoked} on conflict do nothing")
                             .bind("last", tasks - 1)
