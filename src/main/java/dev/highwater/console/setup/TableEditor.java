@@ -3,6 +3,7 @@ package dev.highwater.console.setup;
 import dev.highwater.access.Caller;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.Saved;
+import dev.highwater.catalog.TableEditing;
 import dev.highwater.catalog.Tables;
 import dev.highwater.console.ApiRequest;
 import dev.highwater.console.Routes;
@@ -27,13 +28,15 @@ import org.springframework.web.servlet.ModelAndView;
 class TableEditor {
 
     private final Tables tables;
+    private final TableEditing editing;
     private final Statuses statuses;
     private final History history;
     private final Limits limits;
     private final Clock clock;
 
-    TableEditor(Tables tables, Statuses statuses, History history, Limits limits, Clock clock) {
+    TableEditor(Tables tables, TableEditing editing, Statuses statuses, History history, Limits limits, Clock clock) {
         this.tables = tables;
+        this.editing = editing;
         this.statuses = statuses;
         this.history = history;
         this.limits = limits;
@@ -68,7 +71,7 @@ class TableEditor {
                         Consequences.of(
                                 draft,
                                 body.value(),
-                                tables.fieldsNeedingFullRefresh(table, body.value()),
+                                editing.fieldsNeedingFullRefresh(table, body.value()),
                                 status,
                                 clock.instant())));
     }
