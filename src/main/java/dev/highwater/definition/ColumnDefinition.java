@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.model.BinaryEncoding;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnSource;
@@ -25,14 +26,20 @@ public record ColumnDefinition(
         @Nullable String sourceName,
         @Nullable String fromPath,
         @Nullable String datePattern,
+        @Nullable BinaryEncoding binaryEncoding,
         @Nullable Boolean optional,
         @JsonProperty("default") @Nullable JsonNode defaultValue,
-        @Nullable List<Transform> transforms) {
+        @Nullable List<Transform> transforms,
+        @Nullable Boolean stored) {
 
     private static final int MAX_PRECISION = 1000;
 
     public ColumnDefinition {
         defaultValue = defaultValue == null || defaultValue.isNull() ? null : defaultValue;
+    }
+
+    boolean isLeftOut() {
+        return Boolean.FALSE.equals(stored);
     }
 
     Column resolve(String field, Violations violations) {
@@ -45,6 +52,9 @@ public record ColumnDefinition(
         if (type != null && !type.isTemporal()) {
             Fields.absent(datePattern, field + ".datePattern", "is for date and datetime columns", violations);
         }
+        if (type != null && type != ColumnType.BINARY) {
+            Fields.absent(binaryEncoding, field + ".binaryEncoding", "is for binary columns", violations);
+        }
         return new Column(
                 columnName,
                 columnType,
@@ -53,6 +63,7 @@ public record ColumnDefinition(
                         : new ColumnSource.PathVariable(fromPath),
                 digits(field, violations),
                 datePattern,
+                binaryEncoding,
                 requireNonNullElse(optional, false),
                 defaultText(field + ".default", violations),
                 Fields.elements(transforms));

@@ -7,6 +7,7 @@ import dev.highwater.model.CsvDialect;
 import dev.highwater.model.Violations;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -15,16 +16,30 @@ public record CsvDefinition(
         @Nullable Boolean header,
         @Nullable String quote,
         @Nullable String escape,
+        @Nullable Boolean backslashEscapes,
         @Nullable String encoding,
         @Nullable Integer skipRows,
         @Nullable List<String> nullValues,
         @Nullable String decimalSeparator) {
 
+    private static final char BACKSLASH = '\\';
+
     CsvDialect resolve(Violations violations) {
         Character separator = character(delimiter, "csv.delimiter", violations);
-        char quoteMark = requireNonNullElse(character(quote, "csv.quote", violations), CsvDialect.DEFAULT.quote());
+        boolean backslashes = requireNonNullElse(backslashEscapes, false);
+        Character quoteMark = quoteMark(backslashes, violations);
         Character escapeMark = character(escape, "csv.escape", violations);
-        if (separator != null && (separator == quoteMark || separator.equals(escapeMark))) {
+        if (backslashes) {
+            if (escapeMark != null && escapeMark != BACKSLASH) {
+                violations.add(
+                        "csv.escape", "cannot go with csv.backslashEscapes, which makes the backslash the escape");
+            }
+            if (quoteMark != null && quoteMark == BACKSLASH) {
+                violations.add("csv.quote", "cannot be a backslash with csv.backslashEscapes");
+            }
+            escapeMark = BACKSLASH;
+        }
+        if (separator != null && (separator.equals(quoteMark) || separator.equals(escapeMark))) {
             violations.add("csv.delimiter", "must differ from the quote and the escape");
         }
         if (skipRows != null && skipRows < 0) {
@@ -37,11 +52,20 @@ public record CsvDefinition(
                 separator,
                 requireNonNullElse(header, true),
                 quoteMark,
-                escapeMark == null || escapeMark == quoteMark ? null : escapeMark,
+                Objects.equals(escapeMark, quoteMark) ? null : escapeMark,
+                backslashes,
                 charset(violations),
                 requireNonNullElse(skipRows, 0),
                 Fields.elements(nullValues),
                 character(decimalSeparator, "csv.decimalSeparator", violations));
+    }
+
+    /** The text form of PostgreSQL knows no quotes, and that of MySQL has them only if asked. */
+    private @Nullable Character quoteMark(boolean backslashes, Violations violations) {
+        if (quote == null) {
+            return backslashes ? null : CsvDialect.DEFAULT.quote();
+        }
+        return quote.isEmpty() ? null : character(quote, "csv.quote", violations);
     }
 
     private static @Nullable Character character(@Nullable String text, String field, Violations violations) {

@@ -3,6 +3,7 @@ package dev.highwater.definition;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.model.Extensions;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.Input;
 import dev.highwater.model.Input.OnRemoved;
@@ -10,7 +11,11 @@ import dev.highwater.model.InputType;
 import dev.highwater.model.PathPattern;
 import dev.highwater.model.Violations;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +29,10 @@ public record InputDefinition(
         @Nullable FileFormat fullFormat,
         @Nullable FileFormat upsertsFormat,
         @Nullable FileFormat deletesFormat,
+        @Nullable Boolean fullHeader,
+        @Nullable Boolean upsertsHeader,
+        @Nullable Boolean deletesHeader,
+        @Nullable List<String> extensions,
         @Nullable String fullFolder,
         @Nullable String incrementalFolder,
         @Nullable OnRemoved onRemoved) {
@@ -31,19 +40,49 @@ public record InputDefinition(
     /** Stands in for an input that is too faulty to be resolved. */
     static final Input UNKNOWN = new Input.FileSet(new PathPattern("{**}"), FileFormat.CSV, OnRemoved.KEEP);
 
+    private static final int MAX_EXTENSIONS = 100;
+    private static final Pattern EXTENSION = Pattern.compile("(?:\\*?\\.)?([^.*/\\\\,\\s][^*/\\\\,\\s]{0,99})");
+
     public static InputDefinition hourly(
             String root, FileFormat usual, @Nullable FileFormat full, @Nullable FileFormat deletes) {
         return new InputDefinition(
-                InputType.HOURLY, root.isEmpty() ? "." : root, null, usual, full, null, deletes, null, null, null);
+                InputType.HOURLY,
+                root.isEmpty() ? "." : root,
+                null,
+                usual,
+                full,
+                null,
+                deletes,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     public static InputDefinition fileSet(String pattern, FileFormat format) {
-        return new InputDefinition(InputType.FILESET, null, pattern, format, null, null, null, null, null, null);
+        return new InputDefinition(
+                InputType.FILESET, null, pattern, format, null, null, null, null, null, null, null, null, null, null);
     }
 
     public static InputDefinition delta(String root) {
         return new InputDefinition(
-                InputType.DELTA, root.isEmpty() ? "." : root, null, null, null, null, null, null, null, null);
+                InputType.DELTA,
+                root.isEmpty() ? "." : root,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     Input resolve(Violations violations) {
@@ -70,9 +109,38 @@ public record InputDefinition(
                 requiredRoot(violations),
                 full,
                 incremental,
-                formatOr(fullFormat, violations),
-                formatOr(upsertsFormat, violations),
-                formatOr(deletesFormat, violations));
+                files(fullFormat, fullHeader, "input.fullHeader", violations),
+                files(upsertsFormat, upsertsHeader, "input.upsertsHeader", violations),
+                files(deletesFormat, deletesHeader, "input.deletesHeader", violations),
+                extensions == null ? null : resolveExtensions(extensions, violations));
+    }
+
+    private Input.Hourly.Files files(
+            @Nullable FileFormat ownFormat, @Nullable Boolean header, String field, Violations violations) {
+        FileFormat fileFormat = formatOr(ownFormat, violations);
+        if (fileFormat != FileFormat.CSV) {
+            Fields.absent(header, field, "is for CSV files, and these are " + fileFormat.title(), violations);
+        }
+        return new Input.Hourly.Files(fileFormat, header);
+    }
+
+    /** Takes {@code .csv}, {@code csv} and {@code *.csv} alike. */
+    private static Extensions resolveExtensions(List<String> sent, Violations violations) {
+        if (sent.isEmpty() || sent.size() > MAX_EXTENSIONS) {
+            violations.add(
+                    "input.extensions", "must list 1 to %d extensions, or be left out".formatted(MAX_EXTENSIONS));
+            return Extensions.of();
+        }
+        return new Extensions(Fields.each(sent, "input.extensions", (text, field) -> {
+            Matcher extension = EXTENSION.matcher(text);
+            if (extension.matches()) {
+                return "." + extension.group(1).toLowerCase(Locale.ROOT);
+            }
+            if (!text.equals(Extensions.ANY)) {
+                violations.add(field, "must be the end of a name such as .csv.zst, or * for every file");
+            }
+            return "";
+        }));
     }
 
     private Input fileSet(Violations violations) {
@@ -112,6 +180,10 @@ public record InputDefinition(
                         new Field("fullFormat", fullFormat, hourly),
                         new Field("upsertsFormat", upsertsFormat, hourly),
                         new Field("deletesFormat", deletesFormat, hourly),
+                        new Field("fullHeader", fullHeader, hourly),
+                        new Field("upsertsHeader", upsertsHeader, hourly),
+                        new Field("deletesHeader", deletesHeader, hourly),
+                        new Field("extensions", extensions, hourly),
                         new Field("fullFolder", fullFolder, hourly),
                         new Field("incrementalFolder", incrementalFolder, hourly),
                         new Field("onRemoved", onRemoved, Set.of(InputType.FILESET)))

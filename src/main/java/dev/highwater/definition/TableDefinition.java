@@ -15,9 +15,11 @@ import dev.highwater.model.Policies.OnBadRow;
 import dev.highwater.model.Policies.OnDuplicateKey;
 import dev.highwater.model.Policies.OnNewColumn;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.UnstoredColumn;
 import dev.highwater.model.Violations;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -131,11 +133,22 @@ public record TableDefinition(
         }
         Input resolvedInput = input == null ? InputDefinition.UNKNOWN : input.resolve(violations);
         List<Column> resolved = Fields.each(columns, "columns", (column, field) -> column.resolve(field, violations));
+        List<ColumnDefinition> sent = Fields.elements(columns);
+        List<Column> stored = new ArrayList<>();
+        List<UnstoredColumn> unstored = new ArrayList<>();
+        for (int position = 0; position < resolved.size(); position++) {
+            if (sent.get(position).isLeftOut()) {
+                unstored.add(new UnstoredColumn(resolved.get(position), position));
+            } else {
+                stored.add(resolved.get(position));
+            }
+        }
         return new TableSpec(
                 tableName,
                 resolvedInput,
                 csv == null ? CsvDialect.DEFAULT : csv.resolve(violations),
-                resolved,
+                List.copyOf(stored),
+                List.copyOf(unstored),
                 Fields.elements(primaryKey),
                 resolvedInput.type().keys() == InputType.Keys.UNIQUE ? null : lastUpdated,
                 Fields.zone(timeZone, "timeZone", violations),

@@ -1,7 +1,9 @@
 package dev.highwater.definition;
 
+import dev.highwater.model.BinaryEncoding;
 import dev.highwater.model.Column;
 import dev.highwater.model.CsvDialect;
+import dev.highwater.model.FileRole;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Transform;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The step from one definition of a table to the next. */
@@ -20,11 +23,14 @@ public record TableEdit(TableSpec before, TableSpec after) {
      */
     public List<String> fieldsNeedingFullRefresh() {
         List<String> fields = new ArrayList<>();
-        note(fields, "input", !after.input().readsSameFilesAs(before.input()));
+        note(fields, "input", !after.input().readsSameFilesAs(before.input()) || headerOfFolderChanged());
         note(fields, "csv", dialectChanged(before.csv(), after.csv()));
         note(fields, "columns", columnsRemovedOrMoved());
-        for (int i = 0; i < after.columns().size(); i++) {
-            compare(after.columns().get(i), "columns[" + i + "]", fields);
+        List<Column> declared = after.declaredColumns();
+        for (int i = 0; i < declared.size(); i++) {
+            if (after.needs(declared.get(i))) {
+                compare(declared.get(i), "columns[" + i + "]", fields);
+            }
         }
         note(fields, "primaryKey", !before.primaryKey().equals(after.primaryKey()));
         note(fields, "lastUpdated", !Objects.equals(before.lastUpdated(), after.lastUpdated()));
@@ -53,11 +59,16 @@ public record TableEdit(TableSpec before, TableSpec after) {
     }
 
     private void compare(Column now, String field, List<String> fields) {
-        Column was = before.find(now.name()).orElse(null);
-        if (was == null) {
+        int slot = before.indexOf(now.name());
+        Column was = slot < 0 ? null : before.readColumns().get(slot);
+        if (was == null || !before.needs(was)) {
             note(fields, field, !now.optional());
             return;
         }
+        note(
+                fields,
+                field + ".stored",
+                before.find(now.name()).isEmpty() && after.find(now.name()).isPresent());
         note(fields, field + ".type", was.type() != now.type() || !Objects.equals(was.digits(), now.digits()));
         note(fields, field + ".sourceName", !was.sourceName().equals(now.sourceName()));
         note(
@@ -65,6 +76,7 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 field + ".fromPath",
                 !was.source().pathVariable().equals(now.source().pathVariable()));
         note(fields, field + ".datePattern", replaced(was.datePattern(), now.datePattern()));
+        note(fields, field + ".binaryEncoding", isHex(was) != isHex(now));
         note(fields, field + ".default", !Objects.equals(was.defaultText(), now.defaultText()));
         note(fields, field + ".transforms", !altering(was).equals(altering(now)));
     }
@@ -74,13 +86,25 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 .anyMatch(column -> after.find(column.name()).isEmpty())) {
             return true;
         }
-        return !after.csv().header() && Collections.indexOfSubList(inFiles(after), inFiles(before)) != 0;
+        return after.readsByPosition() && Collections.indexOfSubList(inFiles(after), inFiles(before)) != 0;
     }
 
+    /** A change of {@code csv.header} alone is told under that name. */
+    private boolean headerOfFolderChanged() {
+        return Stream.of(FileRole.values())
+                .anyMatch(role -> before.hasHeader(role) != after.hasHeader(role)
+                        && !before.input().headerOf(role).equals(after.input().headerOf(role)));
+    }
+
+    private static boolean isHex(Column column) {
+        return column.binaryEncoding() == BinaryEncoding.HEX;
+    }
+
+    /** A column that only takes up its field may have any name. */
     private static List<String> inFiles(TableSpec table) {
-        return table.columns().stream()
+        return table.declaredColumns().stream()
                 .filter(Column::isInFiles)
-                .map(Column::name)
+                .map(column -> table.needs(column) ? column.name() : "")
                 .toList();
     }
 
@@ -95,7 +119,8 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 || replaced(was.encoding(), now.encoding())
                 || replaced(was.decimalSeparator(), now.decimalSeparator())
                 || was.header() != now.header()
-                || was.quote() != now.quote()
+                || !Objects.equals(was.quote(), now.quote())
+                || was.backslashEscapes() != now.backslashEscapes()
                 || !Objects.equals(was.escape(), now.escape())
                 || was.skipRows() != now.skipRows()
                 || !Set.copyOf(was.nullValues()).equals(Set.copyOf(now.nullValues()));

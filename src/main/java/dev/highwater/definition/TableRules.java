@@ -31,17 +31,20 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
     }
 
     private void checkColumns(Limits limits) {
-        if (spec.columns().stream().noneMatch(Column::isInFiles)) {
+        List<Column> declared = spec.declaredColumns();
+        if (declared.stream().noneMatch(Column::isInFiles)) {
             violations.add("columns", "must list at least one column of the files");
+        } else if (spec.columns().isEmpty()) {
+            violations.add("columns", "must list at least one column that is stored");
         }
-        if (spec.columns().size() > limits.maxColumns()) {
+        if (declared.size() > limits.maxColumns()) {
             violations.addOverLimit("columns", "has more than the limit of " + limits.maxColumns() + " columns");
         }
         Set<String> names = new HashSet<>();
         List<String> fields = Fields.each(definition.columns(), "columns", (column, field) -> field);
         for (int i = 0; i < fields.size(); i++) {
             String field = fields.get(i);
-            Column column = spec.columns().get(i);
+            Column column = declared.get(i);
             if (!names.add(column.name())) {
                 violations.add(field + ".name", "is the name of an earlier column");
             }
@@ -132,7 +135,9 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
     }
 
     private void checkColumn(String name, String field, Predicate<ColumnType> fits, String wanted) {
-        if (spec.find(name).isEmpty()) {
+        if (spec.unstored().stream().anyMatch(each -> each.column().name().equals(name))) {
+            violations.add(field, "names " + name + ", which is not stored");
+        } else if (spec.find(name).isEmpty()) {
             violations.add(field, "names " + name + ", which is not a column of the table");
         } else if (typeOf(name).filter(fits.negate()).isPresent()) {
             violations.add(field, "names %s, but needs %s column".formatted(name, wanted));

@@ -41,11 +41,7 @@ public final class BadRowKey {
     public void guess(int column, byte[] text, int offset, int length) {
         ValueParser parser = guessers.computeIfAbsent(
                 column,
-                same -> new ValueParser(
-                        request.table(),
-                        column,
-                        request.limits(),
-                        FileHabits.none(request.table().columns())));
+                same -> new ValueParser(request.table(), column, request.limits(), FileHabits.none(request.columns())));
         try {
             parser.parse(text, offset, length, row);
         } catch (BadValue noKey) {

@@ -43,7 +43,7 @@ public final class ColumnMatching {
 
     private ColumnMatching(ReadRequest request, List<String> names) {
         this.request = request;
-        this.columns = request.table().columns();
+        this.columns = request.columns();
         this.names = names;
         fieldOfColumn = new int[columns.size()];
         declared = new boolean[names.size()];
@@ -82,12 +82,12 @@ public final class ColumnMatching {
         return "it has over %d columns, the limit HIGHWATER_LIMITS_MAX_COLUMNS".formatted(limits.maxColumns());
     }
 
-    /** Whether the column is read at all: of a Deletes file, only the key and {@code lastUpdated} are. */
+    /** Whether the column is parsed at all: of a Deletes file, only the key and {@code lastUpdated} are. */
     static boolean isRead(ReadRequest request, Column column) {
         TableSpec table = request.table();
-        return request.role() != FileRole.DELETES
-                || table.primaryKey().contains(column.name())
-                || column.name().equals(table.lastUpdated());
+        return request.role() == FileRole.DELETES
+                ? table.primaryKey().contains(column.name()) || column.name().equals(table.lastUpdated())
+                : table.needs(column);
     }
 
     /** The field to parse for the column, or {@link #ABSENT}. Several columns may share a field. */

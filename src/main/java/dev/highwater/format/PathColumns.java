@@ -30,7 +30,7 @@ final class PathColumns {
 
     /** Throws {@link BadValue} where the column cannot take the value. */
     static void set(TableSpec table, int slot, PathValue value, Limits limits, Row row) {
-        ColumnType type = table.columns().get(slot).type();
+        ColumnType type = table.readColumns().get(slot).type();
         String text = value.text();
         if (text != null && value.isInstant() && type.isTemporal()) {
             Instant instant = Instant.parse(text);
@@ -41,7 +41,7 @@ final class PathColumns {
             }
             return;
         }
-        ValueParser parser = new ValueParser(table, slot, limits, FileHabits.none(table.columns()));
+        ValueParser parser = new ValueParser(table, slot, limits, FileHabits.none(table.readColumns()));
         if (text == null) {
             parser.parseNull(row);
         } else {

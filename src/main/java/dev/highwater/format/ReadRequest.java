@@ -1,5 +1,6 @@
 package dev.highwater.format;
 
+import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.HighwaterException;
@@ -18,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReadRequest(
         Storage storage, Entry.File file, TableSpec table, FileRole role, List<PathValue> pathValues, Limits limits) {
+
+    /** The columns of the rows to be read, which the table need not all store. */
+    public List<Column> columns() {
+        return table.readColumns();
+    }
+
+    public boolean hasHeader() {
+        return table.hasHeader(role);
+    }
 
     /** Fails the whole file, for a cause at this place in it. */
     public HighwaterException failure(ErrorCode code, @Nullable Long line, @Nullable String column, String cause) {

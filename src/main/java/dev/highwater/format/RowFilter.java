@@ -42,13 +42,13 @@ public final class RowFilter {
 
     /** False only if no row of a file with these path values can match. */
     public boolean admits(List<PathValue> pathValues) {
-        Row row = new Row(table.columns());
+        Row row = new Row(table.readColumns());
         return Arrays.stream(clauses)
                 .noneMatch(clause -> setFromPath(clause.column(), pathValues, row) && !clause.holds(row));
     }
 
     private boolean setFromPath(int column, List<PathValue> pathValues, Row row) {
-        Optional<PathValue> value = PathColumns.valueOf(table.columns().get(column), pathValues);
+        Optional<PathValue> value = PathColumns.valueOf(table.readColumns().get(column), pathValues);
         try {
             value.ifPresent(known -> PathColumns.set(table, column, known, Limits.DEFAULT, row));
             return value.isPresent();
@@ -61,12 +61,13 @@ public final class RowFilter {
     private record Clause(int column, Condition.Op op, List<Row> operands) {
 
         static Clause of(TableSpec table, Condition condition) {
-            Column column = table.column(condition.column());
+            int slot = table.indexOf(condition.column());
+            Column column = table.readColumns().get(slot);
             List<Row> operands = condition.values().stream()
                     .map(text -> Literals.operand(column, text))
                     .sorted((one, other) -> compare(one, 0, other))
                     .toList();
-            return new Clause(table.indexOf(column.name()), condition.op(), operands);
+            return new Clause(slot, condition.op(), operands);
         }
 
         boolean holds(Row row) {

@@ -45,7 +45,7 @@ public final class RowFinisher {
     public RowFinisher(ReadRequest request, ColumnMatching matching, FileHabits habits, RowSink sink) {
         TableSpec table = request.table();
         this.request = request;
-        this.columns = table.columns();
+        this.columns = table.readColumns();
         this.sink = sink;
         row = new Row(columns);
         row.setOperation(request.role().operation());

@@ -48,6 +48,9 @@ final class RowRules {
         if (partition != NO_COLUMN && row.isNull(partition)) {
             return new Fault(partition, "the partitionBy column is null; give it a default to keep such rows");
         }
+        if (partition != NO_COLUMN && row.isInfinite(partition)) {
+            return new Fault(partition, "the partitionBy column is infinite, and no partition holds that");
+        }
         Fault tooLong = faultOfSize(row, key, "the key");
         return tooLong != null ? tooLong : faultOfSize(row, clusterBy, "the value of clusterBy");
     }

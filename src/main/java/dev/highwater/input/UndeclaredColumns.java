@@ -34,14 +34,14 @@ public final class UndeclaredColumns {
             return List.of();
         }
         List<String> taken = new ArrayList<>(reserved);
-        table.columns().forEach(column -> taken.add(column.name()));
+        table.readColumns().forEach(column -> taken.add(column.name()));
         List<Column> added = new ArrayList<>();
         for (OpenFile.UndeclaredColumn found : in(storage, file, table, limits)) {
             String name = ColumnNames.propose(found.name(), taken);
             taken.add(name);
             added.add(Column.found(name, found.type(), found.name()));
         }
-        if (table.columns().size() + added.size() > limits.maxColumns()) {
+        if (table.readColumns().size() + added.size() > limits.maxColumns()) {
             throw ErrorCode.LIMIT_EXCEEDED.inFile(
                     file.path(), "its new columns would take the table over " + limits.maxColumns());
         }

@@ -29,6 +29,7 @@ final class PartSink implements RowSink {
     private final boolean keyed;
     private final boolean ranksChanges;
     private final boolean wide;
+    private final int storedColumns;
     private final boolean quarantines;
     private final int lastUpdated;
     private final RowFilter filter;
@@ -48,6 +49,7 @@ final class PartSink implements RowSink {
         this.keyed = spec.hasKey();
         this.ranksChanges = spec.ranksChanges();
         this.wide = RowWidth.canBeExceeded(spec);
+        this.storedColumns = spec.columns().size();
         this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.filter = filter;
@@ -57,7 +59,7 @@ final class PartSink implements RowSink {
 
     @Override
     public void row(Row row, long line) {
-        if (wide && RowWidth.isExceeded(row)) {
+        if (wide && RowWidth.isExceeded(row, storedColumns)) {
             throw ErrorCode.LIMIT_EXCEEDED.atLine(
                     file.path(),
                     line,

@@ -16,6 +16,7 @@ public record Column(
         ColumnSource source,
         @Nullable Digits digits,
         @Nullable String datePattern,
+        @Nullable BinaryEncoding binaryEncoding,
         boolean optional,
         @Nullable String defaultText,
         List<Transform> transforms) {
@@ -23,16 +24,16 @@ public record Column(
     public record Digits(int precision, int scale) {}
 
     public static Column of(String name, ColumnType type) {
-        return new Column(name, type, new ColumnSource.Field(name), null, null, false, null, List.of());
+        return new Column(name, type, new ColumnSource.Field(name), null, null, null, false, null, List.of());
     }
 
     /** A column that was found in a file and not declared. */
     public static Column found(String name, ColumnType type, String sourceName) {
-        return new Column(name, type, new ColumnSource.Field(sourceName), null, null, true, null, List.of());
+        return new Column(name, type, new ColumnSource.Field(sourceName), null, null, null, true, null, List.of());
     }
 
     public Column asOptional() {
-        return new Column(name, type, source, digits, datePattern, true, defaultText, transforms);
+        return new Column(name, type, source, digits, datePattern, binaryEncoding, true, defaultText, transforms);
     }
 
     public boolean isInFiles() {

@@ -2,23 +2,21 @@ package dev.highwater.model;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The formats of files, and the names that such files have. */
 public enum FileFormat implements WireName {
-    CSV("CSV", List.of(".csv", ".csv.gz", ".tsv", ".tsv.gz"), "(csv|tsv|psv|tab|txt|dat)(\\.gz)?"),
-    PARQUET("Parquet", List.of(".parquet"), "parquet|parq|pq");
+    CSV("CSV", Extensions.of(".csv", ".csv.gz", ".tsv", ".tsv.gz"), "(csv|tsv|psv|tab|txt|dat)(\\.gz)?"),
+    PARQUET("Parquet", Extensions.of(".parquet"), "parquet|parq|pq");
 
     private final String title;
     private final Pattern likelyExtension;
 
-    @SuppressWarnings("ImmutableEnumChecker") // The lists are immutable, though not marked as such.
-    private final List<String> extensions;
+    @SuppressWarnings("ImmutableEnumChecker") // It is immutable, though not marked as such.
+    private final Extensions extensions;
 
-    FileFormat(String title, List<String> extensions, String likelyExtension) {
+    FileFormat(String title, Extensions extensions, String likelyExtension) {
         this.title = title;
         this.extensions = extensions;
         this.likelyExtension = Pattern.compile("(?i)\\.(" + likelyExtension + ")$");
@@ -34,8 +32,8 @@ public enum FileFormat implements WireName {
         return all.replaceFirst(", (?=[^,]*$)", " " + conjunction + " ");
     }
 
-    /** The extensions that an hourly folder of this format is searched for. */
-    public List<String> extensions() {
+    /** The extensions that an hourly folder of this format is searched for, unless the table names others. */
+    public Extensions extensions() {
         return extensions;
     }
 
@@ -45,7 +43,6 @@ public enum FileFormat implements WireName {
     }
 
     public boolean matches(String path) {
-        String lower = path.toLowerCase(Locale.ROOT);
-        return extensions.stream().anyMatch(lower::endsWith);
+        return extensions.matches(path);
     }
 }

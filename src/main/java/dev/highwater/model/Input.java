@@ -1,6 +1,8 @@
 package dev.highwater.model;
 
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table's files lie within its source. Paths have no leading or trailing slash. */
 public sealed interface Input {
@@ -8,6 +10,11 @@ public sealed interface Input {
     InputType type();
 
     FileFormat formatOf(FileRole role);
+
+    /** Whether CSV files in this role have a header, if that is not left to the table's dialect. */
+    default Optional<Boolean> headerOf(FileRole role) {
+        return Optional.empty();
+    }
 
     default String label() {
         return type().label();
@@ -33,21 +40,30 @@ public sealed interface Input {
         return equals(other);
     }
 
-    /** A folder of initial records, and a folder for each hour of changes. */
+    /**
+     * A folder of initial records, and a folder for each hour of changes.
+     *
+     * @param extensions of the files to read; without them, each format's own
+     */
     record Hourly(
             String root,
             String fullFolder,
             String incrementalFolder,
-            FileFormat fullFormat,
-            FileFormat upsertsFormat,
-            FileFormat deletesFormat)
+            Files full,
+            Files upserts,
+            Files deletes,
+            @Nullable Extensions extensions)
             implements Input {
 
         public static final String FULL_FOLDER = "FullData";
         public static final String INCREMENTAL_FOLDER = "IncrementalData";
 
+        /** How the files in one kind of folder are written. */
+        public record Files(FileFormat format, @Nullable Boolean header) {}
+
         public static Hourly of(String root, FileFormat format) {
-            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, format, format, format);
+            Files files = new Files(format, null);
+            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, files, files, files, null);
         }
 
         @Override
@@ -57,10 +73,35 @@ public sealed interface Input {
 
         @Override
         public FileFormat formatOf(FileRole role) {
+            return filesOf(role).format();
+        }
+
+        @Override
+        public Optional<Boolean> headerOf(FileRole role) {
+            return Optional.ofNullable(filesOf(role).header());
+        }
+
+        public Extensions extensionsOf(FileRole role) {
+            return extensions == null ? formatOf(role).extensions() : extensions;
+        }
+
+        /** Files that further extensions let in are like files that came late. */
+        @Override
+        public boolean readsSameFilesAs(Input other) {
+            return other instanceof Hourly was
+                    && root.equals(was.root)
+                    && fullFolder.equals(was.fullFolder)
+                    && incrementalFolder.equals(was.incrementalFolder)
+                    && Stream.of(FileRole.values())
+                            .allMatch(role -> formatOf(role) == was.formatOf(role)
+                                    && extensionsOf(role).includes(was.extensionsOf(role)));
+        }
+
+        private Files filesOf(FileRole role) {
             return switch (role) {
-                case FULL -> fullFormat;
-                case UPSERTS -> upsertsFormat;
-                case DELETES -> deletesFormat;
+                case FULL -> full;
+                case UPSERTS -> upserts;
+                case DELETES -> deletes;
             };
         }
 

@@ -3,8 +3,6 @@ package dev.highwater.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.UUID;
 
 /** Stands for a key of any types and length, and is the same for keys that PostgreSQL holds equal. It is stored, so it must not change. */
@@ -14,12 +12,7 @@ public final class KeyDigest {
 
     /** Takes the key's next value, which is not null. */
     public void add(Row row, int column) {
-        String text = row.type(column) == ColumnType.DATETIME
-                ? Instant.ofEpochSecond(row.epochSecond(column), row.nano(column))
-                        .truncatedTo(ChronoUnit.MICROS)
-                        .toString()
-                : requireNonNull(row.text(column));
-        values.append(text).append('\0');
+        values.append(requireNonNull(row.storedText(column))).append('\0');
     }
 
     public UUID value() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * lends it the bytes of its own buffers, so that loading allocates nothing per value: copy what must last.
  */
 public final class Row {
+
+    /** In place of a date's days or a date-time's seconds. Both compare with other values as they should. */
+    public static final long INFINITY = Long.MAX_VALUE;
+
+    public static final long MINUS_INFINITY = Long.MIN_VALUE;
 
     private final ColumnType[] types;
     private final boolean[] present;
@@ -68,6 +74,11 @@ public final class Row {
         set(column, epochSecond, nano);
     }
 
+    /** Sets a date or a date-time that is after all others, or before them. */
+    public void setInfinite(int column, boolean positive) {
+        set(column, positive ? INFINITY : MINUS_INFINITY, 0);
+    }
+
     /** Sets a decimal of at most 18 digits, with a scale from 0 to 18. */
     public void setDecimal(int column, long unscaled, int scale) {
         set(column, unscaled, scale);
@@ -97,6 +108,11 @@ public final class Row {
 
     public boolean isNull(int column) {
         return !present[column];
+    }
+
+    /** Whether a value that is not null is a date or a date-time, and one of the two infinities. */
+    public boolean isInfinite(int column) {
+        return (first[column] == INFINITY || first[column] == MINUS_INFINITY) && types[column].isTemporal();
     }
 
     /** What {@link #setLong} was given, a double's bits, or the unscaled value of a decimal that is not wide. */
@@ -146,6 +162,9 @@ public final class Row {
             return null;
         }
         long value = first[column];
+        if (isInfinite(column)) {
+            return value == INFINITY ? "infinity" : "-infinity";
+        }
         return switch (types[column]) {
             case STRING, JSON -> new String(buffer(column), offset(column), length(column), UTF_8);
             case INTEGER -> Long.toString(value);
@@ -160,6 +179,15 @@ public final class Row {
                         .encodeToString(
                                 Arrays.copyOfRange(buffer(column), offset(column), offset(column) + length(column)));
         };
+    }
+
+    /** Like {@link #text}, without the nanoseconds that PostgreSQL drops. */
+    public @Nullable String storedText(int column) {
+        return types[column] != ColumnType.DATETIME || isNull(column) || isInfinite(column)
+                ? text(column)
+                : Instant.ofEpochSecond(epochSecond(column), nano(column))
+                        .truncatedTo(ChronoUnit.MICROS)
+                        .toString();
     }
 
     public BigDecimal decimal(int column) {

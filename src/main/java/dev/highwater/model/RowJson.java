@@ -1,7 +1,5 @@
 package dev.highwater.model;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -60,13 +58,8 @@ public final class RowJson {
 
     private static @Nullable String asStored(Column column, Row row, int slot) {
         Column.Digits digits = column.digits();
-        if (column.type() == ColumnType.DATETIME) {
-            return Instant.ofEpochSecond(row.epochSecond(slot), row.nano(slot))
-                    .truncatedTo(ChronoUnit.MICROS)
-                    .toString();
-        }
         return digits == null
-                ? row.text(slot)
+                ? row.storedText(slot)
                 : row.decimal(slot).setScale(digits.scale()).toPlainString();
     }
 }

@@ -1,6 +1,7 @@
 package dev.highwater.model;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table's definition after validation, with its defaults filled in: all that planning, reading and storing need.
  *
+ * @param columns those that the table holds
  * @param primaryKey empty for a table without a key, which has no {@code lastUpdated} either
  * @param lastUpdated null also where the input holds each key once, so that no changes compete for it
  * @param timeZone of date-times that are written without one
@@ -18,6 +20,7 @@ public record TableSpec(
         Input input,
         CsvDialect csv,
         List<Column> columns,
+        List<UnstoredColumn> unstored,
         List<String> primaryKey,
         @Nullable String lastUpdated,
         ZoneId timeZone,
@@ -44,7 +47,39 @@ public record TableSpec(
 
     /** The column's place in a {@link Row}, or -1 for none. */
     public int indexOf(@Nullable String column) {
-        return columns.stream().map(Column::name).toList().indexOf(column);
+        return readColumns().stream().map(Column::name).toList().indexOf(column);
+    }
+
+    /** The columns of a {@link Row}: the table's, and after them those that are not stored. */
+    public List<Column> readColumns() {
+        return unstored.isEmpty()
+                ? columns
+                : Stream.concat(columns.stream(), unstored.stream().map(UnstoredColumn::column))
+                        .toList();
+    }
+
+    /** The same in the order of the definition, which is that of the fields in a file without a header. */
+    public List<Column> declaredColumns() {
+        List<Column> all = new ArrayList<>(columns);
+        unstored.forEach(each -> all.add(Math.min(each.position(), all.size()), each.column()));
+        return all;
+    }
+
+    /** Whether the column's values matter. One that is neither stored nor filtered on only takes up its field. */
+    public boolean needs(Column column) {
+        return unstored.stream().noneMatch(each -> each.column().name().equals(column.name()))
+                || filter.stream().anyMatch(condition -> condition.column().equals(column.name()));
+    }
+
+    /** Whether CSV files in this role name their columns. */
+    public boolean hasHeader(FileRole role) {
+        return input.headerOf(role).orElse(csv.header());
+    }
+
+    /** Whether the order of the declared columns says which field is which, in any of the files. */
+    public boolean readsByPosition() {
+        return Stream.of(FileRole.values())
+                .anyMatch(role -> input.formatOf(role) == FileFormat.CSV && !hasHeader(role));
     }
 
     public List<Column> keyColumns() {
@@ -59,17 +94,19 @@ public record TableSpec(
     /** This table and those of the given columns that it does not declare itself, by name or by name in the file. */
     public TableSpec plus(List<Column> added) {
         Stream<Column> others = added.stream()
-                .filter(other -> columns.stream()
+                .filter(other -> readColumns().stream()
                         .noneMatch(own ->
                                 own.name().equals(other.name()) || own.source().equals(other.source())));
         return withColumns(Stream.concat(columns.stream(), others).toList());
     }
 
     public TableSpec withColumns(List<Column> all) {
-        return new TableSpec(name, input, csv, all, primaryKey, lastUpdated, timeZone, filter, policies, layout);
+        return new TableSpec(
+                name, input, csv, all, unstored, primaryKey, lastUpdated, timeZone, filter, policies, layout);
     }
 
     public TableSpec withPolicies(Policies others) {
-        return new TableSpec(name, input, csv, columns, primaryKey, lastUpdated, timeZone, filter, others, layout);
+        return new TableSpec(
+                name, input, csv, columns, unstored, primaryKey, lastUpdated, timeZone, filter, others, layout);
     }
 }

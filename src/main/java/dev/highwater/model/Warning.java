@@ -22,13 +22,15 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         SOURCE_STALE,
         MASS_DELETE,
         FUTURE_TIMESTAMP,
+        AMBIGUOUS_BINARY,
+        DELETES_UNMATCHED,
         REFRESH_FAILED,
         VERIFY_FAILED;
 
         /** Whether it tells of a state of the table, which lasts as long as its cause, and not of one refresh. */
         public boolean lasts() {
             return switch (this) {
-                case DELTA_HISTORY_GAP, UNDECLARED_COLUMN, COLUMN_ADDED, FILES_PENDING -> false;
+                case DELTA_HISTORY_GAP, UNDECLARED_COLUMN, COLUMN_ADDED, FILES_PENDING, DELETES_UNMATCHED -> false;
                 case FILE_IGNORED,
                         FILES_REPLACED,
                         FULL_DATA_CHANGED,
@@ -39,6 +41,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                         SOURCE_STALE,
                         MASS_DELETE,
                         FUTURE_TIMESTAMP,
+                        AMBIGUOUS_BINARY,
                         REFRESH_FAILED,
                         VERIFY_FAILED -> true;
             };
@@ -74,6 +77,8 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     SOURCE_STALE,
                     MASS_DELETE,
                     FUTURE_TIMESTAMP,
+                    AMBIGUOUS_BINARY,
+                    DELETES_UNMATCHED,
                     VERIFY_FAILED -> this;
         };
     }

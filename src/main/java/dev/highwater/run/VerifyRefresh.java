@@ -83,7 +83,7 @@ final class VerifyRefresh implements RefreshPlan {
         for (Column column : spec.columns()) {
             if (!run.state().backfillColumns().contains(column.name())) {
                 columns.add(column);
-            } else if (!spec.csv().header() && column.isInFiles()) {
+            } else if (spec.readsByPosition() && column.isInFiles()) {
                 columns.add(Column.found(column.name(), ColumnType.STRING, column.sourceName()));
             }
         }

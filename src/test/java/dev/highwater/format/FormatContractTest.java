@@ -297,7 +297,7 @@ class FormatContractTest {
 
     @Test
     void discoveryKnowsEachExtensionThatARefreshReadsAsThisFormatAlone() {
-        assertThat(format.extensions())
+        assertThat(format.extensions().endings())
                 .isNotEmpty()
                 .allSatisfy(extension -> assertThat(FileFormat.values())
                         .filteredOn(each ->
@@ -352,6 +352,7 @@ class FormatContractTest {
                 Input.Hourly.of("", format),
                 CsvDialect.DEFAULT,
                 columns,
+                List.of(),
                 List.of("id"),
                 columns.contains(MODIFIED) ? "modified" : null,
                 ZoneOffset.UTC,

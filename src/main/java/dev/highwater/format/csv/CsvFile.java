@@ -8,7 +8,6 @@ import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowSink;
 import dev.highwater.format.value.FileHabits;
 import dev.highwater.model.ColumnType;
-import dev.highwater.model.CsvDialect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ final class CsvFile implements OpenFile {
         this.window = window;
         layout = readLayout(request, window);
         window.shrink();
-        habits = new FileHabits(request.table().columns(), this::survey);
+        habits = new FileHabits(request.columns(), this::survey);
     }
 
     static CsvFile open(ReadRequest request, int blockBytes) {
@@ -66,9 +65,8 @@ final class CsvFile implements OpenFile {
     }
 
     private static CsvLayout readLayout(ReadRequest request, CsvWindow window) {
-        CsvDialect dialect = request.table().csv();
-        List<CsvSyntax> syntaxes = window.start(dialect);
-        return dialect.header()
+        List<CsvSyntax> syntaxes = window.start(request.table().csv());
+        return request.hasHeader()
                 ? new CsvHeader(request, window, syntaxes).read()
                 : new CsvWithoutHeader(request, window.peek()).layout(syntaxes);
     }

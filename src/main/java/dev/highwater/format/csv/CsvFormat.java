@@ -24,7 +24,7 @@ public final class CsvFormat implements Format {
     @Override
     public CsvOutline outline(UndefinedFile source) {
         TextEncoding encoding = TextEncoding.of(source);
-        CsvDialect dialect = new CsvDialect(null, true, '"', null, encoding.charset(), 0, List.of(), null);
+        CsvDialect dialect = new CsvDialect(null, true, '"', null, false, encoding.charset(), 0, List.of(), null);
         CsvGrid grid;
         try (CsvWindow window =
                 new CsvWindow(source.request(dialect, List.of()), CsvFile.BLOCK_BYTES, ReadingMemory.HEAP::claim)) {

@@ -89,7 +89,7 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
     }
 
     private long declaredCount() {
-        return request.table().columns().stream().filter(Column::isInFiles).count();
+        return request.columns().stream().filter(Column::isInFiles).count();
     }
 
     /** Rows above a header, as when files were joined, must not vanish as titles. */
@@ -111,7 +111,7 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
 
     /** Any title would do as a row of strings, or of one value. */
     private boolean hasTypedValues(CsvTokenizer record, CsvLayout layout) {
-        List<Column> columns = request.table().columns();
+        List<Column> columns = request.columns();
         return record.filledCount() > 1
                 && record.filledCount() <= request.limits().maxColumns()
                 && IntStream.range(0, columns.size())

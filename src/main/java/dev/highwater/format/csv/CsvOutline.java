@@ -72,6 +72,7 @@ public record CsvOutline(
     }
 
     CsvDialect dialect() {
-        return new CsvDialect(delimiter, isNamed(), quote, escape, encoding.charset(), titleLines, List.of(), null);
+        return new CsvDialect(
+                delimiter, isNamed(), quote, escape, false, encoding.charset(), titleLines, List.of(), null);
     }
 }

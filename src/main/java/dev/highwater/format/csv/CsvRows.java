@@ -42,11 +42,11 @@ final class CsvRows {
         CsvDialect dialect = request.table().csv();
         this.layout = layout;
         this.record = record;
-        hasHeader = dialect.header();
+        hasHeader = request.hasHeader();
         finisher = new RowFinisher(request, matching, habits, sink);
         nullValues =
                 dialect.nullValues().stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-        columns = IntStream.range(0, request.table().columns().size())
+        columns = IntStream.range(0, request.columns().size())
                 .filter(column -> matching.fieldOf(column) != ColumnMatching.ABSENT)
                 .toArray();
         fields = Arrays.stream(columns).map(matching::fieldOf).toArray();
@@ -65,7 +65,7 @@ final class CsvRows {
             public void badRow(BadRow badRow, Operation operation) {}
         };
         try {
-            new CsvRows(request, layout, FileHabits.none(request.table().columns()), record, judge).accept(0);
+            new CsvRows(request, layout, FileHabits.none(request.columns()), record, judge).accept(0);
         } catch (HighwaterException needsTheWholeFile) {
             return false;
         }

@@ -21,7 +21,7 @@ record CsvSyntax(byte delimiter, byte quote, byte escape) {
     /** The ways in which a file may be written, given the delimiter that its first line announces, if any. */
     static List<CsvSyntax> candidates(CsvDialect dialect, @Nullable Character announced) {
         Character known = dialect.delimiter() == null ? announced : dialect.delimiter();
-        char quote = dialect.quote();
+        char quote = requireNonNullElse(dialect.quote(), (char) 0xFF);
         char escape = requireNonNullElse(dialect.escape(), quote);
         IntStream delimiters = known == null
                 ? DETECTED_DELIMITERS.chars().filter(each -> each != quote && each != escape)

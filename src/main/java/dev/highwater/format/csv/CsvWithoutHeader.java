@@ -60,7 +60,7 @@ record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
     }
 
     private CsvLayout layoutUnder(CsvSyntax syntax) {
-        List<Column> all = inFile(request.table().columns());
+        List<Column> all = inFile(request.table().declaredColumns());
         CsvTokenizer first = head.tokenize(syntax, request.limits(), head.from());
         List<Column> held = request.role() == FileRole.DELETES && nextFilled(first) ? ofDeletes(all, first) : all;
         return new CsvLayout(syntax, ColumnMatching.byPosition(request, held));

@@ -42,7 +42,7 @@ final class ParquetConversions {
         this.slot = slot;
         kind = source.kind();
         natural = kind.naturalType();
-        declared = request.table().columns().get(slot);
+        declared = request.columns().get(slot);
         zone = request.table().timeZone().normalized();
         limits = request.limits();
     }

@@ -35,7 +35,7 @@ record ParquetField(ReadRequest request, int slot, String name, ParquetColumn so
     }
 
     Column declared() {
-        return request.table().columns().get(slot);
+        return request.columns().get(slot);
     }
 
     ParquetConversion newConversion() {
@@ -58,7 +58,7 @@ record ParquetField(ReadRequest request, int slot, String name, ParquetColumn so
     }
 
     private static HighwaterException refusal(ReadRequest request, int slot, String reason) {
-        String column = request.table().columns().get(slot).name();
+        String column = request.columns().get(slot).name();
         return request.failure(ErrorCode.BAD_FILE, null, column, reason);
     }
 }

@@ -45,9 +45,9 @@ final class ParquetFile implements OpenFile {
         matching = bytes.size() == 0 ? ColumnMatching.attempt(request, names) : ColumnMatching.of(request, names);
         groups = footer.groups();
         rowCount = groups.stream().mapToLong(ParquetFooter.Group::rows).sum();
-        habits = new FileHabits(request.table().columns(), this::survey);
+        habits = new FileHabits(request.columns(), this::survey);
         // Without rows a writer has nothing to infer types from, and a wrong one loses nothing.
-        for (int slot = 0; rowCount > 0 && slot < request.table().columns().size(); slot++) {
+        for (int slot = 0; rowCount > 0 && slot < request.columns().size(); slot++) {
             int column = matching.fieldOf(slot);
             ParquetOffer offer = column == ColumnMatching.ABSENT ? null : offers.get(column);
             if (offer instanceof ParquetOffer.Stored stored) {

@@ -2,6 +2,7 @@ package dev.highwater.format.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -17,6 +18,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A column's {@code datePattern}: the letters of {@link DateTimeFormatter}, with English names. For one thread. */
 public final class DatePattern {
@@ -57,7 +59,12 @@ public final class DatePattern {
         try {
             return new DatePattern(pattern).fault();
         } catch (IllegalArgumentException | DateTimeException e) {
-            return Optional.of("is not a date pattern such as dd/MM/yyyy HH:mm:ss: " + e.getMessage());
+            return Optional.of("is not a date pattern such as dd/MM/yyyy HH:mm:ss, nor one of %s: %s"
+                    .formatted(
+                            Stream.of(TimeNumber.values())
+                                    .map(TimeNumber::wireName)
+                                    .collect(joining(", ")),
+                            e.getMessage()));
         } catch (IndexOutOfBoundsException e) {
             // The JDK takes more than ten Y's, and fails only when it comes to write them.
             return Optional.of("repeats a letter too often");

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -31,6 +32,8 @@ public final class FileHabits {
     private final Map<Integer, Set<DateText.Order>> orders = new HashMap<>();
     private final Set<Integer> withComma = new TreeSet<>();
     private final Set<Integer> withAssumedPoint = new TreeSet<>();
+
+    private final Map<Integer, Set<BinaryReader.Hint>> binaries = new TreeMap<>();
 
     public FileHabits(List<Column> columns, Survey survey) {
         this.columns = columns;
@@ -73,6 +76,19 @@ public final class FileHabits {
                                 .formatted(doubtful.name()));
             }
         }
+    }
+
+    synchronized void note(int column, BinaryReader.Hint hint) {
+        binaries.computeIfAbsent(column, first -> EnumSet.noneOf(BinaryReader.Hint.class))
+                .add(hint);
+    }
+
+    /** The columns that were read as Base64, though each such value so far is as good in hexadecimal. */
+    public synchronized List<String> ambiguousBinaries() {
+        return binaries.entrySet().stream()
+                .filter(seen -> !seen.getValue().contains(BinaryReader.Hint.ONLY_BASE64))
+                .map(seen -> columns.get(seen.getKey()).name())
+                .toList();
     }
 
     private Set<DateText.Order> surveyOrders(int column) {

@@ -36,6 +36,9 @@ public final class Literals {
      */
     public static String canonical(Column column, String operand) {
         Row value = operand(column, operand);
+        if (value.isInfinite(0)) {
+            return requireNonNull(value.text(0));
+        }
         return switch (column.type()) {
             case DATETIME -> {
                 LocalDateTime utc = LocalDateTime.ofEpochSecond(value.epochSecond(0), value.nano(0), ZoneOffset.UTC);
@@ -68,7 +71,7 @@ public final class Literals {
             return Optional.empty();
         }
         return column.type().isTemporal()
-                ? DatePattern.faultOf(pattern)
+                ? TimeNumber.named(pattern).isPresent() ? Optional.empty() : DatePattern.faultOf(pattern)
                 : Optional.of("applies only to date and datetime columns");
     }
 

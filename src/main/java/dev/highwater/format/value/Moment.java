@@ -79,9 +79,13 @@ public final class Moment {
 
     public long toEpochDay() {
         if (secondOfDay != 0 || nano != 0) {
-            throw new BadValue("has a time of day, which a date would lose; declare the column as datetime");
+            throw timeOfDayLost();
         }
         return epochDay;
+    }
+
+    static BadValue timeOfDayLost() {
+        return new BadValue("has a time of day, which a date would lose; declare the column as datetime");
     }
 
     public long epochSecond(ZoneId otherwise) {

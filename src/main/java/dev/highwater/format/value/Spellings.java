@@ -1,8 +1,6 @@
 package dev.highwater.format.value;
 
 import dev.highwater.model.Row;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
 
@@ -87,19 +85,8 @@ public final class Spellings {
         return new BadValue("is not a GUID");
     }
 
-    static byte[] toBinary(byte[] text, int from, int to) {
-        String spelled = new String(text, from, to - from, StandardCharsets.ISO_8859_1);
-        try {
-            if (spelled.startsWith("\\x")) {
-                return HexFormat.of().parseHex(spelled, 2, spelled.length());
-            }
-            if (spelled.startsWith("0x") && spelled.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
-                // SQL Server's spelling. It is also Base64, but next to no real Base64 looks like this.
-                return HexFormat.of().parseHex(spelled, 2, spelled.length());
-            }
-            return Base64.getDecoder().decode(spelled.replace("\r", "").replace("\n", ""));
-        } catch (IllegalArgumentException e) {
-            throw new BadValue("is neither Base64 nor hexadecimal digits after \\x");
-        }
+    /** Whether it is one of the two ends of time, as PostgreSQL writes them. */
+    public static boolean isInfinity(byte[] text, int from, int to) {
+        return Bytes.spells(text, text[from] == '-' || text[from] == '+' ? from + 1 : from, to, "infinity");
     }
 }

@@ -37,7 +37,7 @@ interface TypeReader {
                 };
             case INTEGER, DECIMAL, DOUBLE -> new NumberReader(column, slot, locality.decimalSeparator(), habits);
             case BOOLEAN -> (text, from, to, row) -> row.setLong(slot, Spellings.toBoolean(text, from, to) ? 1 : 0);
-            case DATE, DATETIME -> new DateReader(column, slot, locality.zone(), habits);
+            case DATE, DATETIME -> temporal(column, slot, locality, habits);
             case GUID -> (text, from, to, row) -> Spellings.setGuid(row, slot, text, from, to);
             case JSON -> {
                 JsonSyntax syntax = new JsonSyntax(limits.maxJsonDepth());
@@ -46,11 +46,20 @@ interface TypeReader {
                     row.setBytes(slot, text, from, to - from);
                 };
             }
-            case BINARY ->
-                (text, from, to, row) -> {
-                    byte[] value = Spellings.toBinary(text, from, to);
-                    row.setBytes(slot, value, 0, value.length);
-                };
+            case BINARY -> new BinaryReader(column.binaryEncoding(), slot, habits);
+        };
+    }
+
+    private static TypeReader temporal(Column column, int slot, Locality locality, FileHabits habits) {
+        TypeReader finite = TimeNumber.named(column.datePattern())
+                .<TypeReader>map(unit -> new TimeNumberReader(unit, column, slot, locality, habits))
+                .orElseGet(() -> new DateReader(column, slot, locality.zone(), habits));
+        return (text, from, to, row) -> {
+            if (Spellings.isInfinity(text, from, to)) {
+                row.setInfinite(slot, text[from] != '-');
+            } else {
+                finite.read(text, from, to, row);
+            }
         };
     }
 }

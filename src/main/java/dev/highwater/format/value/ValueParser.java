@@ -29,7 +29,7 @@ public final class ValueParser {
     private @Nullable Row defaults;
 
     public ValueParser(TableSpec table, int slot, Limits limits, FileHabits habits) {
-        this(table.columns(), slot, TypeReader.Locality.of(table), limits, habits);
+        this(table.readColumns(), slot, TypeReader.Locality.of(table), limits, habits);
     }
 
     public ValueParser(List<Column> columns, int slot, TypeReader.Locality locality, Limits limits, FileHabits habits) {
@@ -90,26 +90,27 @@ public final class ValueParser {
         return true;
     }
 
-    /** A default is spelled as in the files, or else as if there were no datePattern and no decimalSeparator. */
+    /** A default is spelled as in the files, or else in the standard way. */
     private Row parseDefault(String text) {
         try {
-            return parseAlone(text, column.datePattern(), locality);
+            return parseAlone(text, true, locality);
         } catch (BadValue notAsInFiles) {
             try {
-                return parseAlone(text, null, new TypeReader.Locality(locality.zone(), null));
+                return parseAlone(text, false, new TypeReader.Locality(locality.zone(), null));
             } catch (BadValue notStandardEither) {
                 throw notAsInFiles;
             }
         }
     }
 
-    private Row parseAlone(String text, @Nullable String datePattern, TypeReader.Locality spelling) {
+    private Row parseAlone(String text, boolean asInFiles, TypeReader.Locality spelling) {
         List<Column> alone = List.of(new Column(
                 column.name(),
                 column.type(),
                 column.source(),
                 column.digits(),
-                datePattern,
+                asInFiles ? column.datePattern() : null,
+                asInFiles ? column.binaryEncoding() : null,
                 true,
                 null,
                 column.transforms()));

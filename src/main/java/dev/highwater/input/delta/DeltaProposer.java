@@ -73,6 +73,8 @@ public record DeltaProposer(Search search) implements Proposer {
                     null,
                     null,
                     null,
+                    null,
+                    null,
                     null));
         }
         return columns;

@@ -85,7 +85,18 @@ record FilePattern(PathPattern pattern) {
                 TypeGuess guess = typeOf(variable, values);
                 taken.add(name);
                 columns.add(new ColumnDefinition(
-                        name, guess.type(), null, null, null, variable, guess.datePattern(), null, null, null));
+                        name,
+                        guess.type(),
+                        null,
+                        null,
+                        null,
+                        variable,
+                        guess.datePattern(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null));
             }
         }
         return columns;

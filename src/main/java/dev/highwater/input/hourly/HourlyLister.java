@@ -3,7 +3,7 @@ package dev.highwater.input.hourly;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.Walk;
-import dev.highwater.model.FileFormat;
+import dev.highwater.model.Extensions;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Entry;
@@ -122,9 +122,12 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
     }
 
     private void take(Entry.File file, FileRole role, @Nullable Instant hour) {
-        FileFormat format = input.formatOf(role);
-        if (!format.matches(file.path())) {
-            walk.ignore(file.path(), "its name does not end in " + String.join(" or ", format.extensions()));
+        Extensions extensions = input.extensionsOf(role);
+        if (!extensions.matches(file.path())) {
+            walk.ignore(
+                    file.path(),
+                    "its name does not end in %s; input.extensions says which names are read"
+                            .formatted(String.join(" or ", extensions.endings())));
         } else if (hour != null && window.isEarlier(hour)) {
             walk.countBeforeCutoff(hour);
         } else {

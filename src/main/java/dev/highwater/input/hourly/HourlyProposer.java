@@ -109,7 +109,8 @@ public record HourlyProposer(Search search) implements Proposer {
                         + " latest hour then wins, but a key that is deleted never comes back. If the files do have"
                         + " such a column, make it a datetime, name it in lastUpdated, and remove this one");
         JsonNode always = JsonNodeFactory.instance.stringNode(Instant.EPOCH.toString());
-        return new ColumnDefinition(name, ColumnType.DATETIME, null, null, null, null, null, true, always, null);
+        return new ColumnDefinition(
+                name, ColumnType.DATETIME, null, null, null, null, null, null, true, always, null, null);
     }
 
     private static InputDefinition input(String root, HourlyFiles files) {

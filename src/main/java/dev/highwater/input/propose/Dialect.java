@@ -50,6 +50,7 @@ public record Dialect(List<CsvOutline> styles) {
                 hasHeader(),
                 styles.stream().allMatch(style -> style.quote() == '\'') ? "'" : null,
                 agreed(CsvOutline::escape),
+                null,
                 encoding(notes),
                 skipRows(notes),
                 inference.nullValues().isEmpty() ? null : inference.nullValues(),

@@ -56,9 +56,11 @@ public record ProposedColumn(
                 name.equals(sourceName) ? null : sourceName,
                 null,
                 guess.datePattern(),
+                null,
                 optional ? true : null,
                 null,
-                transforms.isEmpty() ? null : transforms);
+                transforms.isEmpty() ? null : transforms,
+                null);
     }
 
     private ProposedColumn with(TypeGuess other) {

@@ -21,6 +21,8 @@ final class CopyEncoder {
     private final NumericEncoder numeric = new NumericEncoder();
     private final boolean takesChanges;
     private final int lastUpdated;
+
+    /** For each column that is stored. A row may have more. */
     private final boolean[] partOfDelete;
 
     CopyEncoder(Destination destination, CopyBuffer out) {
@@ -48,8 +50,8 @@ final class CopyEncoder {
 
     void row(Row row, Op op, int fileId, int fileRank, long line) {
         out.makeRoom(2);
-        out.putShort(row.size() + (takesChanges ? 5 : 3));
-        for (int column = 0; column < row.size(); column++) {
+        out.putShort(partOfDelete.length + (takesChanges ? 5 : 3));
+        for (int column = 0; column < partOfDelete.length; column++) {
             out.makeRoom(MAX_FIXED_BYTES);
             if (row.isNull(column) || (op == Op.DELETE && !partOfDelete[column])) {
                 out.putInt(NULL);
@@ -72,8 +74,8 @@ final class CopyEncoder {
         switch (row.type(column)) {
             case INTEGER, DOUBLE -> int8(row.longValue(column));
             case BOOLEAN -> int1((int) row.longValue(column));
-            case DATE -> int4((int) (row.longValue(column) - EPOCH_DAY));
-            case DATETIME -> int8((row.epochSecond(column) - EPOCH_SECOND) * 1_000_000 + row.nano(column) / 1000);
+            case DATE -> int4(days(row.longValue(column)));
+            case DATETIME -> int8(micros(row.epochSecond(column), row.nano(column)));
             case DECIMAL -> decimal(row, column);
             case GUID -> {
                 out.putInt(16);
@@ -90,6 +92,21 @@ final class CopyEncoder {
                 bytes(row, column);
             }
         }
+    }
+
+    /** PostgreSQL's infinities are the ends of the integer that holds the value, in dates and in timestamps. */
+    private static int days(long epochDay) {
+        if (epochDay == Row.INFINITY || epochDay == Row.MINUS_INFINITY) {
+            return epochDay > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+        }
+        return (int) (epochDay - EPOCH_DAY);
+    }
+
+    private static long micros(long epochSecond, int nano) {
+        if (epochSecond == Row.INFINITY || epochSecond == Row.MINUS_INFINITY) {
+            return epochSecond;
+        }
+        return (epochSecond - EPOCH_SECOND) * 1_000_000 + nano / 1000;
     }
 
     private void decimal(Row row, int column) {

@@ -17,9 +17,9 @@ public final class RowWidth {
     }
 
     /** True only if PostgreSQL would refuse the row; it may also refuse one that is just below the limit. */
-    public static boolean isExceeded(Row row) {
+    public static boolean isExceeded(Row row, int storedColumns) {
         int bytes = HEADER_AND_ORIGIN_BYTES;
-        for (int column = 0; column < row.size(); column++) {
+        for (int column = 0; column < storedColumns; column++) {
             bytes += row.isNull(column)
                     ? 0
                     : switch (row.type(column)) {

@@ -97,6 +97,10 @@ public record Explanation(
                         ? "The latest change to this key is an upsert that does not match the table's filter"
                         : "The latest change to this key is a delete";
         Instant at = Session.instant(row, "at");
+        if (at != null && !TableRows.isFinite(at)) {
+            reason += ", whose lastUpdated is " + TableRows.spelled(at);
+            at = null;
+        }
         return new Explanation(
                 present ? State.PRESENT : State.DELETED,
                 reason,

@@ -15,6 +15,7 @@ import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.Base64;
@@ -112,11 +113,24 @@ public record TableRows(Session session, Target target) {
             case DECIMAL -> result.getBigDecimal(index).toPlainString();
             case DOUBLE -> Double.toString(result.getDouble(index));
             case BOOLEAN -> Boolean.toString(result.getBoolean(index));
-            case DATE -> result.getObject(index, LocalDate.class).toString();
+            case DATE -> spelled(result.getObject(index, LocalDate.class));
             case DATETIME ->
-                result.getObject(index, OffsetDateTime.class).toInstant().toString();
+                spelled(result.getObject(index, OffsetDateTime.class).toInstant());
             case BINARY -> Base64.getEncoder().encodeToString(result.getBytes(index));
         };
+    }
+
+    /** The driver gives the infinities as the ends of Java's calendar. */
+    private static String spelled(LocalDate date) {
+        return date.equals(LocalDate.MAX) ? "infinity" : date.equals(LocalDate.MIN) ? "-infinity" : date.toString();
+    }
+
+    static String spelled(Instant time) {
+        return isFinite(time) ? time.toString() : time.isAfter(Instant.EPOCH) ? "infinity" : "-infinity";
+    }
+
+    static boolean isFinite(Instant time) {
+        return time.isAfter(OffsetDateTime.MIN.toInstant()) && time.isBefore(OffsetDateTime.MAX.toInstant());
     }
 
     private static String names(List<SortKey> order) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Looks through the changes that a table's rows and remembered deletes hold. Each question reads the whole table. */
 public record Winners(Session session, Target target) {
 
-    /** How many are dated after some time, and the latest of them. */
+    /** How many are dated after some time, and the latest of them. Infinity counts as the end of the year 9999. */
     public record Dated(long count, Instant latest, String path, long row) {}
 
     /** The ledger ids of those of the files that still decide a row or a key. */
@@ -29,7 +29,7 @@ public record Winners(Session session, Target target) {
         return session
                 .list(
                         target.sql("""
-                                select count, at, path, _hw_row
+                                select count, least(at, '9999-12-31Z') as at, path, _hw_row
                                 from (select *, count(*) over () as count from ({winners}) winner where at > {time}
                                       order by at desc, _hw_file, _hw_row limit 1) latest
                                 join highwater.ledger on table_id = {id} and file_id = _hw_file""").with("winners", winners()).bind("time", time),

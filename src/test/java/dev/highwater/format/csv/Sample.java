@@ -98,6 +98,7 @@ public final class Sample {
                         : new ColumnSource.PathVariable(setting.apply("fromPath")),
                 digits.length == 2 ? new Column.Digits(Integer.parseInt(digits[0]), Integer.parseInt(digits[1])) : null,
                 setting.apply("datePattern"),
+                null,
                 parts.contains("optional"),
                 setting.apply("default"),
                 parts.stream()
@@ -186,8 +187,10 @@ public final class Sample {
         return new TableSpec(
                 "sample",
                 Input.Hourly.of("sample", FileFormat.CSV),
-                new CsvDialect(delimiter, header, quote, escape, encoding, skipRows, nullValues, decimalSeparator),
+                new CsvDialect(
+                        delimiter, header, quote, escape, false, encoding, skipRows, nullValues, decimalSeparator),
                 List.copyOf(columns),
+                List.of(),
                 key,
                 lastUpdated,
                 zone,

@@ -171,6 +171,7 @@ class ParquetFileTest {
                 new ColumnSource.PathVariable(PathValue.RELATIVE_PATH),
                 null,
                 null,
+                null,
                 false,
                 null,
                 List.of());

@@ -100,6 +100,7 @@ class ParquetNestedTest {
                 new ColumnSource.Field("v"),
                 null,
                 null,
+                null,
                 false,
                 null,
                 List.of(Transform.STRIP_NUL));

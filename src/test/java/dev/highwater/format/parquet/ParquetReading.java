@@ -89,6 +89,7 @@ final class ParquetReading implements RowSink {
                 Input.Hourly.of("test", FileFormat.PARQUET),
                 CsvDialect.DEFAULT,
                 columns,
+                List.of(),
                 key,
                 lastUpdated,
                 zone,

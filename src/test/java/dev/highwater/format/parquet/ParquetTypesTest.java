@@ -178,7 +178,7 @@ class ParquetTypesTest {
     @Test
     void decimalsAreCheckedAgainstTheDeclaredDigits() {
         Column money = new Column(
-                "v", DECIMAL, new ColumnSource.Field("v"), new Column.Digits(4, 2), null, false, null, List.of());
+                "v", DECIMAL, new ColumnSource.Field("v"), new Column.Digits(4, 2), null, null, false, null, List.of());
         ParquetReading reading = new ParquetReading(write("int32 v (DECIMAL(9,3))", 5_250, 5_255, 100_000), money);
         assertThat(reading.values()).containsExactly("5.25", "BAD", "BAD");
         assertThat(reading.badRows.get(0).reason()).contains("'5.255'", "would be rounded");
@@ -240,12 +240,13 @@ class ParquetTypesTest {
                 new ColumnSource.Field("v"),
                 null,
                 null,
+                null,
                 false,
                 "NONE",
                 List.of(Transform.STRIP_NUL, Transform.TRIM, Transform.UPPER));
         assertThat(new ParquetReading(write(TEXT, " a\0b ", null, " a\0b "), code).values())
                 .containsExactly("AB", "NONE", "AB");
-        Column count = new Column("v", INTEGER, new ColumnSource.Field("v"), null, null, false, "7", List.of());
+        Column count = new Column("v", INTEGER, new ColumnSource.Field("v"), null, null, null, false, "7", List.of());
         assertThat(new ParquetReading(write("int32 v", null, 1, null), count).values())
                 .containsExactly("7", "1", "7");
     }
@@ -253,7 +254,7 @@ class ParquetTypesTest {
     @Test
     void anIntegerIsADateOnlyByAPattern() {
         Path file = write("int32 v", 20240501);
-        Column day = new Column("v", DATE, new ColumnSource.Field("v"), null, "yyyyMMdd", false, null, List.of());
+        Column day = new Column("v", DATE, new ColumnSource.Field("v"), null, "yyyyMMdd", null, false, null, List.of());
         assertThat(new ParquetReading(file, day).values()).containsExactly("2024-05-01");
         assertThat(new ParquetReading(file, Column.of("v", DATE)).failure().message())
                 .contains("datePattern");

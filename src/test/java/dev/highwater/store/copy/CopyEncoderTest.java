@@ -45,6 +45,7 @@ class CopyEncoderTest {
                 CsvDialect.DEFAULT,
                 columns,
                 List.of(),
+                List.of(),
                 null,
                 ZoneOffset.UTC,
                 List.of(),
