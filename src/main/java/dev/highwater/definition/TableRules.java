@@ -87,7 +87,20 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
             violations.add("primaryKey", "is required with lastUpdated");
         }
         checkIndexed(
-                spec.primaryKey(), "primaryKey", ColumnType::canBeKey, "a string, integer, guid, date or datetime");
+                spec.primaryKey(),
+                "primaryKey",
+                type -> type.canBeKey() || type == ColumnType.DECIMAL,
+                "a string, integer, decimal, guid, date or datetime");
+        for (Column column : spec.columns()) {
+            if (column.type() == ColumnType.DECIMAL
+                    && column.digits() == null
+                    && spec.primaryKey().contains(column.name())) {
+                violations.add(
+                        "primaryKey",
+                        "names %s, a decimal that needs a precision to be in a key, such as 38"
+                                .formatted(column.name()));
+            }
+        }
         if (definition.lastUpdated() != null) {
             checkColumn(definition.lastUpdated(), "lastUpdated", type -> type == ColumnType.DATETIME, "a datetime");
         } else if (keys == InputType.Keys.REQUIRED || (keys == InputType.Keys.OPTIONAL && spec.hasKey())) {

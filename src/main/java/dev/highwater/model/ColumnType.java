@@ -12,6 +12,7 @@ public enum ColumnType implements WireName {
     JSON,
     BINARY;
 
+    /** A decimal can too, if its column has a precision: that gives each value one spelling. */
     public boolean canBeKey() {
         return this == STRING || this == INTEGER || this == GUID || isTemporal();
     }

@@ -12,7 +12,10 @@ public final class KeyDigest {
 
     /** Takes the key's next value, which is not null. */
     public void add(Row row, int column) {
-        values.append(requireNonNull(row.storedText(column))).append('\0');
+        String text = row.type(column) == ColumnType.DECIMAL
+                ? row.decimal(column).stripTrailingZeros().toString()
+                : requireNonNull(row.storedText(column));
+        values.append(text).append('\0');
     }
 
     public UUID value() {
