@@ -23,8 +23,8 @@ public record TableEdit(TableSpec before, TableSpec after) {
      */
     public List<String> fieldsNeedingFullRefresh() {
         List<String> fields = new ArrayList<>();
-        note(fields, "input", !after.input().readsSameFilesAs(before.input()) || headerOfFolderChanged());
-        note(fields, "csv", dialectChanged(before.csv(), after.csv()));
+        note(fields, "input", !after.input().readsSameFilesAs(before.input()) || headerChanged(true));
+        note(fields, "csv", dialectChanged(before.csv(), after.csv()) || headerChanged(false));
         note(fields, "columns", columnsRemovedOrMoved());
         List<Column> declared = after.declaredColumns();
         for (int i = 0; i < declared.size(); i++) {
@@ -89,11 +89,14 @@ public record TableEdit(TableSpec before, TableSpec after) {
         return after.readsByPosition() && Collections.indexOfSubList(inFiles(after), inFiles(before)) != 0;
     }
 
-    /** A change of {@code csv.header} alone is told under that name. */
-    private boolean headerOfFolderChanged() {
+    /** Whether some files gain or lose their header, either by their folder's own setting or by the table's. */
+    private boolean headerChanged(boolean byFolder) {
         return Stream.of(FileRole.values())
                 .anyMatch(role -> before.hasHeader(role) != after.hasHeader(role)
-                        && !before.input().headerOf(role).equals(after.input().headerOf(role)));
+                        && byFolder
+                                != before.input()
+                                        .headerOf(role)
+                                        .equals(after.input().headerOf(role)));
     }
 
     private static boolean isHex(Column column) {
@@ -118,7 +121,6 @@ public record TableEdit(TableSpec before, TableSpec after) {
         return replaced(was.delimiter(), now.delimiter())
                 || replaced(was.encoding(), now.encoding())
                 || replaced(was.decimalSeparator(), now.decimalSeparator())
-                || was.header() != now.header()
                 || !Objects.equals(was.quote(), now.quote())
                 || was.backslashEscapes() != now.backslashEscapes()
                 || !Objects.equals(was.escape(), now.escape())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.highwater.format.FileHead;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.RowFilter;
+import dev.highwater.input.AmbiguousBinaries;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.LakeFile;
@@ -47,6 +48,7 @@ final class Previewer implements FileHead.Sink {
     private final List<Preview.PreviewBadRow> badRows = new ArrayList<>();
     private final List<Warning> addedColumns = new ArrayList<>();
     private final UndeclaredColumns undeclared = new UndeclaredColumns();
+    private final AmbiguousBinaries binaries = new AmbiguousBinaries();
     private TableSpec table;
     private @Nullable LakeFile current;
     private int records;
@@ -73,7 +75,8 @@ final class Previewer implements FileHead.Sink {
         List<Warning> warnings = Stream.of(
                         listing.ignored().stream(),
                         addedColumns.stream().limit(UndeclaredColumns.MAX_WARNINGS),
-                        undeclared.warnings().stream())
+                        undeclared.warnings().stream(),
+                        binaries.warnings().stream())
                 .flatMap(Function.identity())
                 .toList();
         return new Preview(rows, badRows, warnings, complete && answerBytes <= MAX_ANSWER_BYTES);
@@ -122,7 +125,9 @@ final class Previewer implements FileHead.Sink {
         }
         try (OpenFile open = file.open(storage, table, limits)) {
             undeclared.notePassedOver(file.path(), UndeclaredColumns.toPassOver(file, open, table));
-            return FileHead.read(open, this);
+            boolean isWhole = FileHead.read(open, this);
+            binaries.note(file.path(), open.ambiguousBinaries());
+            return isWhole;
         }
     }
 }

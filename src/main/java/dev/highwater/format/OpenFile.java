@@ -26,6 +26,9 @@ public interface OpenFile extends AutoCloseable {
     /** Always empty for a Deletes file. */
     List<UndeclaredColumn> undeclaredColumns();
 
+    /** The binary columns whose text was taken for Base64 and could all be hexadecimal, in the parts read so far. */
+    List<String> ambiguousBinaries();
+
     /** At most how many records it has, if the file says so ahead of them. */
     default OptionalLong recordCount() {
         return OptionalLong.empty();

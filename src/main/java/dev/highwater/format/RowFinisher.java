@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.format.value.NullMarkers;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
@@ -96,7 +98,19 @@ public final class RowFinisher {
         try {
             parsers[column].parse(text, offset, length, row);
         } catch (BadValue bad) {
-            reject(column, bad.code(), Excerpt.quoted(text, offset, offset + length) + " " + bad.fault());
+            reject(
+                    column,
+                    bad.code(),
+                    Excerpt.quoted(text, offset, offset + length) + " " + advised(bad, text, offset, length));
+        }
+    }
+
+    /** For a text that means null unless it is a value of the column. */
+    public void textOrNull(int column, byte[] text, int offset, int length) {
+        try {
+            parsers[column].parse(text, offset, length, row);
+        } catch (BadValue noValue) {
+            setNull(column);
         }
     }
 
@@ -151,6 +165,14 @@ public final class RowFinisher {
         }
         fault = faultOfEveryRow;
         sink.badRow(new BadRow(line, column, found.reason(), Excerpt.raw(raw.get()), key.take()), row.operation());
+    }
+
+    /** What is advised for other values does not help with a null marker. */
+    private String advised(BadValue bad, byte[] text, int offset, int length) {
+        boolean takesMarkers = request.table().input().formatOf(request.role()) == FileFormat.CSV;
+        return takesMarkers && NullMarkers.isLikely(text, offset, offset + length)
+                ? bad.fault().split(";", 2)[0] + "; if it means null, add it to csv.nullValues"
+                : bad.fault();
     }
 
     /** A column that the file does not hold has the same value in every row. */

@@ -18,6 +18,7 @@ final class FileTask {
     private final @Nullable RunningChecksum checksum;
     private @Nullable OpenFile open;
     private List<String> undeclared = List.of();
+    private List<String> ambiguousBinaries = List.of();
     private Tally tally = Tally.NONE;
     private @Nullable BadRow firstBadRow;
     private long bytesRead;
@@ -87,11 +88,12 @@ final class FileTask {
     }
 
     synchronized LoadedFile result() {
-        return new LoadedFile(file, tally, undeclared, checksum == null ? null : checksum.value());
+        return new LoadedFile(file, tally, undeclared, ambiguousBinaries, checksum == null ? null : checksum.value());
     }
 
     synchronized void close() {
         if (open != null) {
+            ambiguousBinaries = open.ambiguousBinaries();
             open.close();
             open = null;
         }

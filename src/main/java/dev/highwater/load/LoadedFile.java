@@ -12,6 +12,7 @@ public record LoadedFile(
         PlannedFile file,
         Tally tally,
         List<String> undeclaredColumns,
+        List<String> ambiguousBinaries,
         @Nullable Checksum checksum) {
 
     /** Whether no refresh had read these bytes, not even in part. */

@@ -70,7 +70,7 @@ final class FirstLoad implements RefreshPlan {
     @Override
     public TableChange compare(StagedLoad load) {
         NewTable table = new NewTable(session, load.staging());
-        long rows = copies ? completeCopied(table, load) : fill(table);
+        long rows = copies ? completeCopied(table, load) : fill(table, load);
         completeness.checkRisk(rowsAtRisk(load, rows));
         return new TableChange.Creation(table, rows);
     }
@@ -98,7 +98,8 @@ final class FirstLoad implements RefreshPlan {
         return Math.max(rowsBefore - rowsNow, Math.min(rowsBefore, unrepeatable));
     }
 
-    private long fill(NewTable table) {
+    private long fill(NewTable table, StagedLoad load) {
+        new UnmatchedDeletes(run, load).warn(null);
         run.judge(Deduplication.removeFrom(session, table.staging()));
         return run.writer().fill(table);
     }
@@ -111,6 +112,7 @@ final class FirstLoad implements RefreshPlan {
         if (load.stagedIn(staging.toChanges()) == 0) {
             return rows;
         }
+        new UnmatchedDeletes(run, load).warn(table.target());
         Difference hours = new Merge(session, staging, table.target()).difference();
         hours.apply();
         return rows + hours.gain();

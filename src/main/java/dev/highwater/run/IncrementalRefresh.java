@@ -69,6 +69,7 @@ final class IncrementalRefresh implements RefreshPlan {
         if (!load.hasStaging()) {
             return new TableChange.None(load.target());
         }
+        new UnmatchedDeletes(run, load).warn(run.present());
         Staging staging = run.writer().comparable(load.staging());
         return new TableChange.Partial(
                 load.target().spec().hasKey()

@@ -1,10 +1,12 @@
 package dev.highwater.run;
 
+import dev.highwater.input.AmbiguousBinaries;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Position;
 import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.Column;
+import dev.highwater.model.Warning;
 import dev.highwater.store.ledger.TableState;
 import java.time.Instant;
 import java.util.Comparator;
@@ -47,8 +49,14 @@ record NextState(Run run, LedgerDiff diff, StagedLoad load, long rowCount) {
 
     private Conclusion conclusion(TableState state, Position.Version version) {
         UndeclaredColumns undeclared = new UndeclaredColumns();
-        load.files().forEach(file -> undeclared.notePassedOver(file.file().path(), file.undeclaredColumns()));
-        return new Conclusion(state, version, diff, undeclared.warnings(), null);
+        AmbiguousBinaries binaries = new AmbiguousBinaries();
+        for (LoadedFile file : load.files()) {
+            undeclared.notePassedOver(file.file().path(), file.undeclaredColumns());
+            binaries.note(file.file().path(), file.ambiguousBinaries());
+        }
+        List<Warning> warnings = Stream.concat(undeclared.warnings().stream(), binaries.warnings().stream())
+                .toList();
+        return new Conclusion(state, version, diff, warnings, null);
     }
 
     private TableState continued(@Nullable Instant processedUntil, @Nullable Instant fullyListedAt) {

@@ -2,6 +2,7 @@ package dev.highwater.run;
 
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
+import dev.highwater.model.ColumnType;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
@@ -22,6 +23,7 @@ final class NextWarnings {
     private final long rowCount;
     private final StagedLoad load;
     private final TableChange change;
+    private final List<Warning> concluded;
     private final List<StandingWarning> stored;
 
     NextWarnings(Run run, Conclusion conclusion, StagedLoad load, TableChange change) {
@@ -30,6 +32,7 @@ final class NextWarnings {
         this.rowCount = conclusion.state().rowCount();
         this.load = load;
         this.change = change;
+        this.concluded = conclusion.warnings();
         this.stored = run.standingWarnings().all();
     }
 
@@ -45,6 +48,7 @@ final class NextWarnings {
                         keysInDoubt(),
                         futureTimestamps(),
                         duplicateKeys(),
+                        ambiguousBinaries(),
                         ignoredFiles())
                 .flatMap(List::stream)
                 .toList();
@@ -148,6 +152,14 @@ final class NextWarnings {
     private List<StandingWarning> duplicateKeys() {
         List<StandingWarning> raised = raised(Warning.Code.DUPLICATE_KEYS);
         return raised.isEmpty() ? earlier(Warning.Code.DUPLICATE_KEYS) : raised;
+    }
+
+    /** It stands until every binary column says how it is spelled. */
+    private List<StandingWarning> ambiguousBinaries() {
+        List<StandingWarning> raised = only(Warning.Code.AMBIGUOUS_BINARY, concluded);
+        boolean isOpen = load.target().spec().readColumns().stream()
+                .anyMatch(column -> column.type() == ColumnType.BINARY && column.binaryEncoding() == null);
+        return raised.isEmpty() && isOpen ? earlier(Warning.Code.AMBIGUOUS_BINARY) : raised;
     }
 
     /** A listing of recent hours alone cannot tell that a file in another has gone. */

@@ -36,7 +36,7 @@ final class CsvBoundary {
         while (at < stop) {
             int special = Bytes.indexOfEither(text, at, stop, syntax.quote(), syntax.escape());
             if (!quoted && special > target) {
-                int lineEnd = Bytes.indexOfLineEnd(text, Math.max(at, target), special);
+                int lineEnd = syntax.indexOfRecordEnd(text, Math.max(at, target), special);
                 if (lineEnd < special) {
                     return Bytes.afterLineEnd(text, lineEnd, to);
                 }
@@ -59,7 +59,8 @@ final class CsvBoundary {
             quoted = false;
             opensAt = at;
         } else {
-            quoted = quote == opensAt || (quote != afterEscaped && syntax.endsField(text[quote - 1]));
+            quoted = syntax.isQuote(text[quote])
+                    && (quote == opensAt || (quote != afterEscaped && syntax.endsField(text, quote - 1, at)));
         }
     }
 }

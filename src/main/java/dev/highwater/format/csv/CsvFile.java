@@ -44,6 +44,11 @@ final class CsvFile implements OpenFile {
     }
 
     @Override
+    public List<String> ambiguousBinaries() {
+        return habits.ambiguousBinaries();
+    }
+
+    @Override
     public List<UndeclaredColumn> undeclaredColumns() {
         return layout.matching().undeclaredColumns(field -> ColumnType.STRING);
     }

@@ -1,9 +1,12 @@
 package dev.highwater.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.StoredBytes;
+import dev.highwater.format.compression.Compression;
+import dev.highwater.format.compression.WrongContent;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import java.io.EOFException;
@@ -18,7 +21,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A file's text as UTF-8: unpacked if it is gzip, decoded, and without its byte order mark. Not yet validated. */
+/** A file's text as UTF-8: unpacked, decoded, and without its byte order mark. Not yet validated. */
 final class CsvInput implements AutoCloseable {
 
     private record Mark(String hex, Charset encoding) {}
@@ -31,24 +34,28 @@ final class CsvInput implements AutoCloseable {
             new Mark("fffe", StandardCharsets.UTF_16LE),
             new Mark("feff", StandardCharsets.UTF_16BE));
 
-    private static final String GZIP = "1f8b";
+    private static final String UNPACKED = "; only gzip, Zstandard, bzip2 and ZIP are unpacked";
     private static final Map<String, String> NOT_TEXT = Map.of(
             "50415231" + "15",
             "a Parquet file; set the input's format to parquet",
-            "504b0304",
-            "a ZIP archive or an Excel workbook; export it as CSV",
             "d0cf11e0",
             "an Excel workbook; export it as CSV",
-            "28b52ffd",
-            "compressed with Zstandard; only gzip is unpacked");
+            "fd377a585a",
+            "compressed with xz" + UNPACKED,
+            "04224d18",
+            "compressed with LZ4" + UNPACKED,
+            "377abcaf27",
+            "a 7-Zip archive" + UNPACKED,
+            "ff06000073",
+            "compressed with Snappy" + UNPACKED);
 
     private static final Pattern ASCII_IN_UTF_16LE = Pattern.compile("(?:(?!00)..00){2}.*");
     private static final Pattern ASCII_IN_UTF_16BE = Pattern.compile("(?:00(?!00)..){2}.*");
-    private static final int SIGNATURE_BYTES = 5;
 
     private final String path;
     private final StoredBytes stored;
     private InputStream text;
+    private @Nullable Compression compression;
     private Charset encoding = UTF_8;
 
     CsvInput(ReadRequest request) {
@@ -60,12 +67,16 @@ final class CsvInput implements AutoCloseable {
     /** Looks at the first bytes to see how the rest is to be read. A byte order mark outranks the setting. */
     void start(@Nullable Charset setting) {
         try {
-            String signature = peek();
-            if (signature.startsWith(GZIP)) {
-                text = new Gunzip(text, stored::count);
-                signature = peek();
+            byte[] first = peek();
+            compression = Compression.of(first).orElse(null);
+            if (compression != null) {
+                text = compression.unpack(text, stored::count);
+                first = peek();
+                if (Compression.of(first).isPresent()) {
+                    throw badFile("it is compressed twice; have it written with one compression", null);
+                }
             }
-            encoding = takeEncoding(signature, setting);
+            encoding = takeEncoding(HexFormat.of().formatHex(first), setting);
         } catch (IOException e) {
             throw damaged(e);
         }
@@ -100,12 +111,12 @@ final class CsvInput implements AutoCloseable {
         }
     }
 
-    private String peek() throws IOException {
-        PushbackInputStream rewindable = new PushbackInputStream(text, SIGNATURE_BYTES);
-        byte[] first = rewindable.readNBytes(SIGNATURE_BYTES);
+    private byte[] peek() throws IOException {
+        PushbackInputStream rewindable = new PushbackInputStream(text, Compression.SIGNATURE_BYTES);
+        byte[] first = rewindable.readNBytes(Compression.SIGNATURE_BYTES);
         rewindable.unread(first);
         text = rewindable;
-        return HexFormat.of().formatHex(first);
+        return first;
     }
 
     private Charset takeEncoding(String signature, @Nullable Charset setting) throws IOException {
@@ -134,8 +145,14 @@ final class CsvInput implements AutoCloseable {
     }
 
     private HighwaterException damaged(IOException e) {
+        if (e instanceof WrongContent) {
+            return badFile(String.valueOf(e.getMessage()), e);
+        }
         String damage = e instanceof EOFException ? "cut off" : "damaged (" + e.getMessage() + ")";
-        return badFile("its gzip data is %s; have it written again".formatted(damage), e);
+        return badFile(
+                "its %s data is %s; have it written again"
+                        .formatted(requireNonNull(compression).title(), damage),
+                e);
     }
 
     private HighwaterException badFile(String cause, @Nullable Throwable source) {

@@ -75,7 +75,7 @@ final class CsvRecords {
                             ErrorCode.BAD_FILE,
                             quote,
                             "a quote opens here and is never closed; mend the file, or set csv.quote or csv.escape"
-                                    + " to what it uses");
+                                    + " to what it uses. If it quotes nothing, set csv.quote to \"\"");
         }
         Optional<String> exceeded = exceededLimit();
         if (exceeded.isPresent()) {

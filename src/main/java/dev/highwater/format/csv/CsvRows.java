@@ -98,7 +98,16 @@ final class CsvRows {
         } else if (record.isEscaped(field)) {
             giveUnescaped(column, field);
         } else {
-            finisher.text(column, record.text(), record.start(field), record.end(field) - record.start(field));
+            giveText(column, record.text(), record.start(field), record.end(field));
+        }
+    }
+
+    /** Exports that quote every field quote their null marker too. It is text only where the column can take it. */
+    private void giveText(int column, byte[] text, int from, int to) {
+        if (isNullMarker(text, from, to)) {
+            finisher.textOrNull(column, text, from, to - from);
+        } else {
+            finisher.text(column, text, from, to - from);
         }
     }
 
@@ -127,21 +136,21 @@ final class CsvRows {
         }
         int start = unescapedEnd;
         unescapedEnd = record.unescape(field, unescaped, start);
-        finisher.text(column, unescaped, start, unescapedEnd - start);
+        giveText(column, unescaped, start, unescapedEnd);
     }
 
     private boolean isNull(int field) {
-        if (record.isQuoted(field)) {
-            return false;
-        }
-        int start = record.start(field);
-        int end = record.end(field);
+        return record.isNull(field)
+                || (!record.isQuoted(field) && isNullMarker(record.text(), record.start(field), record.end(field)));
+    }
+
+    private boolean isNullMarker(byte[] text, int from, int to) {
         for (byte[] nullValue : nullValues) {
-            if (Arrays.equals(record.text(), start, end, nullValue, 0, nullValue.length)) {
+            if (Arrays.equals(text, from, to, nullValue, 0, nullValue.length)) {
                 return true;
             }
         }
-        return start == end;
+        return false;
     }
 
     private void rejectTail(int field) {
@@ -153,7 +162,7 @@ final class CsvRows {
         finisher.reject(
                 column,
                 ("field %d has text after its closing quote; a quote within quotes is written twice, or after the"
-                                + " character that csv.escape names")
+                                + " character that csv.escape names. If the file quotes nothing, set csv.quote to \"\"")
                         .formatted(field + 1));
     }
 

@@ -107,9 +107,14 @@ final class CsvTokenizer {
         return filledCount;
     }
 
-    /** Whether it has nothing but delimiters. */
+    /** Whether it holds no values: it has nothing but delimiters, or in the text form, it marks the end of the data. */
     boolean isEmpty() {
-        return filledCount == 0 && plain;
+        return syntax.isTextForm() ? count == 1 && isBackslashAnd(0, '.') : filledCount == 0 && plain;
+    }
+
+    /** Whether the field is null whatever the table's null markers are. The text form has empty strings without quotes. */
+    boolean isNull(int field) {
+        return syntax.isTextForm() ? isBackslashAnd(field, 'N') : starts[field] == ends[field] && !isQuoted(field);
     }
 
     /** Whether it has nothing but white space. */
@@ -153,8 +158,12 @@ final class CsvTokenizer {
      * before an ordinary one is text, so that a path keeps its backslashes.
      */
     int unescape(int field, byte[] target, int offset) {
-        int out = offset;
         int end = ends[field];
+        if (syntax.isTextForm()) {
+            return Backslashes.unescape(
+                    text, starts[field], end, isQuoted(field) ? syntax.quote() : CsvSyntax.NO_QUOTE, target, offset);
+        }
+        int out = offset;
         for (int at = starts[field]; at < end; at++) {
             boolean escapes = text[at] == syntax.quote() ? isQuoted(field) : text[at] == syntax.escape();
             if (escapes && at + 1 < end && isSpecial(text[at + 1])) {
@@ -175,12 +184,19 @@ final class CsvTokenizer {
         return values;
     }
 
+    private boolean isBackslashAnd(int field, char letter) {
+        return ends[field] - starts[field] == 2 && text[starts[field]] == '\\' && text[starts[field] + 1] == letter;
+    }
+
     private boolean isSpecial(byte value) {
-        return value == syntax.quote() || value == syntax.escape() || syntax.endsField(value);
+        return value == syntax.quote()
+                || value == syntax.escape()
+                || value == syntax.delimiter()
+                || Bytes.isLineEnd(value);
     }
 
     private boolean opensQuote(int start) {
-        return start < limit && text[start] == syntax.quote();
+        return start < limit && syntax.isQuote(text[start]);
     }
 
     /** The usual case in one tight loop: a run of fields without quotes or escapes. Answers where its last one ends. */
@@ -198,7 +214,8 @@ final class CsvTokenizer {
 
     private int readUnquoted(int start) {
         int end = endOfUnquoted(start);
-        add(start, end, Bytes.indexOf(text, start, end, syntax.escape()) < end ? ESCAPED : 0);
+        // A carriage return in a value is counted as a line, like an escaped line end.
+        add(start, end, Bytes.indexOfEither(text, start, end, syntax.escape(), (byte) '\r') < end ? ESCAPED : 0);
         return end;
     }
 
@@ -207,7 +224,7 @@ final class CsvTokenizer {
             return nextSeparator(start);
         }
         int at = start;
-        while (at < limit && !syntax.endsField(text[at])) {
+        while (at < limit && !syntax.endsField(text, at, limit)) {
             at = text[at] == syntax.escape() ? afterEscaped(at) : at + 1;
         }
         return at;
@@ -242,7 +259,9 @@ final class CsvTokenizer {
             markUnclosed(opening);
             return limit;
         }
-        return closing + 1 == limit || syntax.endsField(text[closing + 1]) ? closing + 1 : readTail(opening, closing);
+        return closing + 1 == limit || syntax.endsField(text, closing + 1, limit)
+                ? closing + 1
+                : readTail(opening, closing);
     }
 
     private int readTail(int opening, int closing) {

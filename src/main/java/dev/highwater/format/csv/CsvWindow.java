@@ -50,7 +50,8 @@ final class CsvWindow implements AutoCloseable {
         Matcher announcement = ANNOUNCEMENT.matcher(new String(text, start, firstLineEnd - start, UTF_8));
         Character announced = announcement.matches() ? announcement.group(1).charAt(0) : null;
         int skipped = Math.max(dialect.skipRows(), announced == null ? 0 : 1);
-        while (!isExhausted() && (line <= skipped || Bytes.isLineEnd(text[start]))) {
+        // In the text form an empty line can be a row of one empty string.
+        while (!isExhausted() && (line <= skipped || (Bytes.isLineEnd(text[start]) && !dialect.backslashEscapes()))) {
             skipLine();
         }
         fill();

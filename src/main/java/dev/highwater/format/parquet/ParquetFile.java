@@ -66,6 +66,11 @@ final class ParquetFile implements OpenFile {
     }
 
     @Override
+    public List<String> ambiguousBinaries() {
+        return habits.ambiguousBinaries();
+    }
+
+    @Override
     public List<UndeclaredColumn> undeclaredColumns() {
         return matching.undeclaredColumns(field -> offers.get(field).type());
     }

@@ -1,13 +1,19 @@
 package dev.highwater.format.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
 import java.time.ZoneId;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date or a date-time. */
 final class DateReader implements TypeReader {
+
+    private static final int MAX_COUNT_BYTES = 32;
+    private static final Pattern COUNT = Pattern.compile("-?\\d+([.,]\\d+)?");
 
     private final boolean hasTime;
     private final int slot;
@@ -37,8 +43,13 @@ final class DateReader implements TypeReader {
 
     private Moment readUnaided(byte[] text, int from, int to) {
         if (!date.read(text, from, to)) {
-            throw new BadValue("is not a %s; for another spelling, set the column's datePattern"
-                    .formatted(hasTime ? "date-time such as 2024-05-31T14:30:00Z" : "date such as 2024-05-31"));
+            throw new BadValue("is not a %s; %s"
+                    .formatted(
+                            hasTime ? "date-time such as 2024-05-31T14:30:00Z" : "date such as 2024-05-31",
+                            COUNT.matcher(new String(text, from, Math.min(to - from, MAX_COUNT_BYTES), ISO_8859_1))
+                                            .matches()
+                                    ? "for a count, set the column's datePattern to its unit, such as epochMillis or excelSerial"
+                                    : "for another spelling, set the column's datePattern"));
         }
         return date.moment(date.order() == DateText.Order.OPEN && isDayFirst());
     }

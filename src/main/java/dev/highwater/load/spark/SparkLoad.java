@@ -87,7 +87,14 @@ final class SparkLoad {
         for (int i = 0; i < files.size(); i++) {
             FileProgress file = files.get(i);
             TaskResult.Loaded.File found = read.get(i);
-            loaded.put(file, new LoadedFile(file.file(), found.tally(), found.undeclaredColumns(), found.checksum()));
+            loaded.put(
+                    file,
+                    new LoadedFile(
+                            file.file(),
+                            found.tally(),
+                            found.undeclaredColumns(),
+                            found.ambiguousBinaries(),
+                            found.checksum()));
         }
     }
 

@@ -18,6 +18,7 @@ record TaskResult(TaskProgress progress, double cpuSeconds, Ending ending) {
         record File(
                 Tally tally,
                 List<String> undeclaredColumns,
+                List<String> ambiguousBinaries,
                 @Nullable Checksum checksum) {}
     }
 

@@ -84,8 +84,8 @@ public final class TaskRunner {
         LoadOrder order = new LoadOrder(storage(), assignment.destination(), assignment.scope(), assignment.limits());
         return new TaskResult.Loaded(new Loader(connection, Runnable::run)
                 .load(order, files, new Slots(1).shareOf(0, 1), progress).stream()
-                        .map(file ->
-                                new TaskResult.Loaded.File(file.tally(), file.undeclaredColumns(), file.checksum()))
+                        .map(file -> new TaskResult.Loaded.File(
+                                file.tally(), file.undeclaredColumns(), file.ambiguousBinaries(), file.checksum()))
                         .toList());
     }
 

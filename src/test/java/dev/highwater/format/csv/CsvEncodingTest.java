@@ -3,17 +3,14 @@ package dev.highwater.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.compression.Compression;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +35,8 @@ class CsvEncodingTest {
         byte[] content = ("\uFEFF" + TEXT).getBytes(encoding);
 
         assertThat(people.rows(content)).isEqualTo(ROWS);
-        assertThat(people.rows(gzip(content))).isEqualTo(ROWS);
+        assertThat(people.rows(CsvCompressionTest.pack(Compression.GZIP, content)))
+                .isEqualTo(ROWS);
         assertThat(people.encoding("windows-1252").rows(content)).isEqualTo(ROWS);
     }
 
@@ -86,14 +84,15 @@ class CsvEncodingTest {
     @ParameterizedTest
     @ValueSource(strings = {"c080", "e08080", "eda080", "f4908080", "80", "e282", "ff"})
     void onlyWellFormedUtf8IsText(String hex) {
-        byte[] content = concat("id,name\n1,".getBytes(UTF_8), HexFormat.of().parseHex(hex));
+        byte[] content = CsvCompressionTest.concat(
+                "id,name\n1,".getBytes(UTF_8), HexFormat.of().parseHex(hex));
 
         assertThat(people.failure(content).message()).contains("line 2", "not valid UTF-8");
     }
 
     @Test
     void bytesOutsideTheDeclaredEncodingFailTheFile() {
-        byte[] content = concat("id,name\n1,a\n2,".getBytes(UTF_8), new byte[] {(byte) 0x81});
+        byte[] content = CsvCompressionTest.concat("id,name\n1,a\n2,".getBytes(UTF_8), new byte[] {(byte) 0x81});
 
         assertThat(people.encoding("windows-1252").failure(content).message())
                 .contains("line 3", "not valid windows-1252");
@@ -105,46 +104,5 @@ class CsvEncodingTest {
 
         assertThat(people.failure(content).message()).contains("csv.encoding to UTF-16LE");
         assertThat(people.encoding("UTF-16").rows(content)).isEqualTo(ROWS);
-    }
-
-    @Test
-    void aWorkbookIsCalledByItsName() {
-        assertThat(people.failure("PK\3\4rest").message()).contains("Excel workbook");
-    }
-
-    @Test
-    void everyMemberOfAGzipFileIsRead() throws IOException {
-        byte[] content = concat(gzip("id,name\n1,a\n".getBytes(UTF_8)), gzip("2,b\n".getBytes(UTF_8)));
-
-        assertThat(people.rows(content)).containsExactly("1|a", "2|b");
-    }
-
-    @Test
-    void aGzipFileThatIsCutOffFailsWhereverTheCutIs() throws IOException {
-        byte[] first = gzip("id,name\n1,a\n".getBytes(UTF_8));
-        byte[] content = concat(first, gzip("2,b\n".getBytes(UTF_8)));
-
-        for (int length = 2; length < content.length; length++) {
-            if (length != first.length) {
-                Failure failure = people.failure(Arrays.copyOf(content, length));
-                assertThat(failure.code()).isEqualTo(ErrorCode.BAD_FILE);
-                assertThat(failure.message()).contains("gzip");
-            }
-        }
-    }
-
-    static byte[] gzip(byte[] content) throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
-            out.write(content);
-        }
-        return packed.toByteArray();
-    }
-
-    private static byte[] concat(byte[] first, byte[] second) {
-        return ByteBuffer.allocate(first.length + second.length)
-                .put(first)
-                .put(second)
-                .array();
     }
 }

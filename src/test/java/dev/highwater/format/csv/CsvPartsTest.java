@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.Seeded;
+import dev.highwater.format.compression.Compression;
 import dev.highwater.model.HighwaterException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +60,10 @@ class CsvPartsTest {
     void theFastScanFindsTheTokenizersBoundariesInAnyText() {
         Seeded.check(random -> {
             for (int round = 0; round < 20_000; round++) {
-                CsvSyntax syntax = new CsvSyntax((byte) ',', (byte) '"', (byte) (random.nextBoolean() ? '"' : '\\'));
+                byte quote = random.nextInt(4) == 0 ? CsvSyntax.NO_QUOTE : (byte) '"';
+                boolean escapes = random.nextBoolean();
+                CsvSyntax syntax = new CsvSyntax(
+                        (byte) ',', quote, escapes ? (byte) '\\' : quote, escapes && random.nextBoolean());
                 byte[] text = (Seeded.mix(random, 40, PIECES) + "end").getBytes(UTF_8);
                 int target = random.nextInt(text.length);
 
@@ -99,7 +103,8 @@ class CsvPartsTest {
     void threadsShareAGzipFileAndThePartsAddUpToItsSize() throws IOException {
         List<String> numbers =
                 IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
-        byte[] content = CsvEncodingTest.gzip(("n\n" + String.join("\n", numbers)).getBytes(UTF_8));
+        byte[] content =
+                CsvCompressionTest.pack(Compression.GZIP, ("n\n" + String.join("\n", numbers)).getBytes(UTF_8));
         AtomicLong bytes = new AtomicLong();
 
         try (OpenFile file = new Sample(folder, "n;integer").blockBytes(1000).open(content)) {

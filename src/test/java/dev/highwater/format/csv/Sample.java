@@ -12,6 +12,7 @@ import dev.highwater.format.RowSink;
 import dev.highwater.format.value.FileHabits;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.BadRow;
+import dev.highwater.model.BinaryEncoding;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
 import dev.highwater.model.ColumnType;
@@ -58,7 +59,8 @@ public final class Sample {
 
     private Character delimiter;
     private boolean header = true;
-    private char quote = '"';
+    private boolean backslashEscapes;
+    private Character quote = '"';
     private Character escape;
     private Charset encoding;
     private int skipRows;
@@ -98,7 +100,9 @@ public final class Sample {
                         : new ColumnSource.PathVariable(setting.apply("fromPath")),
                 digits.length == 2 ? new Column.Digits(Integer.parseInt(digits[0]), Integer.parseInt(digits[1])) : null,
                 setting.apply("datePattern"),
-                null,
+                setting.apply("binaryEncoding") == null
+                        ? null
+                        : BinaryEncoding.valueOf(setting.apply("binaryEncoding").toUpperCase(Locale.ROOT)),
                 parts.contains("optional"),
                 setting.apply("default"),
                 parts.stream()
@@ -117,9 +121,16 @@ public final class Sample {
         return this;
     }
 
-    public Sample quote(char value) {
+    public Sample quote(Character value) {
         quote = value;
         return this;
+    }
+
+    /** The text form of PostgreSQL and MySQL, without quotes. */
+    public Sample backslashEscapes() {
+        backslashEscapes = true;
+        quote = null;
+        return escape('\\');
     }
 
     public Sample escape(Character value) {
@@ -188,7 +199,15 @@ public final class Sample {
                 "sample",
                 Input.Hourly.of("sample", FileFormat.CSV),
                 new CsvDialect(
-                        delimiter, header, quote, escape, false, encoding, skipRows, nullValues, decimalSeparator),
+                        delimiter,
+                        header,
+                        quote,
+                        escape,
+                        backslashEscapes,
+                        encoding,
+                        skipRows,
+                        nullValues,
+                        decimalSeparator),
                 List.copyOf(columns),
                 List.of(),
                 key,

@@ -1,4 +1,4 @@
-package dev.highwater.format.csv;
+package dev.highwater.format.compression;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
