@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param storedName its name in the files
  * @param id its field id in the files, if it is found by that and not by name
  * @param type the type that holds its values without loss
+ * @param duration what it counts, if it is an interval that the files store as an integer
  * @param parts the members of a struct, the element of a list, or the key and the value of a map
  */
 public record LogicalField(
@@ -22,6 +23,7 @@ public record LogicalField(
         @Nullable Integer id,
         ColumnType type,
         Column.@Nullable Digits digits,
+        @Nullable DurationUnit duration,
         List<LogicalField> parts) {
 
     /** The one among a file's fields that holds this one. A file that is older than this field has none. */

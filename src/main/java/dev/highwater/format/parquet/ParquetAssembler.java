@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts the lists, maps and structs of one column together again, as JSON, from the levels of its leaves. */
 final class ParquetAssembler implements ParquetValues {
 
+    private final ParquetField field;
     private final ParquetShape shape;
     private final ParquetCursor[] cursors;
     private final ParquetJson json;
@@ -23,11 +24,11 @@ final class ParquetAssembler implements ParquetValues {
     private final Row value = new Row(List.of(Column.of("value", ColumnType.JSON)));
     private @Nullable BadValue fault;
 
-    ParquetAssembler(
-            ParquetShape shape, List<ParquetCursor> cursors, Column declared, Limits limits, ParquetPageBudget budget) {
-        this.shape = shape;
+    ParquetAssembler(ParquetField field, List<ParquetCursor> cursors, Limits limits, ParquetPageBudget budget) {
+        this.field = field;
+        this.shape = field.layout().shape();
         this.cursors = cursors.toArray(ParquetCursor[]::new);
-        json = new ParquetJson(limits, declared.transforms().contains(Transform.STRIP_NUL), budget::take);
+        json = new ParquetJson(limits, field.declared().transforms().contains(Transform.STRIP_NUL), budget::take);
         syntax = new JsonSyntax(limits.maxJsonDepth());
         for (ParquetCursor cursor : cursors) {
             cursor.next();
@@ -82,6 +83,8 @@ final class ParquetAssembler implements ParquetValues {
             json.put('{');
             writeEntries(span, map.entries(), map.key(), map.value());
             json.put('}');
+        } else if (node instanceof ParquetShape.Unreadable unreadable) {
+            throw field.unsupported(unreadable.description());
         } else {
             writeLeaf(cursors[span.from()]);
         }

@@ -31,7 +31,12 @@ public final class ParquetAudit {
             ParquetTimes times = new ParquetTimes(ZoneOffset.UTC, footer.calendar());
             for (ParquetFooter.Group group : footer.groups()) {
                 try (ParquetRowGroup open = new ParquetRowGroup(
-                        bytes.fork(), group, leaves.size(), times, Limits.DEFAULT, ReadingMemory.HEAP.claim())) {
+                        bytes.fork(),
+                        group,
+                        leaves.size(),
+                        times,
+                        ParquetPageBudget.limitUnder(Limits.DEFAULT),
+                        ReadingMemory.HEAP.claim())) {
                     leaves.forEach(open::audit);
                 }
             }

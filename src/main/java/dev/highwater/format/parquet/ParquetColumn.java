@@ -41,6 +41,10 @@ record ParquetColumn(Type type, int firstLeaf, int leafCount) {
         return !type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED);
     }
 
+    boolean isReadable() {
+        return ParquetLayout.of(this).unreadable() == null;
+    }
+
     ParquetKind kind() {
         return isNested() ? ParquetKind.NESTED : ParquetKind.of(type.asPrimitiveType());
     }

@@ -2,11 +2,13 @@ package dev.highwater.format.parquet;
 
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowFinisher;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Moment;
+import dev.highwater.format.value.TimeNumber;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
@@ -36,11 +38,14 @@ final class ParquetConversions {
     private final int slot;
     private final ZoneId zone;
     private final Limits limits;
+    private final char decimalSeparator;
 
-    ParquetConversions(ReadRequest request, ParquetColumn source, int slot) {
-        this.source = source;
-        this.slot = slot;
-        kind = source.kind();
+    ParquetConversions(ParquetField field) {
+        ReadRequest request = field.request();
+        source = field.source();
+        slot = field.slot();
+        kind = field.kind();
+        decimalSeparator = requireNonNullElse(request.table().csv().decimalSeparator(), '.');
         natural = kind.naturalType();
         declared = request.columns().get(slot);
         zone = request.table().timeZone().normalized();
@@ -104,6 +109,37 @@ final class ParquetConversions {
     }
 
     private @Nullable ParquetConversion temporal() {
+        if (kind.isNumber()) {
+            return byPattern();
+        }
+        ParquetConversion finite = finite();
+        return finite == null
+                ? null
+                : (value, target) -> {
+                    if (value.isInfinite(0)) {
+                        target.row().setInfinite(slot, value.longValue(0) > 0);
+                    } else {
+                        finite.convert(value, target);
+                    }
+                };
+    }
+
+    /** The number is spelled as the table's text would be. A float has too few digits for a pattern like yyyyMMdd. */
+    private @Nullable ParquetConversion byPattern() {
+        if (declared.datePattern() == null
+                || (kind.isNarrowFloat()
+                        && TimeNumber.named(declared.datePattern()).isEmpty())) {
+            return null;
+        }
+        return (value, target) -> {
+            byte[] text = ParquetNumbers.plain(kind, value)
+                    .replace('.', decimalSeparator)
+                    .getBytes(UTF_8);
+            target.text(slot, text, 0, text.length);
+        };
+    }
+
+    private @Nullable ParquetConversion finite() {
         boolean toDate = declared.type() == ColumnType.DATE;
         return switch (natural) {
             case DATE ->
@@ -114,7 +150,6 @@ final class ParquetConversions {
                 toDate
                         ? (value, target) -> setDate(target.row(), dayOf(value))
                         : (value, target) -> setInstant(target.row(), value.epochSecond(0), value.nano(0));
-            case INTEGER -> declared.datePattern() == null ? null : spelled();
             default -> null;
         };
     }

@@ -22,7 +22,7 @@ final class ParquetCursor implements ParquetValues {
     private final ParquetBytes file;
     private final ParquetLeaf leaf;
     private final ParquetKind kind;
-    private final ParquetPages pages;
+    private final ParquetPage.Source pages;
     private final ParquetDecoder decoder;
     private final int definedAt;
     private final Row value;
@@ -43,12 +43,12 @@ final class ParquetCursor implements ParquetValues {
     private int storedCount;
     private int storedToCome;
 
-    ParquetCursor(ParquetBytes file, ParquetLeaf leaf, ParquetPages pages, long entries, ParquetTimes times) {
+    ParquetCursor(ParquetBytes file, ParquetLeaf leaf, ParquetPage.Source pages, long entries, ParquetDecoder decoder) {
         this.file = file;
         this.leaf = leaf;
         this.pages = pages;
         kind = leaf.kind();
-        decoder = ParquetDecoder.of(leaf.descriptor().getPrimitiveType(), times);
+        this.decoder = decoder;
         definedAt = leaf.descriptor().getMaxDefinitionLevel();
         value = new Row(List.of(Column.of(leaf.name(), kind.naturalType())));
         leftInChunk = entries;

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static dev.highwater.format.parquet.ParquetStored.length;
 import static dev.highwater.format.parquet.ParquetStored.offset;
 
+import dev.highwater.format.DurationUnit;
 import dev.highwater.format.value.Decimals;
 import dev.highwater.model.Row;
 import java.math.BigDecimal;
@@ -23,8 +24,9 @@ interface ParquetDecoder {
     /** Sets slot 0 of the row, which has the leaf's {@link ParquetKind#naturalType}. Text is not checked yet. */
     void decode(long stored, byte[] buffer, Row row);
 
-    static ParquetDecoder of(PrimitiveType type, ParquetTimes times) {
-        return switch (ParquetKind.of(type)) {
+    static ParquetDecoder of(ParquetLeaf leaf, ParquetTimes times) {
+        PrimitiveType type = leaf.descriptor().getPrimitiveType();
+        return switch (leaf.kind()) {
             case BOOLEAN, INT32, INT64 -> (stored, buffer, row) -> row.setLong(0, stored);
             case UINT32 -> (stored, buffer, row) -> row.setLong(0, Integer.toUnsignedLong((int) stored));
             case UINT64 -> (stored, buffer, row) -> setUnsigned(row, stored);
@@ -37,6 +39,8 @@ interface ParquetDecoder {
             case TIMESTAMP -> times.timestamp(type);
             case INT96 -> times.int96();
             case INTERVAL -> ParquetTimes.interval();
+            case MONTHS -> ParquetTimes.duration(DurationUnit.MONTHS);
+            case MICROSECONDS -> ParquetTimes.duration(DurationUnit.MICROSECONDS);
             case UUID -> (stored, buffer, row) -> setGuid(row, 0, buffer, offset(stored));
             case STRING, JSON, BINARY ->
                 (stored, buffer, row) -> row.setBytes(0, buffer, offset(stored), length(stored));

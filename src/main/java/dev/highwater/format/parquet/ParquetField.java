@@ -7,31 +7,39 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 
 /**
- * A column of the file, bound to the declared column that it fills.
+ * A column of the file, bound to the declared column that it fills. Nulls fit any type, so a type that does not fit fails
+ * the file only with its first value.
  *
  * @param slot the declared column's index
- * @param name under which the file offers it
  */
-record ParquetField(ReadRequest request, int slot, String name, ParquetColumn source, ParquetLayout layout) {
+record ParquetField(ReadRequest request, int slot, ParquetOffer.Stored offer, ParquetLayout layout) {
 
-    /** Fails the file unless the column can be read, and as the declared type. */
     static ParquetField bind(ReadRequest request, int slot, ParquetOffer.Stored offer) {
-        ParquetColumn source = offer.column();
-        ParquetLayout layout = ParquetLayout.of(
-                source,
-                type -> refusal(
-                        request,
-                        slot,
-                        "the file's column holds %s, which is not supported; leave it undeclared, or write it as another type"
-                                .formatted(type)));
-        ParquetField field = new ParquetField(
-                request,
-                slot,
-                offer.name(),
-                source,
-                new ParquetLayout(offer.projection().apply(layout.shape()), layout.leaves()));
-        field.newConversion();
+        ParquetLayout layout = ParquetLayout.of(offer.column());
+        ParquetField field =
+                new ParquetField(request, slot, offer, offer.shown() == null ? layout : layout.shownAs(offer.shown()));
+        if (ParquetLayout.EMPTY_STRUCT.equals(layout.unreadable())) {
+            throw field.unsupported(ParquetLayout.EMPTY_STRUCT);
+        }
         return field;
+    }
+
+    /** Under which the file offers it. */
+    String name() {
+        return offer.name();
+    }
+
+    ParquetColumn source() {
+        return offer.column();
+    }
+
+    /** Whether its values are those of one leaf, as they are. */
+    boolean isFlat() {
+        return layout.shape() instanceof ParquetShape.Scalar;
+    }
+
+    ParquetKind kind() {
+        return isFlat() ? layout.leaves().get(0).kind() : ParquetKind.NESTED;
     }
 
     Column declared() {
@@ -39,26 +47,36 @@ record ParquetField(ReadRequest request, int slot, String name, ParquetColumn so
     }
 
     ParquetConversion newConversion() {
-        ParquetConversion conversion = new ParquetConversions(request, source, slot).choose();
-        if (conversion != null) {
-            return conversion;
+        ParquetConversion conversion = new ParquetConversions(this).choose();
+        if (conversion == null) {
+            return (value, target) -> {
+                throw misfit();
+            };
         }
-        ColumnType natural = source.kind().naturalType();
-        boolean mayBeDigitsOfDate =
-                natural == ColumnType.INTEGER && declared().type().isTemporal();
-        throw refusal(
-                request,
-                slot,
-                "the file's column has the Parquet type %s, which cannot be read as %s; declare it as %s%s"
-                        .formatted(
-                                source.kind().describe(),
-                                declared().type().wireName(),
-                                natural.wireName(),
-                                mayBeDigitsOfDate ? ", or give it a datePattern such as yyyyMMdd" : ""));
+        // In a table format one schema gives the key its type in every file.
+        boolean mustMatchOtherFiles = offer.shown() == null
+                && request.table().primaryKey().contains(declared().name());
+        return mustMatchOtherFiles ? ParquetKeys.checked(kind(), declared().type(), conversion) : conversion;
     }
 
-    private static HighwaterException refusal(ReadRequest request, int slot, String reason) {
-        String column = request.columns().get(slot).name();
-        return request.failure(ErrorCode.BAD_FILE, null, column, reason);
+    HighwaterException unsupported(String type) {
+        return refusal(
+                "the file's column holds %s, which is not supported; leave it undeclared, or write it as another type"
+                        .formatted(type));
+    }
+
+    private HighwaterException misfit() {
+        ColumnType natural = kind().naturalType();
+        String otherwise = "";
+        if (kind().isNumber() && declared().type().isTemporal()) {
+            otherwise = ", or give it a datePattern such as epochSeconds, epochMillis or "
+                    + (kind().isNarrowFloat() ? "excelSerial" : "yyyyMMdd");
+        }
+        return refusal("the file's column has the Parquet type %s, which cannot be read as %s; declare it as %s%s"
+                .formatted(kind().describe(), declared().type().wireName(), natural.wireName(), otherwise));
+    }
+
+    private HighwaterException refusal(String reason) {
+        return request.failure(ErrorCode.BAD_FILE, null, declared().name(), reason);
     }
 }

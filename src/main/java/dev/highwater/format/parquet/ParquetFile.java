@@ -1,5 +1,7 @@
 package dev.highwater.format.parquet;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
@@ -7,19 +9,29 @@ import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFinisher;
 import dev.highwater.format.RowSink;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file, with a part for each row group. It holds no channel: each part opens and closes its own. */
 final class ParquetFile implements OpenFile {
 
+    /** Copying a slice of rows decodes all before it, so slices grow fast. The first is small, for those who want a sample. */
+    private static final long FIRST_SLICE_ROWS = 4096;
+
+    private static final long SLICE_GROWTH = 32;
+
     private final ReadRequest request;
+    private final long memoryLimit;
     private final ParquetBytes bytes;
     private final ParquetCalendar calendar;
     private final List<ParquetOffer> offers;
@@ -30,11 +42,20 @@ final class ParquetFile implements OpenFile {
     private final List<ParquetFooter.Group> groups;
     private final long rowCount;
     private final FileHabits habits;
+    /** Whether the columns of a row group have not fitted into memory side by side. */
+    private volatile boolean isTooWide;
+
     private int nextGroup;
     private long rowsHandedOut;
 
-    private ParquetFile(ReadRequest request, ParquetBytes bytes, ParquetFooter footer, @Nullable ParquetView view) {
+    private ParquetFile(
+            ReadRequest request,
+            ParquetBytes bytes,
+            ParquetFooter footer,
+            @Nullable ParquetView view,
+            long memoryLimit) {
         this.request = request;
+        this.memoryLimit = memoryLimit;
         this.bytes = bytes;
         calendar = footer.calendar();
         offers = view == null
@@ -59,12 +80,18 @@ final class ParquetFile implements OpenFile {
     }
 
     static ParquetFile open(ReadRequest request, @Nullable ParquetView view) {
+        return open(request, view, ParquetPageBudget.limitUnder(request.limits()));
+    }
+
+    /** @param memoryLimit in bytes, for each row group */
+    static ParquetFile open(ReadRequest request, @Nullable ParquetView view, long memoryLimit) {
         try (ParquetBytes bytes = new ParquetBytes(request.storage(), request.file())) {
             ParquetFooter footer = ParquetFooter.read(bytes, request.limits());
-            return new ParquetFile(request, bytes.fork(), footer, view);
+            return new ParquetFile(request, bytes.fork(), footer, view, memoryLimit);
         }
     }
 
+    /** A table that adds new columns is not offered one that would fail it. */
     @Override
     public List<String> ambiguousBinaries() {
         return habits.ambiguousBinaries();
@@ -72,7 +99,19 @@ final class ParquetFile implements OpenFile {
 
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
-        return matching.undeclaredColumns(field -> offers.get(field).type());
+        List<UndeclaredColumn> undeclared =
+                matching.undeclaredColumns(field -> offers.get(field).type());
+        if (undeclared.isEmpty() || request.table().policies().onNewColumn() != Policies.OnNewColumn.ADD) {
+            return undeclared;
+        }
+        Set<String> unreadable = offers.stream()
+                .filter(offer -> offer instanceof ParquetOffer.Stored stored
+                        && !stored.column().isReadable())
+                .map(ParquetOffer::name)
+                .collect(toSet());
+        return undeclared.stream()
+                .filter(column -> !unreadable.contains(column.name()))
+                .toList();
     }
 
     @Override
@@ -88,21 +127,7 @@ final class ParquetFile implements OpenFile {
         ParquetFooter.Group group = groups.get(nextGroup++);
         long before = rowsHandedOut;
         rowsHandedOut += group.rows();
-        return new Part() {
-            @Override
-            public long bytes() {
-                return shareOf(before + group.rows()) - shareOf(before);
-            }
-
-            @Override
-            public void read(RowSink sink) {
-                RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
-                constantsBySlot.forEach((slot, constant) -> finisher.setInEveryRow(slot, constant.text()));
-                try (ParquetRowGroup open = open(group, fields, ReadingMemory.HEAP.claim())) {
-                    new ParquetRows(open, fields, finisher, request.limits()).read(before + 1, group.rows(), isDeleted);
-                }
-            }
-        };
+        return new GroupPart(group, before);
     }
 
     @Override
@@ -112,20 +137,19 @@ final class ParquetFile implements OpenFile {
         return Math.round(bytes.size() * ((double) rows / rowCount));
     }
 
-    private ParquetRowGroup open(ParquetFooter.Group group, List<ParquetField> read, ReadingMemory.Claim claim) {
-        int chunks = read.stream().mapToInt(field -> field.source().leafCount()).sum();
+    private ParquetRowGroup open(ParquetFooter.Group group, int chunks, ReadingMemory.Claim claim) {
         ParquetTimes times = new ParquetTimes(request.table().timeZone().normalized(), calendar);
-        return new ParquetRowGroup(bytes.fork(), group, chunks, times, request.limits(), claim);
+        return new ParquetRowGroup(bytes.fork(), group, chunks, times, memoryLimit, claim);
     }
 
     private void survey(int slot, FileHabits.Observer observer) {
         ParquetField field =
                 fields.stream().filter(each -> each.slot() == slot).findFirst().orElse(null);
-        if (field == null || !field.source().kind().isText()) {
+        if (field == null || !field.kind().isText()) {
             return;
         }
         for (ParquetFooter.Group group : groups) {
-            try (ParquetRowGroup open = open(group, List.of(field), ReadingMemory.HEAP.claimForSurvey())) {
+            try (ParquetRowGroup open = open(group, 1, ReadingMemory.HEAP.claimForSurvey())) {
                 ParquetValues column = open.open(field);
                 Row value = column.value();
                 for (long row = 0; row < group.rows(); row++) {
@@ -135,6 +159,65 @@ final class ParquetFile implements OpenFile {
                     }
                 }
             }
+        }
+    }
+
+    /** Reads its columns side by side. If they turn out not to fit into memory, it goes on from copies of them. */
+    private final class GroupPart implements Part {
+
+        private final ParquetFooter.Group group;
+        private final long rowsBefore;
+        private long rowsDone;
+
+        GroupPart(ParquetFooter.Group group, long rowsBefore) {
+            this.group = group;
+            this.rowsBefore = rowsBefore;
+        }
+
+        @Override
+        public long bytes() {
+            return shareOf(rowsBefore + group.rows()) - shareOf(rowsBefore);
+        }
+
+        @Override
+        public void read(RowSink sink) {
+            if (!isTooWide) {
+                readSideBySide(sink);
+            }
+            while (rowsDone < group.rows()) {
+                readSlice(Math.min(group.rows(), Math.max(FIRST_SLICE_ROWS, rowsDone * SLICE_GROWTH)), sink);
+            }
+        }
+
+        private void readSideBySide(RowSink sink) {
+            int chunks = fields.stream()
+                    .mapToInt(field -> field.source().leafCount())
+                    .sum();
+            try (ParquetRowGroup open = open(group, chunks, ReadingMemory.HEAP.claim())) {
+                try {
+                    readUpTo(group.rows(), open::open, sink);
+                } catch (HighwaterException e) {
+                    if (!open.isOutOfMemory() || chunks < 2) {
+                        throw e;
+                    }
+                    isTooWide = true;
+                }
+            }
+        }
+
+        private void readSlice(long end, RowSink sink) {
+            long start = rowsDone;
+            try (ParquetRowGroup open = open(group, 1, ReadingMemory.HEAP.claim());
+                    ParquetSpill spill = new ParquetSpill(bytes)) {
+                readUpTo(end, field -> open.openCopy(field, spill, start, end), sink);
+            }
+        }
+
+        private void readUpTo(long end, Function<ParquetField, ParquetValues> open, RowSink sink) {
+            RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
+            constantsBySlot.forEach((slot, constant) -> finisher.setInEveryRow(slot, constant.text()));
+            new ParquetRows(fields, open, finisher, request.limits())
+                    .read(rowsBefore + rowsDone + 1, end - rowsDone, isDeleted, () -> rowsDone++);
         }
     }
 }

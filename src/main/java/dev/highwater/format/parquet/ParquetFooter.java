@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
@@ -20,10 +21,11 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 import shaded.parquet.org.apache.thrift.TException;
 
 /** What a Parquet file says about itself. */
-record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar calendar) {
+record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar calendar, BitSet leavesWithValues) {
 
     /** A row group that has rows, and where in the file it is described. */
     record Group(long start, int length, long rows) {
@@ -59,11 +61,12 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
     /** A file of zero bytes has no columns and no rows. */
     static ParquetFooter read(ParquetBytes file, Limits limits) {
         if (file.size() == 0) {
-            return new ParquetFooter(new MessageType("empty"), List.of(), ParquetCalendar.STANDARD);
+            return new ParquetFooter(new MessageType("empty"), List.of(), ParquetCalendar.STANDARD, new BitSet());
         }
         file.keepTail();
         int length = footerLength(file);
-        try (ParquetPageBudget budget = new ParquetPageBudget(file, limits, ReadingMemory.HEAP.claim())) {
+        try (ParquetPageBudget budget =
+                new ParquetPageBudget(file, ParquetPageBudget.limitUnder(limits), ReadingMemory.HEAP.claim())) {
             ParquetMetadata metadata = new ParquetMetadata(file, file.size() - TRAILER_BYTES - length, length, budget);
             checkSchemaSize(file, metadata.bare().getSchema(), limits);
             MessageType schema = schema(metadata.bare());
@@ -71,9 +74,7 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
                     .mapToInt(ParquetColumn::leafCount)
                     .sum();
             return new ParquetFooter(
-                    schema,
-                    metadata.groups(leaves),
-                    ParquetCalendar.of(metadata.bare().getKey_value_metadata()));
+                    schema, metadata.groups(leaves), ParquetCalendar.of(metadata.bare()), metadata.leavesWithValues());
         } catch (IOException | TException | RuntimeException e) {
             throw undecodable(file, e);
         }
@@ -81,6 +82,13 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
 
     List<ParquetColumn> columns() {
         return ParquetColumn.allOf(schema);
+    }
+
+    /** False where the writer kept no statistics to show it. */
+    boolean holdsOnlyNulls(ParquetColumn column) {
+        return groups.isEmpty()
+                || column.kind() == ParquetKind.UNKNOWN
+                || (column.type().isRepetition(Type.Repetition.OPTIONAL) && !leavesWithValues.get(column.firstLeaf()));
     }
 
     static HighwaterException encrypted(ParquetBytes file) {

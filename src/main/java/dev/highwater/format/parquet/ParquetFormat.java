@@ -6,7 +6,10 @@ import dev.highwater.format.ReadRequest;
 import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.Column;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Parquet, whose footer tells what a file holds. */
 public final class ParquetFormat implements Format {
@@ -19,10 +22,21 @@ public final class ParquetFormat implements Format {
     @Override
     public SchemaOutline outline(UndefinedFile source) {
         try (ParquetBytes bytes = new ParquetBytes(source.storage(), source.file())) {
-            List<Column> columns = ParquetFooter.read(bytes, source.limits()).columns().stream()
-                    .map(column -> Column.of(column.name(), column.kind().naturalType()))
-                    .toList();
-            return new SchemaOutline(source, columns);
+            ParquetFooter footer = ParquetFooter.read(bytes, source.limits());
+            List<Column> columns = new ArrayList<>();
+            Set<String> onlyNulls = new HashSet<>();
+            List<String> unreadable = new ArrayList<>();
+            for (ParquetColumn column : footer.columns()) {
+                if (!column.isReadable()) {
+                    unreadable.add(column.name());
+                    continue;
+                }
+                columns.add(Column.of(column.name(), column.kind().naturalType()));
+                if (footer.holdsOnlyNulls(column)) {
+                    onlyNulls.add(column.name());
+                }
+            }
+            return new SchemaOutline(source, columns, onlyNulls, unreadable);
         }
     }
 }

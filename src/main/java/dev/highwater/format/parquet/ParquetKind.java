@@ -26,6 +26,10 @@ enum ParquetKind {
     TIMESTAMP(ColumnType.DATETIME),
     INT96(ColumnType.DATETIME),
     INTERVAL(ColumnType.STRING),
+    /** An integer that counts months, which only a table's schema can tell. */
+    MONTHS(ColumnType.STRING),
+    /** Likewise. */
+    MICROSECONDS(ColumnType.STRING),
     UUID(ColumnType.GUID),
     STRING(ColumnType.STRING),
     JSON(ColumnType.JSON),
@@ -59,6 +63,16 @@ enum ParquetKind {
     /** Whether its values are bytes that may spell a value of any type. Old writers do not mark their strings. */
     boolean isText() {
         return this == STRING || this == JSON || this == BINARY || this == UNKNOWN;
+    }
+
+    boolean isNumber() {
+        return naturalType == ColumnType.INTEGER
+                || naturalType == ColumnType.DECIMAL
+                || naturalType == ColumnType.DOUBLE;
+    }
+
+    boolean isNarrowFloat() {
+        return this == FLOAT || this == FLOAT16;
     }
 
     String describe() {

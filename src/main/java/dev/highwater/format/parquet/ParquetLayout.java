@@ -1,14 +1,13 @@
 package dev.highwater.format.parquet;
 
+import dev.highwater.format.LogicalField;
 import dev.highwater.format.parquet.ParquetShape.Entries;
 import dev.highwater.format.parquet.ParquetShape.Member;
 import dev.highwater.format.parquet.ParquetShape.Span;
-import dev.highwater.model.HighwaterException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
@@ -21,15 +20,31 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotat
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
 
-/** The shape and the leaves of one top-level column. */
-record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves) {
+/**
+ * The shape and the leaves of one top-level column.
+ *
+ * @param unreadable describes a type within it that cannot be read
+ */
+record ParquetLayout(
+        ParquetShape shape,
+        List<ParquetLeaf> leaves,
+        @Nullable String unreadable) {
 
-    /** @param refusal makes the error for a type that cannot be read, from a description of that type */
-    static ParquetLayout of(ParquetColumn column, Function<String, HighwaterException> refusal) {
-        Walk walk = new Walk(column.firstLeaf(), new ArrayList<>(), refusal);
+    /** It has no leaf, so nothing tells where it is null. */
+    static final String EMPTY_STRUCT = "a struct without fields";
+
+    static ParquetLayout of(ParquetColumn column) {
+        Walk walk = new Walk(column.firstLeaf(), new ArrayList<>(), new ArrayDeque<>());
         ParquetShape shape = walk.field(column.type(), new Place(List.of(), 0, 0));
-        return new ParquetLayout(shape, List.copyOf(walk.leaves()));
+        return new ParquetLayout(
+                shape, List.copyOf(walk.leaves()), walk.unreadable().peekFirst());
+    }
+
+    ParquetLayout shownAs(LogicalField field) {
+        List<ParquetLeaf> shown = new ArrayList<>(leaves);
+        return new ParquetLayout(shape.shownAs(field, shown), shown, unreadable);
     }
 
     private record Place(List<String> path, int definition, int repetition) {
@@ -46,7 +61,7 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves) {
         }
     }
 
-    private record Walk(int firstChunk, List<ParquetLeaf> leaves, Function<String, HighwaterException> refusal) {
+    private record Walk(int firstChunk, List<ParquetLeaf> leaves, Deque<String> unreadable) {
 
         /** A repeated field outside a list or a map is a list of its own, which is never null. */
         ParquetShape field(Type type, Place parent) {
@@ -64,11 +79,12 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves) {
             }
             GroupType group = type.asGroupType();
             LogicalTypeAnnotation logical = group.getLogicalTypeAnnotation();
-            if (logical instanceof VariantLogicalTypeAnnotation) {
-                throw refusal.apply("a VARIANT");
-            }
             if (group.getFieldCount() == 0) {
-                throw refusal.apply("a struct without fields");
+                unreadable.addFirst(EMPTY_STRUCT);
+                return new ParquetShape.Unreadable(span(leaves.size(), place), EMPTY_STRUCT);
+            }
+            if (logical instanceof VariantLogicalTypeAnnotation) {
+                return refuse(struct(group, place).span(), "a VARIANT");
             }
             if (wrapsRepeated(group)) {
                 if (logical instanceof ListLogicalTypeAnnotation) {
@@ -82,28 +98,33 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves) {
         }
 
         private ParquetShape scalar(PrimitiveType type, Place place) {
-            if (type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal
-                    && decimal.getPrecision() > ParquetDecoder.MAX_DECIMAL_DIGITS) {
-                throw refusal.apply("a decimal of over %d digits".formatted(ParquetDecoder.MAX_DECIMAL_DIGITS));
-            }
             int from = leaves.size();
             String[] path = place.path().toArray(String[]::new);
-            leaves.add(new ParquetLeaf(
-                    firstChunk + from, new ColumnDescriptor(path, type, place.repetition(), place.definition())));
+            ColumnDescriptor descriptor = new ColumnDescriptor(path, type, place.repetition(), place.definition());
+            if (type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal
+                    && decimal.getPrecision() > ParquetDecoder.MAX_DECIMAL_DIGITS) {
+                leaves.add(new ParquetLeaf(firstChunk + from, descriptor, ParquetKind.BINARY));
+                return refuse(
+                        span(from, place), "a decimal of over %d digits".formatted(ParquetDecoder.MAX_DECIMAL_DIGITS));
+            }
+            leaves.add(new ParquetLeaf(firstChunk + from, descriptor));
             return new ParquetShape.Scalar(span(from, place));
         }
 
         private ParquetShape struct(GroupType group, Place place) {
             int from = leaves.size();
             List<Member> members = new ArrayList<>();
-            Set<String> names = new HashSet<>();
             for (Type member : group.getFields()) {
-                if (!names.add(member.getName())) {
-                    throw refusal.apply("a struct with two fields of one name");
-                }
                 members.add(new Member(member.getName(), ParquetColumn.idOf(member), field(member, place)));
             }
-            return new ParquetShape.Struct(span(from, place), members, List.of());
+            return members.stream().map(Member::name).distinct().count() < members.size()
+                    ? refuse(span(from, place), "a struct with two fields of one name")
+                    : new ParquetShape.Struct(span(from, place), members, List.of());
+        }
+
+        private ParquetShape refuse(Span span, String description) {
+            unreadable.addLast(description);
+            return new ParquetShape.Unreadable(span, description);
         }
 
         private ParquetShape list(GroupType list, Place place) {

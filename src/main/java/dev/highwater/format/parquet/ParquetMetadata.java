@@ -3,13 +3,18 @@ package dev.highwater.format.parquet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.SizeStatistics;
+import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TField;
 import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
@@ -25,6 +30,7 @@ final class ParquetMetadata {
 
     private static final byte I32 = 8;
     private static final byte I64 = 10;
+    private static final byte STRING = 11;
     private static final byte LIST = 15;
 
     private final InputStream input;
@@ -33,6 +39,7 @@ final class ParquetMetadata {
     private final FileMetaData bare = new FileMetaData();
     private final List<ParquetFooter.Group> groups = new ArrayList<>();
     private final IntSummaryStatistics chunksOfGroups = new IntSummaryStatistics();
+    private final BitSet leavesWithValues = new BitSet();
     private long rows;
 
     ParquetMetadata(ParquetBytes file, long start, int length, ParquetPageBudget budget)
@@ -53,7 +60,7 @@ final class ParquetMetadata {
         }
     }
 
-    /** The version, the schema and the writer's notes. */
+    /** The version, the schema, and the writer's name and notes. */
     FileMetaData bare() {
         return bare;
     }
@@ -64,6 +71,11 @@ final class ParquetMetadata {
                 chunksOfGroups.getMin() >= leaves && chunksOfGroups.getMax() <= leaves,
                 "a row group does not have the columns of the schema");
         return groups;
+    }
+
+    /** All but those whose statistics show that their top-level column is null in every row. */
+    BitSet leavesWithValues() {
+        return leavesWithValues;
     }
 
     private void read(TField field) throws IOException, TException {
@@ -78,6 +90,8 @@ final class ParquetMetadata {
             readGroups();
         } else if (name == FileMetaData._Fields.KEY_VALUE_METADATA && field.type == LIST) {
             bare.setKey_value_metadata(thrift.readStructs(KeyValue::new));
+        } else if (name == FileMetaData._Fields.CREATED_BY && field.type == STRING) {
+            bare.setCreated_by(thrift.readString());
         } else {
             TProtocolUtil.skip(thrift, field.type);
         }
@@ -95,9 +109,27 @@ final class ParquetMetadata {
             chunksOfGroups.accept(group.getColumnsSize());
             if (group.getNum_rows() > 0) {
                 groups.add(new ParquetFooter.Group(end - left, left - input.available(), group.getNum_rows()));
+                IntStream.range(0, group.getColumnsSize())
+                        .filter(leaf ->
+                                !showsOnlyNulls(group.getColumns().get(leaf).getMeta_data()))
+                        .forEach(leavesWithValues::set);
             }
         }
         thrift.readListEnd();
+    }
+
+    /** Below the top, a leaf also counts a null for an empty list, and only its levels tell the two apart. */
+    private static boolean showsOnlyNulls(@Nullable ColumnMetaData chunk) {
+        if (chunk == null) {
+            return false;
+        }
+        if (chunk.getPath_in_schemaSize() == 1) {
+            return chunk.isSetStatistics() && chunk.getStatistics().getNull_count() == chunk.getNum_values();
+        }
+        SizeStatistics sizes = chunk.getSize_statistics();
+        return sizes != null
+                && sizes.getDefinition_level_histogramSize() > 0
+                && sizes.getDefinition_level_histogram().get(0) == chunk.getNum_values();
     }
 
     private static boolean holdsItsRows(RowGroup group) {

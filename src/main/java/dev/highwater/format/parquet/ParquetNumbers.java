@@ -36,6 +36,19 @@ final class ParquetNumbers {
         };
     }
 
+    /** Without an exponent or zeros after the point. A whole float is given in full, and any other by its shortest digits. */
+    static String plain(ParquetKind kind, Row value) {
+        if (value.type(0) == ColumnType.DECIMAL) {
+            return value.decimal(0).stripTrailingZeros().toPlainString();
+        }
+        if (value.type(0) != ColumnType.DOUBLE || !Double.isFinite(doubleOf(value))) {
+            return ParquetJson.spell(kind, value);
+        }
+        double number = doubleOf(value);
+        return (number == Math.rint(number) ? new BigDecimal(number) : new BigDecimal(ParquetJson.spell(kind, value)))
+                .toPlainString();
+    }
+
     private static long toLong(Row value) {
         return switch (value.type(0)) {
             case DECIMAL -> decimalToLong(value);

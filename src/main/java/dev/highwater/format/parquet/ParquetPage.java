@@ -1,5 +1,6 @@
 package dev.highwater.format.parquet;
 
+import java.io.IOException;
 import java.util.function.Supplier;
 
 /**
@@ -9,6 +10,12 @@ import java.util.function.Supplier;
  * @param values asked only if there is one, since writers leave the section out of a page of nulls
  */
 record ParquetPage(int entries, Levels repetition, Levels definition, Supplier<ParquetStored> values) {
+
+    interface Source {
+
+        /** The next page that has entries. */
+        ParquetPage next() throws IOException;
+    }
 
     interface Levels {
 

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
+import java.util.function.Supplier;
 
 /**
  * Bounds the memory for one row group, or for reading a footer. A page is decompressed whole, and a row needs a page and
@@ -17,13 +18,33 @@ final class ParquetPageBudget implements AutoCloseable {
     private final long limit;
     private final ReadingMemory.Claim claim;
     private long held;
+    private boolean exhausted;
     private byte[] scratch = {};
 
     /** Takes the claim over, and closes it. */
-    ParquetPageBudget(ParquetBytes file, Limits limits, ReadingMemory.Claim claim) {
+    ParquetPageBudget(ParquetBytes file, long limit, ReadingMemory.Claim claim) {
         this.file = file;
+        this.limit = limit;
         this.claim = claim;
-        limit = Math.max(2L * limits.maxRecordBytes(), Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP);
+    }
+
+    static long limitUnder(Limits limits) {
+        return Math.max(2L * limits.maxRecordBytes(), Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP);
+    }
+
+    /** Whether something has been refused. */
+    boolean isExhausted() {
+        return exhausted;
+    }
+
+    /** For work whose result holds on to nothing that it took. */
+    <T> T briefly(Supplier<T> work) {
+        long heldBefore = held;
+        byte[] scratchBefore = scratch;
+        T result = work.get();
+        scratch = scratchBefore;
+        release(held - heldBefore);
+        return result;
     }
 
     /** Room for a page as it is stored, until any column reads its next one. */
@@ -47,10 +68,11 @@ final class ParquetPageBudget implements AutoCloseable {
     /** May wait for other readers. */
     void take(long bytes) {
         if (bytes > limit - held) {
+            exhausted = true;
             throw file.failure(
                     ErrorCode.LIMIT_EXCEEDED,
                     ("reading it takes at least %d MB at once, and the limit is %d MB; unless it is damaged, write it"
-                                    + " with smaller pages or row groups, declare fewer columns, or give the service a"
+                                    + " with smaller pages or row groups, or give the service a"
                                     + " larger heap")
                             .formatted((held >> 20) + (bytes >> 20), limit >> 20),
                     null);

@@ -13,11 +13,15 @@ import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
 
 /** Hands out the pages of a column chunk one at a time, where parquet-java's own reader loads a whole row group. */
-final class ParquetPages {
+final class ParquetPages implements ParquetPage.Source {
+
+    /** Up to version 1.2.8, parquet-mr leaves the header of a dictionary out of its chunk's length. */
+    static final int MAX_UNCOUNTED_BYTES = 100;
 
     private final ColumnDescriptor column;
     private final InputStream chunk;
@@ -29,21 +33,31 @@ final class ParquetPages {
     /** What the decoder of the present page's values has allocated. */
     private long decoderBytes;
 
-    ParquetPages(ColumnDescriptor column, InputStream chunk, CompressionCodec codec, ParquetPageBudget budget) {
+    /** What the stream holds after the end of the chunk. */
+    private int beyond;
+
+    /** @param beyond by how much the stream is longer than the footer says that the chunk is */
+    ParquetPages(
+            ColumnDescriptor column, InputStream chunk, int beyond, CompressionCodec codec, ParquetPageBudget budget) {
+        this.beyond = beyond;
         this.column = column;
         this.chunk = chunk;
         this.codec = codec;
         this.budget = budget;
     }
 
-    /** The next page that has entries. */
-    ParquetPage next() throws IOException {
+    @Override
+    public ParquetPage next() throws IOException {
         budget.release(decoderBytes);
         decoderBytes = 0;
         ParquetPage next = null;
         while (next == null || next.entries() == 0) {
-            ParquetDamage.check(chunk.available() > 0, "its pages end before its last value");
+            int left = chunk.available();
+            ParquetDamage.check(left > beyond, "its pages end before its last value");
             PageHeader header = header();
+            if (header.getType() == PageType.DICTIONARY_PAGE) {
+                beyond = Math.max(0, beyond - (left - chunk.available()));
+            }
             byte[] body = body(header);
             switch (header.getType()) {
                 case DATA_PAGE -> next = version1(header, body);
@@ -66,7 +80,7 @@ final class ParquetPages {
     private byte[] body(PageHeader header) throws IOException {
         int length = header.getCompressed_page_size();
         ParquetDamage.check(
-                length >= 0 && length <= chunk.available() && header.getUncompressed_page_size() >= 0,
+                length >= 0 && length <= chunk.available() - beyond && header.getUncompressed_page_size() >= 0,
                 "a page does not fit into its column");
         byte[] body = budget.scratch(length);
         ParquetDamage.check(chunk.readNBytes(body, 0, length) == length, "a page is cut off");

@@ -43,7 +43,7 @@ final class ParquetRawRow {
     }
 
     private static void write(ParquetJson json, ParquetField field, Row value) {
-        ParquetKind kind = field.source().kind();
+        ParquetKind kind = field.kind();
         if (value.isNull(0)) {
             json.ascii("null");
         } else if (kind == ParquetKind.NESTED) {

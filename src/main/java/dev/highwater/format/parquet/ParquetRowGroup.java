@@ -3,8 +3,8 @@ package dev.highwater.format.parquet;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ErrorCode;
-import dev.highwater.model.Limits;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -22,7 +22,6 @@ final class ParquetRowGroup implements AutoCloseable {
     private final ParquetFooter.Group group;
     private final int readAhead;
     private final ParquetTimes times;
-    private final Limits limits;
     private final ParquetPageBudget budget;
     private @Nullable RowGroup described;
 
@@ -36,28 +35,45 @@ final class ParquetRowGroup implements AutoCloseable {
             ParquetFooter.Group group,
             int chunks,
             ParquetTimes times,
-            Limits limits,
+            long memoryLimit,
             ReadingMemory.Claim claim) {
         this.file = file;
         this.group = group;
         this.times = times;
-        this.limits = limits;
         readAhead =
                 Math.max(MIN_READ_AHEAD_BYTES, Math.min(MAX_READ_AHEAD_BYTES, READ_AHEAD_BYTES / Math.max(1, chunks)));
-        budget = new ParquetPageBudget(file, limits, claim);
+        budget = new ParquetPageBudget(file, memoryLimit, claim);
     }
 
     ParquetValues open(ParquetField field) {
-        List<ParquetCursor> cursors =
-                field.layout().leaves().stream().map(this::open).toList();
-        return field.source().isNested()
-                ? new ParquetAssembler(field.layout().shape(), cursors, field.declared(), limits, budget)
-                : cursors.get(0);
+        return valuesOf(
+                field,
+                field.layout().leaves().stream()
+                        .map(leaf -> open(leaf, ParquetDecoder.of(leaf, times)))
+                        .toList());
+    }
+
+    /** The values of some rows, counted from 0, by way of a copy that takes little memory to read. */
+    ParquetValues openCopy(ParquetField field, ParquetSpill spill, long from, long to) {
+        List<ParquetCursor> cursors = new ArrayList<>();
+        for (ParquetLeaf leaf : field.layout().leaves()) {
+            // The description of the row group outlasts the copying.
+            readable(leaf);
+            ParquetCopy copy = budget.briefly(() -> new ParquetCopier(leaf, spill, budget)
+                    .copy(decoder -> open(leaf, decoder), from, to, to == group.rows()));
+            budget.take(ParquetCursor.BYTES);
+            cursors.add(new ParquetCursor(file, leaf, copy, copy.entries(), ParquetDecoder.of(leaf, times)));
+        }
+        return valuesOf(field, cursors);
+    }
+
+    boolean isOutOfMemory() {
+        return budget.isExhausted();
     }
 
     /** Decodes every entry, and counts the chunk as if it were held whole. */
     void audit(ParquetLeaf leaf) {
-        ParquetCursor cursor = open(leaf);
+        ParquetCursor cursor = open(leaf, ParquetDecoder.of(leaf, times));
         budget.take(readable(leaf).getTotal_compressed_size());
         do {
             cursor.next();
@@ -70,21 +86,36 @@ final class ParquetRowGroup implements AutoCloseable {
         file.close();
     }
 
-    private ParquetCursor open(ParquetLeaf leaf) {
+    private ParquetValues valuesOf(ParquetField field, List<ParquetCursor> cursors) {
+        return field.isFlat()
+                ? cursors.get(0)
+                : new ParquetAssembler(field, cursors, field.request().limits(), budget);
+    }
+
+    private ParquetCursor open(ParquetLeaf leaf, ParquetDecoder decoder) {
         ColumnMetaData chunk = readable(leaf);
-        long start = chunk.getData_page_offset();
-        // Some writers put a zero where they have no dictionary.
-        if (chunk.getDictionary_page_offset() > 0 && chunk.getDictionary_page_offset() < start) {
-            start = chunk.getDictionary_page_offset();
-        }
+        long start = startOf(chunk);
         long length = chunk.getTotal_compressed_size();
         if (start < 0 || length < 0 || length > file.size() - start) {
             throw file.corrupt("column %s lies outside the file".formatted(Excerpt.quoted(leaf.name())), null);
         }
         budget.take(ParquetCursor.BYTES);
-        InputStream bytes = ParquetChunkStream.open(file, start, length, readAhead, budget);
-        ParquetPages pages = new ParquetPages(leaf.descriptor(), bytes, chunk.getCodec(), budget);
-        return new ParquetCursor(file, leaf, pages, chunk.getNum_values(), times);
+        int beyond = (int) Math.min(ParquetPages.MAX_UNCOUNTED_BYTES, file.size() - start - length);
+        InputStream bytes = ParquetChunkStream.open(file, start, length + beyond, readAhead, budget);
+        ParquetPages pages = new ParquetPages(leaf.descriptor(), bytes, beyond, chunk.getCodec(), budget);
+        return new ParquetCursor(file, leaf, pages, chunk.getNum_values(), decoder);
+    }
+
+    /**
+     * Where they have no dictionary, some writers give its offset as zero, or as that of an earlier chunk's. A true one
+     * lies before the first page of values, and so near that the chunk holds both.
+     */
+    private static long startOf(ColumnMetaData chunk) {
+        long dictionary = chunk.getDictionary_page_offset();
+        long values = chunk.getData_page_offset();
+        return dictionary > 0 && dictionary < values && values - dictionary < chunk.getTotal_compressed_size()
+                ? dictionary
+                : values;
     }
 
     private ColumnMetaData readable(ParquetLeaf leaf) {

@@ -8,6 +8,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,12 +25,16 @@ final class ParquetRows {
     private final boolean[] hasLength;
     private final ParquetConversion[] conversions;
 
-    ParquetRows(ParquetRowGroup group, List<ParquetField> fields, RowFinisher finisher, Limits limits) {
+    ParquetRows(
+            List<ParquetField> fields,
+            Function<ParquetField, ParquetValues> open,
+            RowFinisher finisher,
+            Limits limits) {
         this.fields = fields;
         this.finisher = finisher;
         this.limits = limits;
         slots = fields.stream().mapToInt(ParquetField::slot).toArray();
-        columns = fields.stream().map(group::open).toArray(ParquetValues[]::new);
+        columns = fields.stream().map(open).toArray(ParquetValues[]::new);
         values = Stream.of(columns).map(ParquetValues::value).toArray(Row[]::new);
         conversions = fields.stream().map(ParquetField::newConversion).toArray(ParquetConversion[]::new);
         hasLength = new boolean[slots.length];
@@ -39,7 +44,8 @@ final class ParquetRows {
         }
     }
 
-    void read(long firstRow, long count, LongPredicate isDeleted) {
+    /** @param finished is run after each row */
+    void read(long firstRow, long count, LongPredicate isDeleted, Runnable finished) {
         Supplier<String> raw = () -> ParquetRawRow.of(fields, values);
         for (long row = firstRow; row < firstRow + count; row++) {
             if (isDeleted.test(row - 1)) {
@@ -48,6 +54,7 @@ final class ParquetRows {
                 fill();
                 finisher.finish(row, raw);
             }
+            finished.run();
         }
         for (ParquetValues column : columns) {
             column.requireEnd();
@@ -94,7 +101,7 @@ final class ParquetRows {
         try {
             conversions[field].convert(value, finisher);
         } catch (BadValue bad) {
-            String spelled = ParquetJson.spell(fields.get(field).source().kind(), value);
+            String spelled = ParquetJson.spell(fields.get(field).kind(), value);
             finisher.reject(slots[field], bad.code(), Excerpt.quoted(spelled) + " " + bad.fault());
         }
     }

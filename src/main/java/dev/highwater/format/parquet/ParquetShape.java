@@ -20,13 +20,25 @@ sealed interface ParquetShape {
 
     record Member(String name, @Nullable Integer id, ParquetShape shape) {}
 
-    record Scalar(Span span) implements ParquetShape {}
+    record Scalar(Span span) implements ParquetShape {
+
+        @Override
+        public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
+            if (field.duration() != null) {
+                leaves.set(span.from(), leaves.get(span.from()).counting(field.duration()));
+            }
+            return this;
+        }
+    }
+
+    /** A type that is read only where it is null. */
+    record Unreadable(Span span, String description) implements ParquetShape {}
 
     /** The unused members are stored, but not shown. */
     record Struct(Span span, List<Member> members, List<Member> unused) implements ParquetShape {
 
         @Override
-        public ParquetShape shownAs(LogicalField field) {
+        public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
             if (field.parts().isEmpty()) {
                 return this;
             }
@@ -36,7 +48,7 @@ sealed interface ParquetShape {
                 Optional<Member> found = part.findIn(left, Member::name, Member::id);
                 found.ifPresent(left::remove);
                 ParquetShape shape =
-                        found.map(member -> member.shape.shownAs(part)).orElse(new Absent(span));
+                        found.map(member -> member.shape.shownAs(part, leaves)).orElse(new Absent(span));
                 shown.add(new Member(part.name(), part.id(), shape));
             }
             return new Struct(span, shown, left);
@@ -49,27 +61,31 @@ sealed interface ParquetShape {
     record Sequence(Span span, Entries entries, ParquetShape element) implements ParquetShape {
 
         @Override
-        public ParquetShape shownAs(LogicalField field) {
+        public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
             List<LogicalField> parts = field.parts();
-            return parts.size() == 1 ? new Sequence(span, entries, element.shownAs(parts.get(0))) : this;
+            return parts.size() == 1 ? new Sequence(span, entries, element.shownAs(parts.get(0), leaves)) : this;
         }
     }
 
     record Mapping(Span span, Entries entries, ParquetShape key, ParquetShape value) implements ParquetShape {
 
         @Override
-        public ParquetShape shownAs(LogicalField field) {
+        public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
             List<LogicalField> parts = field.parts();
             return parts.size() == 2
-                    ? new Mapping(span, entries, key.shownAs(parts.get(0)), value.shownAs(parts.get(1)))
+                    ? new Mapping(span, entries, key.shownAs(parts.get(0), leaves), value.shownAs(parts.get(1), leaves))
                     : this;
         }
     }
 
     Span span();
 
-    /** This shape with the field's members, under their names and in their order, at every depth. */
-    default ParquetShape shownAs(LogicalField field) {
+    /**
+     * This shape with the field's members, under their names and in their order, at every depth.
+     *
+     * @param leaves of the column; those to which the field gives another meaning are replaced
+     */
+    default ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
         return this;
     }
 }

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.format.DurationUnit;
 import dev.highwater.format.value.Moment;
 import dev.highwater.model.Row;
 import java.math.BigDecimal;
@@ -31,8 +32,20 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
     private static final long NANOS_PER_DAY = SECONDS_PER_DAY * NANOS_PER_SECOND;
     private static final long LOWEST_WRAPPED_DAY = Long.MIN_VALUE / MICROS_PER_DAY;
 
+    /** PostgreSQL's JDBC driver gives the infinities as these, and Debezium passes them on in either unit. */
+    private static final long JDBC_INFINITY = 9_223_372_036_825_200_000L;
+
+    private static final long JDBC_MINUS_INFINITY = -9_223_372_036_832_400_000L;
+
+    /** Infinity is the highest number. Minus infinity is its negative in DuckDB, and the lowest in PostgreSQL. */
     ParquetDecoder date() {
-        return (stored, buffer, row) -> row.setLong(0, calendar.day(stored));
+        return (stored, buffer, row) -> {
+            if (Math.abs(stored) >= Integer.MAX_VALUE) {
+                row.setInfinite(0, stored > 0);
+            } else {
+                row.setLong(0, calendar.day(stored));
+            }
+        };
     }
 
     ParquetDecoder timestamp(PrimitiveType type) {
@@ -40,7 +53,12 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
         long perSecond = perSecond(timestamp.getUnit());
         long nanosPerUnit = NANOS_PER_SECOND / perSecond;
         boolean utc = timestamp.isAdjustedToUTC();
+        boolean inNanos = timestamp.getUnit() == TimeUnit.NANOS;
         return (stored, buffer, row) -> {
+            if (inNanos ? calendar.infiniteNanos() && isEndOfRange(stored) : isInfinite(stored)) {
+                row.setInfinite(0, stored > 0);
+                return;
+            }
             long second = Math.floorDiv(stored, perSecond);
             int nano = (int) ((stored - second * perSecond) * nanosPerUnit);
             row.setInstant(0, utc ? calendar.second(second) : Moment.toEpochSecond(second, zone), nano);
@@ -56,6 +74,10 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
                 // Spark's count of microseconds since Julian day 0 overflows in the last 6,700 years of its range.
                 // The same overflow, backwards, gives the value that it was asked to write.
                 long micros = days * MICROS_PER_DAY + nanos / NANOS_PER_MICRO;
+                if (isInfinite(micros)) {
+                    row.setInfinite(0, micros > 0);
+                    return;
+                }
                 days = micros / MICROS_PER_DAY;
                 nanos = micros % MICROS_PER_DAY * NANOS_PER_MICRO;
             }
@@ -88,6 +110,18 @@ record ParquetTimes(ZoneId zone, ParquetCalendar calendar) {
                     + seconds.stripTrailingZeros().toPlainString() + "S";
             setText(row, text);
         };
+    }
+
+    static ParquetDecoder duration(DurationUnit unit) {
+        return (stored, buffer, row) -> setText(row, unit.spell(stored));
+    }
+
+    private static boolean isInfinite(long stored) {
+        return isEndOfRange(stored) || stored == JDBC_INFINITY || stored == JDBC_MINUS_INFINITY;
+    }
+
+    private static boolean isEndOfRange(long stored) {
+        return stored == Long.MAX_VALUE || stored <= -Long.MAX_VALUE;
     }
 
     private static void setText(Row row, String text) {

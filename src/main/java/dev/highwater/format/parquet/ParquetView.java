@@ -43,8 +43,7 @@ public record ParquetView(List<LogicalField> columns, List<PathValue> partitionV
             }
         }
         return column.findIn(stored, ParquetColumn::name, ParquetColumn::id)
-                .<ParquetOffer>map(found ->
-                        new ParquetOffer.Stored(column.name(), column.type(), found, shape -> shape.shownAs(column)))
+                .<ParquetOffer>map(found -> new ParquetOffer.Stored(column.name(), column.type(), found, column))
                 .orElseGet(() -> new ParquetOffer.Constant(column.name(), column.type(), null));
     }
 }

@@ -1,5 +1,6 @@
 package dev.highwater.input.delta;
 
+import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
@@ -13,6 +14,7 @@ import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ record DeltaFile(
         String root,
         Entry.File logged,
         List<LogicalField> columns,
+        List<DeltaSchema.Unreadable> unreadable,
         List<PathValue> partitionValues,
         @Nullable DeletionVector deletions)
         implements FileAccess {
@@ -50,6 +53,7 @@ record DeltaFile(
     @Override
     public OpenFile open(ReadRequest request) {
         Storage storage = request.storage();
+        requireReadable(request);
         Entry.File stored = requireStored(storage);
         ParquetView view = deletions == null
                 ? new ParquetView(columns, partitionValues)
@@ -77,6 +81,27 @@ record DeltaFile(
     @Override
     public boolean hasChanged(Storage storage, Entry.File listed) {
         return false;
+    }
+
+    private void requireReadable(ReadRequest request) {
+        if (unreadable.isEmpty()) {
+            return;
+        }
+        ColumnMatching matching = ColumnMatching.attempt(
+                request,
+                Stream.concat(
+                                unreadable.stream().map(DeltaSchema.Unreadable::name),
+                                columns.stream().map(LogicalField::name))
+                        .toList());
+        for (int slot = 0; slot < request.columns().size(); slot++) {
+            int field = matching.fieldOf(slot);
+            if (field != ColumnMatching.ABSENT && field < unreadable.size()) {
+                throw new TableFolder(request.storage(), root)
+                        .unreadable(
+                                request.columns().get(slot).name(),
+                                unreadable.get(field).type());
+            }
+        }
     }
 
     /** A storage reads only the version that it has named itself, which the log does not know. */

@@ -4,6 +4,7 @@ import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.LogicalField;
+import dev.highwater.format.value.Excerpt;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.Notes;
@@ -49,6 +50,10 @@ public record DeltaProposer(Search search) implements Proposer {
         notes.add(("Its columns are those of version %d of the Delta table. It loads without a key; with a primaryKey,"
                         + " changed rows count as updated")
                 .formatted(snapshot.position().version()));
+        for (DeltaSchema.Unreadable column : snapshot.unreadable()) {
+            notes.add("Its column %s is left out, because the type %s cannot be read"
+                    .formatted(Excerpt.quoted(column.name()), Excerpt.quoted(column.type())));
+        }
         List<LakeFile> tried = Sampler.spread(snapshot.listing().files());
         tried.forEach(file -> sampler.charge(file.file()));
         TableDefinition definition =

@@ -2,29 +2,13 @@ package dev.highwater.input.delta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.format.LogicalField;
-import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.PathValue;
-import io.delta.kernel.types.ArrayType;
-import io.delta.kernel.types.BinaryType;
-import io.delta.kernel.types.BooleanType;
-import io.delta.kernel.types.ByteType;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.types.DateType;
-import io.delta.kernel.types.DecimalType;
-import io.delta.kernel.types.DoubleType;
-import io.delta.kernel.types.FloatType;
-import io.delta.kernel.types.IntegerType;
-import io.delta.kernel.types.LongType;
-import io.delta.kernel.types.MapType;
-import io.delta.kernel.types.ShortType;
-import io.delta.kernel.types.StructField;
-import io.delta.kernel.types.StructType;
-import io.delta.kernel.types.TimestampNTZType;
-import io.delta.kernel.types.TimestampType;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -32,44 +16,47 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/** A snapshot's columns in Highwater's terms, with column mapping resolved. */
+/** A snapshot's columns in Highwater's terms, with column mapping resolved. Kernel's own parser refuses several types. */
 final class DeltaSchema {
 
-    private static final Map<Class<? extends DataType>, ColumnType> TYPES = Map.ofEntries(
-            Map.entry(ByteType.class, ColumnType.INTEGER),
-            Map.entry(ShortType.class, ColumnType.INTEGER),
-            Map.entry(IntegerType.class, ColumnType.INTEGER),
-            Map.entry(LongType.class, ColumnType.INTEGER),
-            Map.entry(FloatType.class, ColumnType.DOUBLE),
-            Map.entry(DoubleType.class, ColumnType.DOUBLE),
-            Map.entry(DecimalType.class, ColumnType.DECIMAL),
-            Map.entry(BooleanType.class, ColumnType.BOOLEAN),
-            Map.entry(DateType.class, ColumnType.DATE),
-            Map.entry(TimestampType.class, ColumnType.DATETIME),
-            Map.entry(TimestampNTZType.class, ColumnType.DATETIME),
-            Map.entry(BinaryType.class, ColumnType.BINARY),
-            Map.entry(StructType.class, ColumnType.JSON),
-            Map.entry(ArrayType.class, ColumnType.JSON),
-            Map.entry(MapType.class, ColumnType.JSON));
+    /** A column that cannot be read, and the type within it that is the cause. */
+    record Unreadable(String name, String type) {}
 
     private final boolean mapsById;
     private final boolean hasPhysicalNames;
-    private final List<LogicalField> columns;
+    private final List<LogicalField> columns = new ArrayList<>();
+    private final List<Unreadable> unreadable = new ArrayList<>();
     private final List<LogicalField> partitionColumns;
 
-    DeltaSchema(StructType schema, List<String> partitionNames, Map<String, String> properties) {
+    DeltaSchema(String json, List<String> partitionNames, Map<String, String> properties) {
         String mode = properties.getOrDefault("delta.columnMapping.mode", "none");
         mapsById = mode.equalsIgnoreCase("id");
         hasPhysicalNames = mapsById || mode.equalsIgnoreCase("name");
-        columns = partsOf(schema);
+        for (JsonNode field :
+                JsonMapper.shared().readTree(json).required("fields").asArray()) {
+            List<String> unknownTypes = new ArrayList<>();
+            LogicalField column = member(field, unknownTypes);
+            if (unknownTypes.isEmpty()) {
+                columns.add(column);
+            } else {
+                unreadable.add(new Unreadable(column.name(), unknownTypes.get(0)));
+            }
+        }
         partitionColumns = columns.stream()
                 .filter(column -> partitionNames.stream().anyMatch(column.name()::equalsIgnoreCase))
                 .toList();
     }
 
+    /** Those that can be read. */
     List<LogicalField> columns() {
         return columns;
+    }
+
+    List<Unreadable> unreadable() {
+        return unreadable;
     }
 
     /**
@@ -98,45 +85,65 @@ final class DeltaSchema {
         if (logged == null || logged.isEmpty()) {
             return null;
         }
+        if (column.duration() != null) {
+            return column.duration().spell(DeltaTypes.countOf(logged));
+        }
         return column.type() == ColumnType.BINARY ? Base64.getEncoder().encodeToString(logged.getBytes(UTF_8)) : logged;
     }
 
-    private List<LogicalField> partsOf(DataType type) {
-        if (type instanceof StructType struct) {
-            return struct.fields().stream().map(this::member).toList();
-        }
-        if (type instanceof ArrayType array) {
-            return List.of(unnamed(array.getElementType()));
-        }
-        return type instanceof MapType map
-                ? List.of(unnamed(map.getKeyType()), unnamed(map.getValueType()))
-                : List.of();
-    }
-
-    private LogicalField member(StructField field) {
+    private LogicalField member(JsonNode field, List<String> unknownTypes) {
+        String name = field.required("name").stringValue();
         return field(
-                field.getName(),
-                hasPhysicalNames ? (String) mapping(field, "physicalName") : field.getName(),
-                mapsById ? ((Number) mapping(field, "id")).intValue() : null,
-                field.getDataType());
+                name,
+                hasPhysicalNames ? mapping(field, "physicalName").stringValue() : name,
+                mapsById ? mapping(field, "id").intValue() : null,
+                field.required("type"),
+                unknownTypes);
     }
 
-    private LogicalField unnamed(DataType type) {
-        return field("", "", null, type);
-    }
-
-    private LogicalField field(String name, String storedName, @Nullable Integer id, DataType type) {
-        Column.Digits digits = type instanceof DecimalType decimal
-                ? new Column.Digits(decimal.getPrecision(), decimal.getScale())
-                : null;
+    private LogicalField field(
+            String name, String storedName, @Nullable Integer id, JsonNode type, List<String> unknownTypes) {
+        String typeName = (type.isObject() ? type.required("type") : type).stringValue();
+        if (typeName.equals("udt") && type.has("sqlType")) {
+            return field(name, storedName, id, type.required("sqlType"), unknownTypes);
+        }
+        List<LogicalField> parts = switch (typeName) {
+            case "struct" ->
+                type.required("fields")
+                        .asArray()
+                        .valueStream()
+                        .map(each -> member(each, unknownTypes))
+                        .toList();
+            case "array" -> List.of(unnamed(type.required("elementType"), unknownTypes));
+            case "map" ->
+                List.of(
+                        unnamed(type.required("keyType"), unknownTypes),
+                        unnamed(type.required("valueType"), unknownTypes));
+            default -> List.of();
+        };
+        ColumnType known = DeltaTypes.columnType(typeName);
+        if (known == null) {
+            unknownTypes.add(typeName);
+        }
         return new LogicalField(
-                name, storedName, id, TYPES.getOrDefault(type.getClass(), ColumnType.STRING), digits, partsOf(type));
+                name,
+                storedName,
+                id,
+                requireNonNullElse(known, ColumnType.STRING),
+                DeltaTypes.digits(typeName),
+                DeltaTypes.duration(typeName),
+                parts);
     }
 
-    private static Object mapping(StructField field, String property) {
+    private LogicalField unnamed(JsonNode type, List<String> unknownTypes) {
+        return field("", "", null, type, unknownTypes);
+    }
+
+    private static JsonNode mapping(JsonNode field, String property) {
         return requireNonNull(
-                field.getMetadata().get("delta.columnMapping." + property),
-                () -> "column mapping is on, but %s has no %s".formatted(field.getName(), property));
+                field.path("metadata").get("delta.columnMapping." + property),
+                () -> "column mapping is on, but %s has no %s"
+                        .formatted(field.required("name").stringValue(), property));
     }
 
     /** Stored format: another spelling would make every table read all of its files again. */

@@ -6,7 +6,11 @@ import dev.highwater.model.DeltaPosition;
 import java.util.List;
 
 /** One version of a Delta table. Its rows are those of its files. */
-record DeltaSnapshot(DeltaPosition position, List<LogicalField> columns, List<DeltaFile> files) {
+record DeltaSnapshot(
+        DeltaPosition position,
+        List<LogicalField> columns,
+        List<DeltaSchema.Unreadable> unreadable,
+        List<DeltaFile> files) {
 
     Listing listing() {
         return new Listing(files.stream().map(DeltaFile::listed).toList(), List.of(), 0, 0, null, null);

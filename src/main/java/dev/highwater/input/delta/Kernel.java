@@ -9,7 +9,6 @@ import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 import io.delta.kernel.engine.Engine;
@@ -30,7 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 
-/** The calls to Delta Kernel, and the only class that knows its {@code internal} types. */
+/** The calls to Delta Kernel. Only this class and its engine know Kernel's {@code internal} types. */
 final class Kernel {
 
     /** Kernel accepts more, but leaves it to its caller to read the data files accordingly. */
@@ -41,7 +40,13 @@ final class Kernel {
             "typeWidening",
             "typeWidening-preview",
             "v2Checkpoint",
-            "vacuumProtocolCheck");
+            "vacuumProtocolCheck",
+            // These concern only columns of their types, which are refused if they are declared.
+            "geospatial",
+            "variantShredding",
+            "variantShredding-preview",
+            "variantType",
+            "variantType-preview");
 
     private static final String CATALOG_MANAGED = "catalogManaged";
 
@@ -52,7 +57,7 @@ final class Kernel {
     Kernel(TableFolder table, List<Entry> logEntries) {
         this.table = table;
         this.storage = new StorageFileIO(table, logEntries);
-        this.engine = DefaultEngine.create(storage);
+        this.engine = new LenientEngine(storage);
     }
 
     DeltaSnapshot snapshot(long version, String commitVersion) {
@@ -62,10 +67,13 @@ final class Kernel {
                     .build(engine);
             requireReadable(snapshot);
             DeltaSchema schema = new DeltaSchema(
-                    snapshot.getSchema(), snapshot.getPartitionColumnNames(), snapshot.getTableProperties());
+                    LenientEngine.unpack(snapshot.getSchema()),
+                    snapshot.getPartitionColumnNames(),
+                    snapshot.getTableProperties());
             return new DeltaSnapshot(
                     new DeltaPosition(snapshot.getMetadata().getId(), version, commitVersion, schema.digests()),
                     schema.columns(),
+                    schema.unreadable(),
                     files(snapshot, schema));
         } catch (IOException | RuntimeException e) {
             throw explained("its log at version " + version, e);
@@ -143,6 +151,7 @@ final class Kernel {
                 table.root(),
                 new Entry.File(table.resolveUri(added.getPath()), added.getSize(), modified, version),
                 schema.columns(),
+                schema.unreadable(),
                 schema.partitionValues(InternalScanFileUtils.getPartitionValues(row)),
                 deletions);
     }

@@ -2,6 +2,7 @@ package dev.highwater.input.delta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.storage.Entry;
@@ -10,6 +11,7 @@ import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HexFormat;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,21 @@ import org.jspecify.annotations.Nullable;
 /** The folder of a Delta table. It keeps the paths that the log names within the storage. */
 record TableFolder(Storage storage, String root) {
 
-    private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][a-zA-Z0-9+.-]*:");
+    /** Without the slash, what looks like a scheme is the start of a name such as {@code part-10:30.parquet}. */
+    private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][a-zA-Z0-9+.-]*:[/\\\\]");
+
+    private static final Pattern UNESCAPED = Pattern.compile("[: \"<>\\[\\]\\\\^`{|}]");
+
+    /** The same address, with the characters escaped that some writers leave as they are. */
+    static String strictUri(String logged) {
+        int afterScheme = ABSOLUTE.matcher(logged).lookingAt() && !logged.startsWith("/") ? logged.indexOf(':') + 2 : 0;
+        return logged.substring(0, afterScheme).replace('\\', '/')
+                + UNESCAPED
+                        .matcher(logged.substring(afterScheme))
+                        .replaceAll(found -> "%"
+                                + HexFormat.of()
+                                        .toHexDigits((byte) found.group().charAt(0)));
+    }
 
     String logPath() {
         return resolve(DeltaLog.FOLDER);
@@ -62,6 +78,15 @@ record TableFolder(Storage storage, String root) {
                 "the table needs a reader that supports %s, and Highwater does not. Drop the feature, or read a copy without it"
                         .formatted(String.join(", ", new TreeSet<>(features))),
                 null);
+    }
+
+    HighwaterException unreadable(String column, String type) {
+        return ErrorCode.DELTA_FEATURE_UNSUPPORTED.atLine(
+                logPath(),
+                null,
+                column,
+                "the Delta table's column holds the type %s, which is not supported. Leave it undeclared"
+                        .formatted(Excerpt.quoted(type)));
     }
 
     HighwaterException damaged(String finding, @Nullable Throwable cause) {

@@ -1,9 +1,9 @@
 package dev.highwater.format.parquet;
 
 import static dev.highwater.testing.ParquetFiles.row;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
@@ -15,7 +15,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,7 +42,6 @@ class ParquetDamageTest {
 
     private static final int ROWS = 50;
     private static final int MAGIC_BYTES = 4;
-    private static final int TRAILER_BYTES = 8;
     private static final Column[] COLUMNS = {
         Column.of("id", ColumnType.INTEGER), Column.of("name", ColumnType.STRING), Column.of("tags", ColumnType.JSON)
     };
@@ -53,7 +51,6 @@ class ParquetDamageTest {
 
     private Path file;
     private byte[] whole;
-    private int footerStart;
 
     @BeforeEach
     void writeFile() throws IOException {
@@ -65,9 +62,6 @@ class ParquetDamageTest {
                         .mapToObj(id -> row(id, "name " + id % 3, Collections.nCopies(id % 4, id)))
                         .toList());
         whole = Files.readAllBytes(file);
-        footerStart = whole.length
-                - TRAILER_BYTES
-                - ByteBuffer.wrap(whole).order(LITTLE_ENDIAN).getInt(whole.length - TRAILER_BYTES);
     }
 
     @Test
@@ -120,6 +114,34 @@ class ParquetDamageTest {
     }
 
     @Test
+    void earlyParquetMrsLengthOfAChunkWithADictionaryIsMadeUpFor() throws IOException {
+        List<List<String>> expected = reading(whole).all();
+
+        assertThat(asEarlyParquetMr(0).all()).isEqualTo(expected);
+        assertThat(asEarlyParquetMr(1).failure().message()).contains("'name'", "does not fit");
+    }
+
+    @Test
+    void anOffsetOfADictionaryThatIsNotThereIsIgnored() throws IOException {
+        Path plain = ParquetFiles.write(
+                folder.resolve("plain.parquet"),
+                "required int64 a; required int64 b;",
+                writer -> writer.withDictionaryEncoding(false),
+                List.of(row(1, 2)));
+        for (long offset : new long[] {0, MAGIC_BYTES, Integer.MAX_VALUE}) {
+            ParquetFooters.edit(
+                    plain,
+                    footer -> footer.getRow_groups()
+                            .get(0)
+                            .getColumns()
+                            .get(1)
+                            .getMeta_data()
+                            .setDictionary_page_offset(offset));
+            assertThat(ParquetReading.natural(plain).all()).containsExactly(List.of("1", "2"));
+        }
+    }
+
+    @Test
     void aLostRowGroupIsNoticed() throws IOException {
         assertThat(withFooter(footer -> footer.getRow_groups().clear())
                         .failure()
@@ -150,6 +172,22 @@ class ParquetDamageTest {
         return footer.getRow_groups().get(0).getColumns().get(0);
     }
 
+    /** It gives the dictionary's offset as that of the values, and does not count the dictionary's header. */
+    private ParquetReading asEarlyParquetMr(int shorterStill) throws IOException {
+        return withFooter(footer -> {
+            ColumnMetaData names =
+                    footer.getRow_groups().get(0).getColumns().get(1).getMeta_data();
+            int start = (int) names.getDictionary_page_offset();
+            ByteArrayInputStream pages = new ByteArrayInputStream(whole, start, whole.length - start);
+            assertThat(assertDoesNotThrow(() -> Util.readPageHeader(pages)).isSetDictionary_page_header())
+                    .isTrue();
+            int headerBytes = whole.length - start - pages.available();
+            names.unsetDictionary_page_offset();
+            names.setData_page_offset(start)
+                    .setTotal_compressed_size(names.getTotal_compressed_size() - headerBytes - shorterStill);
+        });
+    }
+
     /** Reads the first column alone, because a header that grows moves the others. */
     private ParquetReading withFirstPage(Consumer<PageHeader> change) throws IOException {
         InputStream rest = new ByteArrayInputStream(whole, MAGIC_BYTES, whole.length - MAGIC_BYTES);
@@ -161,7 +199,6 @@ class ParquetDamageTest {
         rest.transferTo(changed);
         int growth = changed.size() - whole.length;
         whole = changed.toByteArray();
-        footerStart += growth;
         withFooter(footer -> {
             ColumnMetaData chunk = firstChunk(footer).getMeta_data();
             chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() + growth);
@@ -170,18 +207,7 @@ class ParquetDamageTest {
     }
 
     private ParquetReading withFooter(Consumer<FileMetaData> change) throws IOException {
-        FileMetaData footer =
-                Util.readFileMetaData(new ByteArrayInputStream(whole, footerStart, whole.length - footerStart));
-        change.accept(footer);
-        ByteArrayOutputStream changed = new ByteArrayOutputStream();
-        changed.write(whole, 0, footerStart);
-        Util.writeFileMetaData(footer, changed);
-        changed.write(ByteBuffer.allocate(Integer.BYTES)
-                .order(LITTLE_ENDIAN)
-                .putInt(changed.size() - footerStart)
-                .array());
-        changed.write(whole, 0, MAGIC_BYTES);
-        return reading(changed.toByteArray());
+        return new ParquetReading(ParquetFooters.edit(Files.write(file, whole), change), COLUMNS);
     }
 
     private ParquetReading reading(byte[] content) throws IOException {

@@ -150,7 +150,12 @@ class ParquetNestedTest {
                 folder.resolve("variant.parquet"),
                 "optional group v (VARIANT(1)) { required binary metadata; required binary value; } required int32 id;",
                 row(row("m", "v"), 7));
-        assertThat(ParquetReading.natural(file).failure().message()).contains("column v", "VARIANT");
+        assertThat(new ParquetReading(file, Column.of("v", ColumnType.JSON))
+                        .failure()
+                        .message())
+                .contains("column v", "VARIANT");
+        assertThat(ParquetReading.outline(file).names()).containsExactly("id");
+        assertThat(ParquetReading.outline(file).unreadable()).containsExactly("v");
         assertThat(new ParquetReading(file, Column.of("id", ColumnType.INTEGER)).values())
                 .containsExactly("7");
     }

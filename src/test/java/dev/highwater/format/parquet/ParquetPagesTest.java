@@ -103,10 +103,12 @@ class ParquetPagesTest {
                 .getColumns()
                 .get(0);
         try (ParquetBytes file = new ParquetBytes(storage, storage.stat("chunk").orElseThrow());
-                ParquetPageBudget budget = new ParquetPageBudget(file, Limits.DEFAULT, ReadingMemory.HEAP.claim())) {
+                ParquetPageBudget budget = new ParquetPageBudget(
+                        file, ParquetPageBudget.limitUnder(Limits.DEFAULT), ReadingMemory.HEAP.claim())) {
             return new ParquetPages(
                             column,
                             ParquetChunkStream.open(file, 0, file.size(), 4, budget),
+                            0,
                             CompressionCodec.UNCOMPRESSED,
                             budget)
                     .next();

@@ -7,6 +7,7 @@ import dev.highwater.format.Formats;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
@@ -45,6 +46,8 @@ final class ParquetReading implements RowSink {
     private final List<Column> columns;
     private ZoneId zone = ZoneOffset.UTC;
     private Limits limits = Limits.DEFAULT;
+    private long memoryLimit;
+    private CsvDialect csv = CsvDialect.DEFAULT;
     private FileRole role = FileRole.FULL;
     private List<String> key = List.of();
     private String lastUpdated;
@@ -56,10 +59,23 @@ final class ParquetReading implements RowSink {
 
     /** Declares every column with its natural type. */
     static ParquetReading natural(Path file) {
+        return new ParquetReading(file, outline(file).columns().toArray(Column[]::new));
+    }
+
+    static SchemaOutline outline(Path file) {
         Storage storage = storageOf(file);
-        UndefinedFile source = new UndefinedFile(storage, entry(storage, file), FileFormat.PARQUET, Limits.DEFAULT);
-        return new ParquetReading(
-                file, new ParquetFormat().outline(source).columns().toArray(Column[]::new));
+        return new ParquetFormat()
+                .outline(new UndefinedFile(storage, entry(storage, file), FileFormat.PARQUET, Limits.DEFAULT));
+    }
+
+    ParquetReading withMemory(long bytes) {
+        memoryLimit = bytes;
+        return this;
+    }
+
+    ParquetReading besideCsv(CsvDialect dialect) {
+        csv = dialect;
+        return this;
     }
 
     ParquetReading in(String zoneId) {
@@ -87,7 +103,7 @@ final class ParquetReading implements RowSink {
         TableSpec table = new TableSpec(
                 "test",
                 Input.Hourly.of("test", FileFormat.PARQUET),
-                CsvDialect.DEFAULT,
+                csv,
                 columns,
                 List.of(),
                 key,
@@ -97,8 +113,9 @@ final class ParquetReading implements RowSink {
                 Policies.DEFAULT,
                 Layout.PLAIN);
         Entry.File entry = entry(storage, file);
-        return Formats.open(
-                new ReadRequest(storage, entry, table, role, List.of(PathValue.relativePath(entry.path())), limits));
+        ReadRequest request =
+                new ReadRequest(storage, entry, table, role, List.of(PathValue.relativePath(entry.path())), limits);
+        return memoryLimit == 0 ? Formats.open(request) : ParquetFile.open(request, null, memoryLimit);
     }
 
     ParquetReading read() {

@@ -282,4 +282,17 @@ class DeltaRefreshTest extends DeltaServiceTest {
                         .stringValue(),
                 "SUCCEEDED");
     }
+
+    @Test
+    void aPathMayHoldAColonWhetherItIsEscapedOrNot() throws IOException {
+        ObjectNode plain = file("part-10:30", "1=a").put("path", "part-10:30.parquet");
+        ObjectNode inFolder = file("at=10:30 [x]/b", "2=b").put("path", "at=10:30 [x]/b.parquet");
+        load("", plain, inFolder, file("at=10:45/c", "3=c").put("path", "at=10%3A45/c.parquet"));
+        assertThat(rows()).containsExactly("1=a", "2=b", "3=c");
+
+        delta.remove(plain).remove(inFolder).commit();
+        refresh();
+
+        assertThat(rows()).containsExactly("3=c");
+    }
 }

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 class DeltaRefusalTest extends DeltaServiceTest {
 
     @ParameterizedTest
-    @ValueSource(strings = {"timeMachine", "variantType", "geospatial", "catalogManaged"})
+    @ValueSource(strings = {"timeMachine", "catalogManaged"})
     void aReaderFeatureIsRefusedByName(String feature) throws IOException {
         load("", file("a", "1=a"));
         delta.features("deletionVectors", feature).add(file("b", "2=b")).commit();
@@ -49,6 +49,8 @@ class DeltaRefusalTest extends DeltaServiceTest {
                 real.toUri().toString(),
                 real.toString(),
                 real.toUri() + "?sig=secret",
+                real.toUri() + "?sig=secret and: more",
+                "C:\\" + name + ".parquet",
                 "../../" + name + ".parquet",
                 "%2E%2E/%2E%2E/" + name + ".parquet")) {
             delta.add(outside.put("path", path)).commit();

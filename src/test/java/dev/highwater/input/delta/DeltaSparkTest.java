@@ -116,6 +116,24 @@ class DeltaSparkTest extends ServiceTest {
         assertThat(query("select n from $t")).containsExactly("{\"m\": {\"k\": [{\"x\": 3}]}, \"renamed\": 1}");
     }
 
+    @Test
+    void typesThatKernelRefusesFromACheckpoint() throws IOException {
+        spark("set spark.databricks.delta.schema.typeCheck.enabled = false");
+        spark("""
+                create table $t using delta partitioned by (p) tblproperties (delta.checkpointInterval = 1) as
+                select 1 as id, interval '-1-2' year to month as months, interval '1 02:03:04.5' day to second as micros,
+                interval '-25:30' hour to minute as p, parse_json('[1]') as extra""");
+        spark("insert into $t select 2, null, null, null, null");
+        spark("reset spark.databricks.delta.schema.typeCheck.enabled");
+        define(
+                "input: {type: 'delta', root: 't'}, lastUpdated: null, onNewColumn: 'add', columns: [{name: 'id', type: 'integer'}]");
+
+        refresh();
+
+        assertThat(query("select concat_ws('|', id, months, micros, p) from $t order by id"))
+                .containsExactly("1|P-14M|P1DT7384.5S|P-1DT-5400S", "2");
+    }
+
     private void defineBoth(String columns) {
         String fields =
                 "input: {type: 'delta', root: 't'}, lastUpdated: null, onNewColumn: 'add', columns: [" + columns + "]";
