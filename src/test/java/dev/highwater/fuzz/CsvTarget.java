@@ -1,11 +1,13 @@
 package dev.highwater.fuzz;
 
+import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.UndefinedFile;
+import dev.highwater.format.compression.Compression;
 import dev.highwater.format.csv.Sample;
 import dev.highwater.format.infer.SampledColumn;
 import dev.highwater.format.infer.TypeGuess;
@@ -15,13 +17,10 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileFormat;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.GZIPOutputStream;
 
 /** A CSV file is discovered and read, or refused. Its rows do not depend on where it is cut into blocks. */
 final class CsvTarget implements Target {
@@ -37,14 +36,14 @@ final class CsvTarget implements Target {
 
     @Override
     public List<byte[]> seeds(Path scratch) throws IOException {
-        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
-        try (OutputStream zip = new GZIPOutputStream(zipped)) {
-            zip.write(PLAIN.getBytes(UTF_8));
-        }
         return List.of(
                 PLAIN.getBytes(UTF_8),
                 PLAIN.getBytes(UTF_16),
-                zipped.toByteArray(),
+                pack(Compression.GZIP, PLAIN.getBytes(UTF_8)),
+                pack(Compression.ZSTD, PLAIN.getBytes(UTF_8)),
+                pack(Compression.BZIP2, PLAIN.getBytes(UTF_8)),
+                pack(Compression.ZIP, PLAIN.getBytes(UTF_8)),
+                "a,b,c\nx\\n\\101\\x4\r\\\n,\\N,infinity\n\\.\n".getBytes(UTF_8),
                 "sep=;\nReport\n\na;b;c\nä;1.234,5;13/02/2024\nNULL;(3);01/02/2024\nTotal;;\n".getBytes(UTF_8),
                 "1\t'x'\tyes\t{\"k\": [1]}\n2\t'y'\tno\t[]\n".getBytes(UTF_8));
     }
@@ -61,6 +60,9 @@ final class CsvTarget implements Target {
                 .delimiter(',')
                 .escape(input.length % 2 == 0 ? '"' : '\\')
                 .encoding("UTF-8");
+        if (input.length % 3 == 0) {
+            table.backslashEscapes().quote(input.length % 2 == 0 ? null : '"');
+        }
         Optional<Sample.Result> whole = AnyFile.unlessRefused(() -> table.read(input));
         Optional<Sample.Result> inBlocks =
                 AnyFile.unlessRefused(() -> table.blockBytes(SMALL_BLOCK_BYTES).read(input));

@@ -36,9 +36,13 @@ final class ValueTarget implements Target {
             "v;boolean",
             "v;date",
             "v;datetime",
+            "v;datetime;datePattern=epochNanos",
+            "v;datetime;datePattern=excelSerial",
+            "v;date;datePattern=epochSeconds",
             "v;guid",
             "v;json",
-            "v;binary");
+            "v;binary",
+            "v;binary;binaryEncoding=hex");
 
     private static final JsonMapper JACKSON = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -80,8 +84,9 @@ final class ValueTarget implements Target {
         new ValueClassifier().kindOf(text);
         for (String column : COLUMNS) {
             TableSpec table = new Sample(scratch, column).zone("Europe/Berlin").table();
-            TableSpec standard =
-                    new Sample(scratch, column).decimalSeparator('.').table();
+            TableSpec standard = new Sample(scratch, column.replaceFirst(";(datePattern|binaryEncoding)=.*", ""))
+                    .decimalSeparator('.')
+                    .table();
             parse(table, input).ifPresent(spelled -> {
                 assertThat(parse(standard, spelled.getBytes(UTF_8))).as(column).contains(spelled);
                 if (table.columns().get(0).type() == ColumnType.JSON) {

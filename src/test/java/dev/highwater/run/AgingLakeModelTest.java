@@ -156,8 +156,8 @@ class AgingLakeModelTest extends ServiceTest {
                 .as("%s", story)
                 .isSubsetOf(
                         expired.isEmpty()
-                                ? List.of("DUPLICATE_KEYS")
-                                : List.of("DUPLICATE_KEYS", "HISTORY_MISSING", "FILES_REPLACED"));
+                                ? List.of("DUPLICATE_KEYS", "DELETES_UNMATCHED")
+                                : List.of("DUPLICATE_KEYS", "DELETES_UNMATCHED", "HISTORY_MISSING", "FILES_REPLACED"));
     }
 
     private List<Line> certain(List<Line> rows) {

@@ -1,24 +1,21 @@
 package dev.highwater.format.csv;
 
+import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.github.luben.zstd.ZstdOutputStream;
 import dev.highwater.format.compression.Compression;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,27 +110,6 @@ class CsvCompressionTest {
         assertThat(people.failure(zip(pack(Compression.GZIP, BYTES), "a.csv.gz"))
                         .message())
                 .contains("compressed twice");
-    }
-
-    static byte[] pack(Compression compression, byte[] content) throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = packing(compression, packed)) {
-            out.write(content);
-        }
-        return packed.toByteArray();
-    }
-
-    private static OutputStream packing(Compression compression, OutputStream packed) throws IOException {
-        return switch (compression) {
-            case GZIP -> new GZIPOutputStream(packed);
-            case ZSTD -> new ZstdOutputStream(packed);
-            case BZIP2 -> new BZip2CompressorOutputStream(packed);
-            case ZIP -> {
-                ZipOutputStream zip = new ZipOutputStream(packed);
-                zip.putNextEntry(new ZipEntry("a.csv"));
-                yield zip;
-            }
-        };
     }
 
     private static byte[] zip(byte[] contentOfEach, String... names) throws IOException {

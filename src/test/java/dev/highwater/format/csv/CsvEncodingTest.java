@@ -1,5 +1,6 @@
 package dev.highwater.format.csv;
 
+import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,8 +36,7 @@ class CsvEncodingTest {
         byte[] content = ("\uFEFF" + TEXT).getBytes(encoding);
 
         assertThat(people.rows(content)).isEqualTo(ROWS);
-        assertThat(people.rows(CsvCompressionTest.pack(Compression.GZIP, content)))
-                .isEqualTo(ROWS);
+        assertThat(people.rows(pack(Compression.GZIP, content))).isEqualTo(ROWS);
         assertThat(people.encoding("windows-1252").rows(content)).isEqualTo(ROWS);
     }
 

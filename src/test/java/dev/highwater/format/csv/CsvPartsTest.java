@@ -1,5 +1,6 @@
 package dev.highwater.format.csv;
 
+import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -103,8 +104,7 @@ class CsvPartsTest {
     void threadsShareAGzipFileAndThePartsAddUpToItsSize() throws IOException {
         List<String> numbers =
                 IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
-        byte[] content =
-                CsvCompressionTest.pack(Compression.GZIP, ("n\n" + String.join("\n", numbers)).getBytes(UTF_8));
+        byte[] content = pack(Compression.GZIP, ("n\n" + String.join("\n", numbers)).getBytes(UTF_8));
         AtomicLong bytes = new AtomicLong();
 
         try (OpenFile file = new Sample(folder, "n;integer").blockBytes(1000).open(content)) {

@@ -1,7 +1,10 @@
 package dev.highwater.load.spark;
 
+import static dev.highwater.testing.Packed.pack;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.compression.Compression;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.load.spark.bridge.Isolation;
 import dev.highwater.model.Condition;
@@ -27,6 +30,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Tasks as an executor runs them, out of the job's jar and in a class loader of their own. */
@@ -61,6 +66,7 @@ class TaskRunnerTest {
 
     @BeforeEach
     void writeFile() throws IOException {
+        JDBC.sql("truncate t, bad").update();
         Files.writeString(lake.resolve("f.csv"), "id,more\n1,\nx,\n2,\n");
         storage = new StorageAccess(Loads.within(lake), new Location.Folder(lake), "");
         files = List.of(Loads.planned(storage.open().stat("f.csv").orElseThrow()));
@@ -80,6 +86,17 @@ class TaskRunnerTest {
                         .query(Long.class)
                         .list())
                 .containsExactlyInAnyOrder(1L, 2L, -3L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anExecutorHasWhatUnpacksAFile(Compression compression) throws IOException, ReflectiveOperationException {
+        Files.write(lake.resolve("f.csv"), pack(compression, "id\n1\n2\n".getBytes(UTF_8)));
+        files = List.of(Loads.planned(storage.open().stat("f.csv").orElseThrow()));
+
+        run(assignment(Loads.DESTINATION, List.of()), "one").filesOrThrow();
+
+        assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
     }
 
     @Test
@@ -122,9 +139,11 @@ class TaskRunnerTest {
     @Test
     void anAssignmentKeepsEveryPartOfADefinitionAndPrintsNoSecret() {
         Destination destination = new Destination(Loads.spec("""
-                {name: 't', input: {type: 'hourly', root: 'größe', format: 'csv', deletesFormat: 'parquet'},
-                 csv: {delimiter: '\\t', escape: '~', encoding: 'windows-1252', nullValues: ['\\n'], decimalSeparator: ','},
-                 columns: [{name: 'id', type: 'string', transforms: ['emptyToNull']}, {name: 'ts', type: 'datetime'},
+                {name: 't', input: {type: 'hourly', root: 'größe', format: 'csv', deletesFormat: 'parquet',
+                         fullHeader: false, extensions: ['*']},
+                 csv: {delimiter: '\\t', quote: '', escape: '~', encoding: 'windows-1252', nullValues: ['\\n'], decimalSeparator: ','},
+                 columns: [{name: 'b', type: 'binary', binaryEncoding: 'hex', stored: false},
+                           {name: 'id', type: 'string', transforms: ['emptyToNull']}, {name: 'ts', type: 'datetime'},
                            {name: 'd', type: 'decimal', precision: 9, scale: 2, default: '1'}],
                  primaryKey: ['id'], lastUpdated: 'ts', timeZone: 'Europe/Berlin', staleAfter: 'PT2H',
                  filter: [{column: 'd', op: 'notNull'}], partitionBy: {column: 'ts', grain: 'month'}}"""), "t", true, "bad");
