@@ -76,6 +76,23 @@ class InputContractTest extends ServiceTest {
     }
 
     @Test
+    void aFilterReadsAColumnThatIsNotStored() throws IOException {
+        files.put("first", "1=a", "2=gone");
+        define(files.fields() + """
+                , onNewColumn: 'fail', filter: [{column: 'v', op: 'ne', value: 'gone'}],
+                columns: [{name: 'v', type: 'string', stored: false}, {name: 'id', type: 'integer'}, {name: 'ts', type: 'datetime'}]""");
+        refresh();
+        files.put("second", "3=gone", "4=d");
+
+        provenRefresh("");
+
+        assertThat(api.all(table + "/rows", 10))
+                .allSatisfy(row -> assertThat(row.propertyNames()).containsExactly("id", "ts"))
+                .extracting(row -> row.path("id").stringValue())
+                .containsExactly("1", "4");
+    }
+
+    @Test
     void aTouchedLakeIsUnchanged() throws IOException {
         load();
 
