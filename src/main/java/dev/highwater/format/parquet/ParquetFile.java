@@ -91,12 +91,12 @@ final class ParquetFile implements OpenFile {
         }
     }
 
-    /** A table that adds new columns is not offered one that would fail it. */
     @Override
     public List<String> ambiguousBinaries() {
         return habits.ambiguousBinaries();
     }
 
+    /** A table that adds new columns is not offered one that would fail it. */
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
         List<UndeclaredColumn> undeclared =

@@ -13,16 +13,12 @@ final class ParquetKeys {
     private ParquetKeys() {}
 
     static ParquetConversion checked(ParquetKind kind, ColumnType declared, ParquetConversion conversion) {
-        boolean isFloat = kind.naturalType() == ColumnType.DOUBLE;
-        boolean isSpelled = declared == ColumnType.STRING && (isFloat || kind == ParquetKind.DECIMAL);
-        if (!isFloat && !isSpelled) {
+        if (kind.naturalType() != ColumnType.DOUBLE) {
             return conversion;
         }
         return (value, target) -> {
-            if (isFloat) {
-                requireDistinct(kind, Double.longBitsToDouble(value.longValue(0)));
-            }
-            if (isSpelled) {
+            requireDistinct(kind, Double.longBitsToDouble(value.longValue(0)));
+            if (declared == ColumnType.STRING) {
                 requireOneSpelling(kind, ParquetJson.spell(kind, value));
             }
             conversion.convert(value, target);

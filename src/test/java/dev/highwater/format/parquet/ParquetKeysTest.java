@@ -30,7 +30,7 @@ class ParquetKeysTest {
             double v | DECIMAL | 1 1e18 Infinity | 1 BAD BAD
             float v | DECIMAL | 16777215 20000001 | 16777215 BAD
             double v | STRING | 1 12345678 1.5 NaN | BAD BAD 1.5 BAD
-            int32 v (DECIMAL(9,2)) | STRING | 100 150 155 | BAD BAD 1.55
+            int32 v (DECIMAL(9,2)) | STRING | 100 150 155 | 1.00 1.50 1.55
             int32 v (DECIMAL(9,0)) | STRING | 100 0 | 100 0
             int32 v (DECIMAL(9,2)) | INTEGER | 100 150 | 1 BAD
             double v | DATETIME | 1000000000 1e18 | 1970-01-01T00:00:01Z BAD
