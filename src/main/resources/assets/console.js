@@ -1,62 +1,15 @@
 'use strict';
 
-/** Changes only what differs, so that focus, selection, typed text, scrolling and open disclosures outlast an update. */
-function patch(shown, next) {
-  if (shown.nodeType !== Node.ELEMENT_NODE) {
-    if (shown.nodeValue !== next.nodeValue) shown.nodeValue = next.nodeValue;
-    return;
-  }
-  for (const name of new Set([...shown.getAttributeNames(), ...next.getAttributeNames()])) {
-    const value = next.getAttribute(name);
-    if (name === 'open' || value === shown.getAttribute(name)) continue;
-    if (value === null) shown.removeAttribute(name);
-    else shown.setAttribute(name, value);
-  }
-  let cursor = shown.firstChild;
-  for (const child of [...next.childNodes]) {
-    const match = counterpart(child, cursor);
-    if (match) {
-      removeBetween(cursor, match);
-      patch(match, child);
-      cursor = match.nextSibling;
-    } else {
-      shown.insertBefore(child, cursor);
-    }
-  }
-  removeBetween(cursor, null);
-}
-
-/** What is passed over gets removed, so text passes over nothing, and an element without an id none that has one. */
-function counterpart(wanted, first) {
-  for (let node = first; node; node = node.nextSibling) {
-    if (node.nodeName === wanted.nodeName && node.id === wanted.id) return node;
-    if (wanted.nodeType !== Node.ELEMENT_NODE || (node.id && !wanted.id)) break;
-  }
-  return null;
-}
-
-function removeBetween(first, end) {
-  for (let node = first; node !== end; ) {
-    const following = node.nextSibling;
-    node.remove();
-    node = following;
-  }
-}
-
-htmx.defineExtension('patch', {
-  handleSwap(style, target, fragment) {
-    if (style !== 'patch') return false;
-    patch(target, fragment.firstElementChild);
-    return [target];
-  },
-});
+// A page that is being loaded again asks nothing more: a second answer would start that over, and lose its notice.
+let reloading = false;
+htmx.on('htmx:beforeOnLoad', (event) => (reloading ||= event.detail.xhr.getResponseHeader('HX-Refresh') !== null));
 
 htmx.on('htmx:beforeRequest', (event) => {
   const asking = event.detail.elt;
   const unseen = asking.matches('[data-while-open]')
     ? !asking.closest('details').open
     : document.hidden && asking.matches('[hx-trigger^=every]');
-  if (unseen) event.preventDefault();
+  if (unseen || reloading) event.preventDefault();
 });
 
 function reportTrouble(text) {

@@ -5,6 +5,7 @@ import dev.highwater.model.ErrorCode.Category;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
 import dev.highwater.model.Violations.Violation;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -14,7 +15,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.servlet.ModelAndView;
 
 /** Why a form was refused. Fields are named as in the API, so a service's findings land at their inputs. */
-public record FormErrors(String message, List<Violation> violations) {
+public record FormErrors(String message, List<Violation> violations) implements Serializable {
 
     /** Throws again what is Highwater's fault and not the form's, so that it is logged. */
     public static FormErrors of(HighwaterException refused) {
@@ -51,6 +52,10 @@ public record FormErrors(String message, List<Violation> violations) {
         return Stream.ofNullable(errors)
                 .flatMap(all -> all.violations.stream())
                 .filter(fault -> fault.field().startsWith(prefix));
+    }
+
+    public boolean hasAny(String prefix) {
+        return within(this, prefix).findAny().isPresent();
     }
 
     /** For a form that has an input under another name than its field's. */

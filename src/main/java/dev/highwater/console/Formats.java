@@ -7,6 +7,7 @@ import dev.highwater.model.Condition;
 import dev.highwater.model.Failure;
 import dev.highwater.model.Guard;
 import dev.highwater.model.Violations;
+import dev.highwater.model.Warning;
 import dev.highwater.refresh.Refresh;
 import java.text.NumberFormat;
 import java.time.Clock;
@@ -17,6 +18,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
 
@@ -120,27 +124,50 @@ public class Formats {
     }
 
     public String test(Condition.Op op) {
-        return switch (op) {
-            case EQ -> "is";
-            case NE -> "is not";
-            case LT -> "is less than";
-            case LE -> "is at most";
-            case GT -> "is more than";
-            case GE -> "is at least";
-            case IN -> "is one of";
-            case IS_NULL -> "is null";
-            case NOT_NULL -> "is not null";
-        };
+        return ChoiceLabels.ofTest(op);
     }
 
     public GuardWords guard(Guard guard) {
         return GuardWords.of(guard);
     }
 
-    /** An error's message, without a guard's advice to programs. */
+    /** An error's message in the forms' words, and without a guard's advice to programs. */
     public String reason(Failure error) {
-        return error.message()
-                .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", "");
+        return worded(
+                error.message()
+                        .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", ""),
+                error.relativePath(),
+                error.column());
+    }
+
+    public String warning(Warning warning) {
+        return worded(warning.message(), warning.relativePath(), null);
+    }
+
+    /** A message with the forms' words for the fields that it names. */
+    public String worded(String message) {
+        return worded(message, null, null);
+    }
+
+    /** For a message that is known to be about a file or a column. */
+    public String worded(String message, @Nullable String path, @Nullable String column) {
+        return FormWords.of(
+                message,
+                Stream.concat(Stream.ofNullable(path), Stream.ofNullable(column))
+                        .toList());
+    }
+
+    public String label(String field) {
+        return FieldLabels.of(field);
+    }
+
+    public Map<String, String> choices(String field) {
+        return ChoiceLabels.of(field);
+    }
+
+    /** As a sentence that begins with its field. */
+    public String fault(Violations.Violation fault) {
+        return StringUtils.capitalize(FormWords.nameOf(fault.field())) + " " + worded(fault.message());
     }
 
     public String kind(Refresh refresh) {

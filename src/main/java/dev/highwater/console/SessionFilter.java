@@ -40,15 +40,15 @@ final class SessionFilter extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        HttpSession session = request.getSession(false);
-        if (session != null && session.getAttribute(TOKEN) instanceof String token) {
-            try {
+        try {
+            HttpSession session = request.getSession(false);
+            if (session != null && session.getAttribute(TOKEN) instanceof String token) {
                 callers.of(token)
                         .ifPresentOrElse(caller -> admit(caller, request), () -> session.removeAttribute(TOKEN));
-            } catch (RuntimeException cannotTell) {
-                errors.write(cannotTell, request, response);
-                return;
             }
+        } catch (RuntimeException cannotTell) {
+            errors.write(cannotTell, request, response);
+            return;
         }
         chain.doFilter(request, response);
     }

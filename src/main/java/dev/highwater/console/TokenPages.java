@@ -12,6 +12,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.web.PageRequest;
 import dev.highwater.web.Submitted;
+import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,9 @@ record TokenPages(Tokens tokens, Catalog catalog) {
         }
     }
 
+    /** Waits in the session for the page that shows it. */
+    record Created(String name, @Nullable String token) implements Serializable {}
+
     @GetMapping
     ModelAndView list(
             PageRequest page,
@@ -72,7 +76,8 @@ record TokenPages(Tokens tokens, Catalog catalog) {
     ModelAndView create(
             Form form, PageRequest page, @AuthenticationPrincipal Caller caller, RedirectAttributes redirect) {
         try {
-            redirect.addFlashAttribute("created", tokens.create(caller, Submitted.of(form.request())));
+            Token created = tokens.create(caller, Submitted.of(form.request()));
+            redirect.addFlashAttribute("created", new Created(created.name(), created.token()));
             return Routes.redirect("/tokens");
         } catch (HighwaterException refused) {
             return FormErrors.of(refused).on(list(page, null, caller).addObject("form", form));

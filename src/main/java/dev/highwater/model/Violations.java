@@ -1,5 +1,6 @@
 package dev.highwater.model;
 
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,7 @@ import java.util.Map;
 public final class Violations {
 
     /** A fault of one field, which is named by a path such as {@code columns[2].type}. */
-    public record Violation(String field, String message) {}
+    public record Violation(String field, String message) implements Serializable {}
 
     /** A request that was refused because of its fields. */
     public static final class Refusal extends HighwaterException {

@@ -17,10 +17,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -91,10 +93,30 @@ public abstract class BrowserTest extends ServiceTest {
         input.sendKeys(text);
     }
 
-    protected void choose(String name, String value) {
-        find(By.name(name))
-                .findElement(By.cssSelector("option[value='%s']".formatted(value)))
-                .click();
+    /** Opens a list with the mouse, and goes to the choice of this label with the keys. */
+    protected void choose(String name, String label) {
+        WebElement list = find(By.name(name));
+        int place = Waiting.until(() -> choices(name).indexOf(label), found -> found >= 0);
+        // The buttons that stick to the foot of the window would cover a list that is only just in view.
+        browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", list);
+        list.click();
+        Actions keys = new Actions(browser).sendKeys(Keys.HOME);
+        for (int step = 0; step < place; step++) {
+            keys.sendKeys(Keys.ARROW_DOWN);
+        }
+        keys.sendKeys(Keys.ENTER).perform();
+    }
+
+    /** The labels that a list offers. */
+    protected List<String> choices(String name) {
+        List<?> labels = (List<?>)
+                browser.executeScript("return [...arguments[0].options].map(each => each.text)", find(By.name(name)));
+        return labels.stream().map(String::valueOf).toList();
+    }
+
+    /** The label that a list shows. */
+    protected String chosen(String name) {
+        return (String) browser.executeScript("return arguments[0].selectedOptions[0].text", find(By.name(name)));
     }
 
     /** The first visible match, once there is one. */

@@ -30,6 +30,8 @@ final class Chromium {
             shared = new ChromeDriver(
                     new ChromeDriverService.Builder()
                             .usingDriverExecutable(program("chromedriver"))
+                            // The language says in which order a date is typed.
+                            .withEnvironment(Map.of("LANGUAGE", "en_US"))
                             .build(),
                     options());
             Runtime.getRuntime().addShutdownHook(new Thread(shared::quit));

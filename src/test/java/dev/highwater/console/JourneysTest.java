@@ -69,7 +69,7 @@ class JourneysTest extends BrowserTest {
                 .map(bar -> bar.getDomAttribute("aria-selected"))
                 .containsExactly("false", "true", "true", "false");
         choose("scope.where[0].column", "id");
-        choose("scope.where[0].op", "NE");
+        choose("scope.where[0].op", "is not");
         type("scope.where[0].value", "4");
         find(By.cssSelector("#recompute .api summary")).click();
         await("\"value\" : \"4\"");

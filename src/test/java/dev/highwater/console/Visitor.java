@@ -32,7 +32,6 @@ public final class Visitor {
             return HtmlUtils.htmlUnescape(html.replaceAll("<[^>]*>", " ")).replaceAll("\\s+", " ");
         }
 
-        /** The path and query that this redirects to. */
         /** The address of the first form that has this in it. */
         public String button(String part) {
             return Pattern.compile("action=\"([^\"]*" + part + "[^\"]*)\"")
@@ -43,6 +42,7 @@ public final class Visitor {
                     .orElseThrow();
         }
 
+        /** The path and query that this redirects to. */
         public String redirect() {
             return expect(302).header("Location").replaceFirst("^http://[^/]+", "");
         }
@@ -56,7 +56,7 @@ public final class Visitor {
             .version(HttpClient.Version.HTTP_1_1)
             .cookieHandler(new CookieManager())
             .build();
-    private final int port;
+    private int port;
     private String csrf = "";
 
     public Visitor(int port) {
@@ -69,6 +69,11 @@ public final class Visitor {
         visitor.post("/console/sign-in", "token", token).expect(302);
         visitor.get("/console/sign-in");
         return visitor;
+    }
+
+    /** As behind a load balancer, the next requests go to another instance. */
+    public void turnTo(int otherPort) {
+        port = otherPort;
     }
 
     /** The headers are names and values in turn. */

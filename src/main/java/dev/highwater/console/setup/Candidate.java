@@ -1,46 +1,78 @@
 package dev.highwater.console.setup;
 
-import dev.highwater.input.propose.Note;
+import java.util.ArrayList;
 import java.util.List;
+import org.springframework.util.MultiValueMap;
 
 /** A table that discovery has proposed. */
-record Candidate(int id, TableForm form, List<Note> notes, Standing standing, boolean selected) {
+record Candidate(
+        int id, DefinitionJson proposed, TableForm form, List<Remark> remarks, Standing standing, boolean selected) {
 
     enum Standing {
         READY,
         /** A table of the source reads the same files. */
         ALREADY_LOADED,
-        NEEDS_A_DECISION
+        NEEDS_A_DECISION,
+        /** It was edited, and then another folder was chosen. */
+        FROM_ANOTHER_FOLDER
     }
 
-    /** About the table as a whole. */
-    public List<String> remarks() {
-        return notes.stream()
-                .filter(note -> note.column() == null)
-                .map(Note::message)
+    public List<Remark> decisions() {
+        return remarks.stream().filter(Remark::isDecision).toList();
+    }
+
+    public List<Remark> openDecisions() {
+        return remarks.stream().filter(Remark::isOpen).toList();
+    }
+
+    public List<Remark> notes() {
+        return remarks.stream().filter(remark -> !remark.isDecision()).toList();
+    }
+
+    /** Those that stand at no column. */
+    public List<Remark> generalNotes() {
+        List<String> columns = form.shown().stream().map(ColumnRow::id).toList();
+        return notes().stream()
+                .filter(note -> note.column() == null || !columns.contains(note.column()))
                 .toList();
     }
 
-    public List<String> remarksOn(ColumnRow row) {
-        return notes.stream()
-                .filter(note -> row.id().equals(note.column()))
-                .map(Note::message)
-                .toList();
+    public List<Remark> notesOn(ColumnRow row) {
+        return notes().stream().filter(note -> row.id().equals(note.column())).toList();
+    }
+
+    /** The box by which a decision is marked as made. */
+    public String inputOf(Remark decision) {
+        return "decided." + remarks.indexOf(decision);
+    }
+
+    public Review review() {
+        return Review.ofTable(form);
+    }
+
+    Candidate with(MultiValueMap<String, String> posted) {
+        List<Remark> marked = new ArrayList<>(remarks);
+        marked.replaceAll(remark -> Form.last(posted, inputOf(remark))
+                .filter(box -> remark.isDecision())
+                .map(box -> remark.decided(Boolean.parseBoolean(box)))
+                .orElse(remark));
+        return new Candidate(id, proposed, form.with(posted), marked, standing, selected);
     }
 
     Candidate with(TableForm edited) {
-        return new Candidate(id, edited, notes, standing, selected);
+        return new Candidate(id, proposed, edited, remarks, standing, selected);
     }
 
-    Candidate selected(boolean wanted) {
-        return new Candidate(id, form, notes, standing, wanted);
+    Candidate with(Standing next, boolean wanted) {
+        return new Candidate(id, proposed, form, remarks, next, wanted);
     }
 
     boolean isEdited() {
-        return !form.definition().equals(form.form().base());
+        return !form.definition().equals(proposed)
+                || remarks.stream().anyMatch(each -> each.kind() == Remark.Kind.DECIDED);
     }
 
     boolean readsSameFilesAs(DefinitionJson table) {
-        return form.form().base().get("input").equals(table.get("input"));
+        return proposed.get("input").equals(table.get("input"));
     }
 }

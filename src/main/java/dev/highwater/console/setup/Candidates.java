@@ -2,98 +2,131 @@ package dev.highwater.console.setup;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.highwater.definition.TableDefinition;
+import dev.highwater.console.setup.Candidate.Standing;
 import dev.highwater.discovery.Discovery;
 import dev.highwater.input.propose.Note;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
-/** The tables that were found for one draft. */
-final class Candidates {
+/**
+ * The tables that were found for one draft.
+ *
+ * @param remarks about files for which no table is proposed
+ * @param foundAt null until tables have been looked for
+ */
+record Candidates(
+        List<Candidate> all,
+        List<String> remarks,
+        int lastId,
+        @Nullable Place foundAt) {
 
-    private final Map<Integer, Candidate> byId = new LinkedHashMap<>();
-    private List<String> remarks = List.of();
-    private int lastId;
+    static final Candidates NONE = new Candidates(List.of(), List.of(), 0, null);
 
-    public synchronized List<Candidate> all() {
-        return List.copyOf(byId.values());
+    /** A folder of a storage. */
+    record Place(DefinitionJson storage, String folder) {}
+
+    public List<Candidate> selected() {
+        return all.stream().filter(Candidate::selected).toList();
     }
 
-    public synchronized List<Candidate> selected() {
-        return byId.values().stream().filter(Candidate::selected).toList();
+    /** Those that are selected, though a decision about them is open. */
+    public List<Candidate> undecided() {
+        return selected().stream()
+                .filter(each -> !each.openDecisions().isEmpty())
+                .toList();
     }
 
-    /** About files for which no table is proposed. */
-    public synchronized List<String> remarks() {
-        return remarks;
+    /** Those that are not selected, and were left to the user's decision. */
+    public List<Candidate> passedOver() {
+        return all.stream()
+                .filter(each -> !each.selected() && each.standing() == Standing.NEEDS_A_DECISION)
+                .toList();
     }
 
-    synchronized Optional<Candidate> find(@Nullable Integer id) {
-        return Optional.ofNullable(byId.get(id));
+    Optional<Candidate> find(@Nullable Integer id) {
+        return all.stream().filter(each -> id != null && each.id() == id).findFirst();
     }
 
-    synchronized void put(Candidate candidate) {
-        byId.put(candidate.id(), candidate);
+    Candidates with(Candidate changed) {
+        return holding(all.stream()
+                .map(each -> each.id() == changed.id() ? changed : each)
+                .toList());
     }
 
-    synchronized void select(MultiValueMap<String, String> posted) {
-        for (Candidate candidate : all()) {
-            List<String> values = posted.get("select." + candidate.id());
-            if (values != null) {
-                put(candidate.selected(values.contains("true")));
-            }
-        }
+    Candidates selecting(MultiValueMap<String, String> posted) {
+        return holding(all.stream()
+                .map(each -> Form.last(posted, "select." + each.id())
+                        .map(box -> each.with(each.standing(), Boolean.parseBoolean(box)))
+                        .orElse(each))
+                .toList());
+    }
+
+    /** None of them, if they were found in another storage. No id is given out twice. */
+    Candidates within(DefinitionJson storage) {
+        return foundAt == null || foundAt.storage().equals(storage)
+                ? this
+                : new Candidates(List.of(), List.of(), lastId, null);
     }
 
     /**
-     * Takes the tables of another look at the lake. Earlier ones stay as they are if they are found again, were
-     * edited, or were chosen for good.
+     * The tables of another look at the lake. One that is found again keeps its edits, and whether it is selected. One
+     * that is not stays only if it was edited, and is no longer selected.
      *
      * @param defined the source's tables, whose files are not selected a second time unasked
      */
-    synchronized void take(Discovery found, List<DefinitionJson> defined, boolean keepsSelected) {
-        Map<Optional<String>, List<Note>> notes =
-                found.notes().stream().collect(Collectors.groupingBy(note -> Optional.ofNullable(note.table())));
-        List<TableDefinition> proposed = Stream.concat(
-                        found.tables().stream(),
-                        found.notes().stream().flatMap(note -> Stream.ofNullable(note.draft())))
-                .toList();
-        List<DefinitionJson> documents =
-                proposed.stream().map(DefinitionJson::of).toList();
-        byId.values()
-                .removeIf(earlier -> !(keepsSelected && earlier.selected())
-                        && documents.stream().noneMatch(earlier::readsSameFilesAs)
-                        && !earlier.isEdited());
-        List<Candidate> earlier = all();
-        for (int i = 0; i < proposed.size(); i++) {
-            DefinitionJson table = documents.get(i);
-            if (earlier.stream().noneMatch(each -> each.readsSameFilesAs(table))) {
-                List<Note> about =
-                        notes.getOrDefault(Optional.ofNullable(proposed.get(i).name()), List.of());
-                Candidate.Standing standing =
-                        standingOf(table, i < found.tables().size(), defined);
-                put(new Candidate(
-                        ++lastId, TableForm.of(table), about, standing, standing == Candidate.Standing.READY));
-            }
+    Candidates found(Discovery discovery, Place place, List<DefinitionJson> defined) {
+        List<Candidate> earlier = new ArrayList<>(within(place.storage()).all);
+        List<Candidate> next = new ArrayList<>();
+        List<Proposal> proposals = Proposal.allOf(discovery);
+        int id = lastId;
+        for (Proposal proposal : proposals) {
+            Standing standing = standingOf(proposal, defined);
+            Candidate same = earlier.stream()
+                    .filter(each -> each.readsSameFilesAs(proposal.definition()))
+                    .findFirst()
+                    .orElse(null);
+            earlier.remove(same);
+            boolean selected = same == null || same.standing() == Standing.FROM_ANOTHER_FOLDER
+                    ? standing == Standing.READY
+                    : same.selected();
+            DefinitionJson table = proposal.definition();
+            next.add(
+                    same != null && same.isEdited()
+                            ? same.with(standing, selected)
+                            : new Candidate(
+                                    same == null ? ++id : same.id(),
+                                    table,
+                                    TableForm.of(table),
+                                    proposal.remarks(),
+                                    standing,
+                                    selected));
         }
-        Set<String> names = documents.stream().map(table -> table.text("name")).collect(toSet());
-        remarks = found.notes().stream()
+        earlier.stream()
+                .filter(Candidate::isEdited)
+                .forEach(each -> next.add(each.with(Standing.FROM_ANOTHER_FOLDER, false)));
+        Set<String> names =
+                proposals.stream().map(each -> each.definition().text("name")).collect(toSet());
+        List<String> general = discovery.notes().stream()
                 .filter(note -> !names.contains(note.table()))
                 .map(Note::message)
                 .toList();
+        return new Candidates(next, general, id, place);
     }
 
-    private static Candidate.Standing standingOf(DefinitionJson table, boolean complete, List<DefinitionJson> defined) {
-        if (defined.stream().anyMatch(other -> other.get("input").equals(table.get("input")))) {
-            return Candidate.Standing.ALREADY_LOADED;
+    private Candidates holding(List<Candidate> tables) {
+        return new Candidates(tables, remarks, lastId, foundAt);
+    }
+
+    private static Standing standingOf(Proposal proposal, List<DefinitionJson> defined) {
+        if (defined.stream()
+                .anyMatch(
+                        other -> other.get("input").equals(proposal.definition().get("input")))) {
+            return Standing.ALREADY_LOADED;
         }
-        return complete ? Candidate.Standing.READY : Candidate.Standing.NEEDS_A_DECISION;
+        return proposal.needsADecision() ? Standing.NEEDS_A_DECISION : Standing.READY;
     }
 }

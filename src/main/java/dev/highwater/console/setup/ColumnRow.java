@@ -2,12 +2,15 @@ package dev.highwater.console.setup;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.console.FieldLabels;
 import dev.highwater.console.FormErrors;
+import dev.highwater.console.FormWords;
+import dev.highwater.model.BinaryEncoding;
 import dev.highwater.model.ColumnType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
-import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.BooleanNode;
 
 /** The form of one column. A row keeps its place when it or another is left out, so that can be undone. */
 record ColumnRow(int index, Form<Values> form) {
@@ -21,6 +24,10 @@ record ColumnRow(int index, Form<Values> form) {
         String defaultValue = "";
 
         String datePattern = "";
+
+        @Nullable
+        BinaryEncoding binaryEncoding;
+
         Numeral precision = Numeral.EMPTY;
         Numeral scale = Numeral.EMPTY;
         boolean optional;
@@ -30,23 +37,28 @@ record ColumnRow(int index, Form<Values> form) {
 
         @JsonIgnore
         boolean load = true;
+
+        /** Whether it stays in the definition, as a column that is not stored, while it is not loaded. */
+        @JsonIgnore
+        boolean read;
     }
 
-    /**
-     * A column of the table, or past its last one, a blank row in which to add another.
-     *
-     * @param byPosition whether the files name no columns, so that a renamed one has no name there to hold on to
-     */
-    static ColumnRow of(DefinitionJson table, int index, boolean byPosition) {
-        DefinitionJson column = table.get("columns").path(index) instanceof ObjectNode json
-                ? new DefinitionJson(json)
-                : DefinitionJson.empty();
+    /** A column of the table, or past its last one, a blank row in which to add another. */
+    static ColumnRow of(DefinitionJson table, TableValues settings, int index) {
+        DefinitionJson column = table.element("columns", index);
         String name = column.text("name");
         boolean key = !name.isEmpty() && table.texts("primaryKey").contains(name);
+        boolean stored = column.get("stored").asBoolean(true);
+        boolean hasPlace =
+                settings.readsByPosition() && !name.isEmpty() && !column.json().has("fromPath");
+        // Where no file names its columns, a renamed one has no name there to hold on to.
+        String inFiles = settings.readsByName() ? name : "";
         return new ColumnRow(index, Form.of(column, () -> {
             Values defaults = new Values();
             defaults.key = key;
-            defaults.sourceName = new FormValues.Verbatim(byPosition ? "" : name);
+            defaults.load = stored;
+            defaults.read = hasPlace || !stored;
+            defaults.sourceName = new FormValues.Verbatim(inFiles);
             return defaults;
         }));
     }
@@ -80,6 +92,15 @@ record ColumnRow(int index, Form<Values> form) {
         return !isBlank() && form.values().load;
     }
 
+    /** Whether the definition has it, stored or not. */
+    public boolean isDeclared() {
+        return isLoaded() || (!isBlank() && form.values().read);
+    }
+
+    public boolean isBinary() {
+        return type() == ColumnType.BINARY;
+    }
+
     public boolean isKey() {
         return form.values().key;
     }
@@ -95,8 +116,7 @@ record ColumnRow(int index, Form<Values> form) {
     /** They are told below the row, where they show even while its further settings are folded away. */
     public List<String> faults(@Nullable FormErrors errors) {
         return FormErrors.within(errors, input(""))
-                .map(fault ->
-                        FieldWords.ofColumn(fault.field().substring(input("").length())) + " " + fault.message())
+                .map(fault -> FieldLabels.of(fault.field()) + " " + FormWords.of(fault.message(), List.of()))
                 .toList();
     }
 
@@ -106,6 +126,14 @@ record ColumnRow(int index, Form<Values> form) {
         target.set("type", type().wireName());
         if (!type().isTemporal()) {
             target.remove("datePattern");
+        }
+        if (!isBinary()) {
+            target.remove("binaryEncoding");
+        }
+        if (!isLoaded()) {
+            target.set("stored", BooleanNode.FALSE);
+        } else if (form.changes(values -> values.load)) {
+            target.remove("stored");
         }
         if (!isDecimal()) {
             target.remove("precision");

@@ -46,9 +46,9 @@ record Consequences(
         Instant openHour = HourWindow.startOfHour(now);
         Cutoff kind = named == null ? Cutoff.STORED : named.isAfter(openHour) ? Cutoff.FUTURE : Cutoff.NAMED;
         return new Consequences(
-                FieldWords.of(
+                ChangeWords.of(
                         draft.opened().definition().differences(draft.form().definition())),
-                FieldWords.of(needingRefresh),
+                ChangeWords.of(needingRefresh),
                 new TableEdit(before, after).addedColumns(),
                 new TableEdit(after, before).addedColumns(),
                 status.rowCount(),

@@ -20,7 +20,7 @@ interface DefinitionForm {
         return Boolean.parseBoolean(value(name));
     }
 
-    /** With the present value among them, even if only the API could have set it. */
+    /** With the present value among them, even if only JSON could have set it. */
     default Map<String, String> choices(String name, Map<String, String> offered) {
         Map<String, String> all = new LinkedHashMap<>(offered);
         all.putIfAbsent(value(name), value(name).isEmpty() ? "Choose…" : value(name));

@@ -60,6 +60,17 @@ record DefinitionJson(ObjectNode json) {
         set(field, StringNode.valueOf(text));
     }
 
+    void set(String field, List<String> texts) {
+        ArrayNode array = json.arrayNode();
+        texts.forEach(array::add);
+        set(field, array);
+    }
+
+    /** An element of a list of objects, or past its end, an empty one. */
+    DefinitionJson element(String list, int index) {
+        return get(list).path(index) instanceof ObjectNode element ? new DefinitionJson(element) : empty();
+    }
+
     /** A group such as {@code csv} goes with its last field. */
     void remove(String field) {
         JsonPointer place = pointer(field);

@@ -15,8 +15,10 @@ import dev.highwater.web.PageRequest;
 import dev.highwater.web.Submitted;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.MultiValueMap;
 import org.springframework.web.servlet.ModelAndView;
 
 /** Reads the lake of a draft, whose source may be unsaved. */
@@ -31,17 +33,19 @@ record DraftLake(Catalog catalog, UnsavedStorage unsaved, Inspector inspector) {
                 draft, caller, storage -> inspector.browse(storage, path, new PageRequest(ENTRIES_PER_PAGE, after)));
     }
 
-    void discover(SourceDraft draft, String path, Caller caller) {
+    /** Reads the draft's folder, and gives what that does to its tables. */
+    UnaryOperator<Candidates> discover(SourceDraft draft, Caller caller) {
         List<LakeTable> defined = definedTables(draft);
-        Discovery found = read(draft, caller, storage -> inspector.discover(storage, Submitted.of(path), defined));
+        Discovery found =
+                read(draft, caller, storage -> inspector.discover(storage, Submitted.of(draft.folder()), defined));
         List<DefinitionJson> definitions = defined.stream()
                 .map(table -> DefinitionJson.of(table.definition()))
                 .toList();
-        draft.tables().take(found, definitions, draft.hasReached(Step.COLUMNS));
+        return tables -> tables.found(found, draft.place(), definitions);
     }
 
-    ModelAndView preview(SourceDraft draft, TableForm table, Caller caller) {
-        return PreviewPane.of(table, body -> read(draft, caller, storage -> inspector.preview(storage, body)));
+    ModelAndView preview(SourceDraft draft, TableForm table, MultiValueMap<String, String> posted, Caller caller) {
+        return PreviewPane.of(table, posted, body -> read(draft, caller, storage -> inspector.preview(storage, body)));
     }
 
     @Nullable

@@ -1,15 +1,15 @@
 package dev.highwater.console.setup;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.highwater.model.ErrorCode;
-import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
 import dev.highwater.web.ETags;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.MutablePropertyValues;
 import org.springframework.boot.convert.ApplicationConversionService;
@@ -26,7 +26,7 @@ import org.springframework.validation.FieldError;
 record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T opened, T values) {
 
     static <T extends FormValues> Form<T> of(DefinitionJson base, Supplier<T> defaults) {
-        T opened = bind(defaults.get(), name -> base.get(name).isMissingNode() ? null : base.text(name));
+        T opened = bind(defaults.get(), field -> field.textIn(base));
         return new Form<>(base, defaults, opened, opened);
     }
 
@@ -36,22 +36,24 @@ record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T o
     }
 
     Form<T> with(MultiValueMap<String, String> posted) {
-        if (last(posted, "version").filter(shown -> !shown.equals(version())).isPresent()) {
-            throw new HighwaterException(
-                    ErrorCode.PRECONDITION_FAILED, "This form has moved on in another tab. Load its page again");
+        if (!isShownBy(posted)) {
+            throw LastPage.refusal("This form has moved on, so nothing was taken from this page");
         }
         return with(posted, "");
     }
 
     /** @param prefix of the names of its inputs, for a form that is one row of another */
     Form<T> with(MultiValueMap<String, String> posted, String prefix) {
-        T next = bind(defaults.get(), name -> last(posted, prefix + name).orElseGet(() -> text(name)));
+        Map<String, String> now = textsOf(values);
+        T next = bind(
+                defaults.get(), field -> last(posted, prefix + field.name()).orElse(now.get(field.name())));
         return new Form<>(base, defaults, opened, next);
     }
 
     /** @param change is done to a copy of the values */
     Form<T> changing(Consumer<T> change) {
-        T copy = bind(defaults.get(), this::text);
+        Map<String, String> now = textsOf(values);
+        T copy = bind(defaults.get(), field -> now.get(field.name()));
         change.accept(copy);
         return new Form<>(base, defaults, opened, copy);
     }
@@ -61,13 +63,24 @@ record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T o
         return ETags.of(base.json().toString()).replace("\"", "");
     }
 
+    boolean isShownBy(MultiValueMap<String, String> posted) {
+        return last(posted, "version").map(version()::equals).orElse(true);
+    }
+
     /** What the input of this name shows. */
     String text(String name) {
-        return FormField.allOf(values, "").stream()
-                .filter(field -> field.name().equals(name))
-                .map(field -> FormField.textOf(field.value()))
-                .findFirst()
+        return Optional.ofNullable(textsOf(values).get(name))
                 .orElseThrow(() -> new IllegalArgumentException("The form has no field " + name));
+    }
+
+    /** Adds the inputs that have changed since it was opened. Posting them to a new form of the same base gives this one. */
+    void addTyped(String prefix, Map<String, String> typed) {
+        Map<String, String> before = textsOf(opened);
+        textsOf(values).forEach((name, text) -> {
+            if (differ(before.get(name), text)) {
+                typed.put(prefix + name, text);
+            }
+        });
     }
 
     boolean changes(Function<T, Object> field) {
@@ -90,6 +103,11 @@ record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T o
         return target;
     }
 
+    private static Map<String, String> textsOf(FormValues values) {
+        return FormField.allOf(values, "").stream()
+                .collect(Collectors.toMap(FormField::name, field -> FormField.textOf(field.value())));
+    }
+
     /** A browser drops the line ends from the value of an input. */
     private static boolean differ(@Nullable Object before, @Nullable Object now) {
         String shown = FormField.textOf(before);
@@ -97,10 +115,10 @@ record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T o
     }
 
     /** A field without a text keeps its default, as does a list with nothing chosen. */
-    private static <T extends FormValues> T bind(T values, Function<String, @Nullable String> textOf) {
+    private static <T extends FormValues> T bind(T values, Function<FormField, @Nullable String> textOf) {
         MutablePropertyValues texts = new MutablePropertyValues();
         for (FormField field : FormField.allOf(values, "")) {
-            String text = textOf.apply(field.name());
+            String text = textOf.apply(field);
             if (text != null
                     && !(text.isBlank() && field.declaration().getType().isEnum())) {
                 texts.add(field.group() + field.declaration().getName(), text);

@@ -1,6 +1,7 @@
 package dev.highwater.console.setup;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.console.setup.FormValues.Listing;
 import dev.highwater.console.setup.FormValues.Numeral;
 import dev.highwater.console.setup.FormValues.Verbatim;
 import dev.highwater.definition.StoredJson;
@@ -41,6 +42,8 @@ record FormField(String group, Field declaration, @Nullable Object value) {
             return verbatim.text();
         } else if (value instanceof Numeral numeral) {
             return numeral.text();
+        } else if (value instanceof Listing listing) {
+            return listing.text();
         }
         return value instanceof WireName choice ? choice.wireName() : Objects.toString(value, "");
     }
@@ -50,11 +53,22 @@ record FormField(String group, Field declaration, @Nullable Object value) {
         return group + (renamed == null ? declaration.getName() : renamed.value());
     }
 
+    /** What its input shows of a definition; null if that leaves it out. */
+    @Nullable
+    String textIn(DefinitionJson definition) {
+        if (definition.get(name()).isMissingNode()) {
+            return null;
+        }
+        return value instanceof Listing ? Listing.textOf(definition.texts(name())) : definition.text(name());
+    }
+
     /** A field that is emptied or put back to its default is left out. */
     void writeTo(DefinitionJson target, FormField byDefault) {
         String text = value instanceof Verbatim ? textOf(value) : textOf(value).strip();
         if (text.isEmpty() || text.equals(textOf(byDefault.value))) {
             target.remove(name());
+        } else if (value instanceof Listing listing) {
+            target.set(name(), listing.items());
         } else if (value instanceof Boolean
                 || (value instanceof Numeral && JSON_NUMBER.matcher(text).matches())) {
             target.set(name(), StoredJson.read(text, JsonNode.class));

@@ -1,10 +1,15 @@
 package dev.highwater.console.setup;
 
+import dev.highwater.definition.StoredJson;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A bean with a field for each input of a form, named as in the API and set to what holds while a definition leaves it
- * out. A field is a string, a boolean, an enum, a {@link Verbatim}, a {@link Numeral}, or a group of further values.
+ * out. A field is a string, a boolean, an enum, a {@link Verbatim}, a {@link Numeral}, a {@link Listing}, or a group of
+ * further values.
  * One that is marked {@code @JsonIgnore} is the form's own, and no part of the definition.
  */
 interface FormValues {
@@ -12,6 +17,29 @@ interface FormValues {
     /** Text whose spaces count, as in a delimiter or a file's name. A string loses those at its ends. */
     record Verbatim(String text) {
         static final Verbatim EMPTY = new Verbatim("");
+    }
+
+    /** Texts with commas between them. One that is empty, or has a comma or spaces at its ends, stands in quotes as in JSON. */
+    record Listing(String text) {
+        static final Listing EMPTY = new Listing("");
+
+        private static final Pattern ITEM = Pattern.compile(
+                "(\"(?:[^\"\\\\\\p{Cntrl}]|\\\\[\"\\\\/bfnrt]|\\\\u\\p{XDigit}{4})*+\")(?=\\s*(?:,|$))|[^,\\s][^,]*");
+        private static final Pattern PLAIN = Pattern.compile("(?U)(?![\\s\"])[^,\\p{Cntrl}]+(?<!\\s)");
+
+        static String textOf(List<String> items) {
+            return items.stream()
+                    .map(item -> PLAIN.matcher(item).matches() ? item : StoredJson.write(item))
+                    .collect(Collectors.joining(", "));
+        }
+
+        List<String> items() {
+            return ITEM.matcher(text)
+                    .results()
+                    .map(item ->
+                            item.group(1) == null ? item.group().strip() : StoredJson.read(item.group(), String.class))
+                    .toList();
+        }
     }
 
     /** A number as it was typed. What is no number stays text, and is refused as the API would refuse it. */

@@ -62,6 +62,16 @@ record FullRefreshChoice(boolean asked, String day, String hour, List<Guard> con
                 .collect(toMap(label -> label, label -> label, (one, other) -> one, TreeMap::new));
     }
 
+    /** A browser takes a year as it is typed, so 26 comes as 0026, which would quietly mean every hour there is. */
+    void check(Violations violations) {
+        if (asked && day.strip().startsWith("0")) {
+            violations.add(
+                    DAY,
+                    "is in the year %s; type all four digits of the year"
+                            .formatted(day.strip().replaceFirst("-.*", "")));
+        }
+    }
+
     /** As the API takes it; null if none is named. */
     @Nullable
     String cutoff() {

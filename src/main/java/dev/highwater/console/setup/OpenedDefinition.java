@@ -23,7 +23,7 @@ record OpenedDefinition(DefinitionJson definition, String eTag) {
                 ("Nothing was saved, because someone has changed %s in the meantime. The form now holds their version"
                                 + " with your changes on top%s. Check it, and save again.")
                         .formatted(
-                                FieldWords.of(theirs),
+                                ChangeWords.of(theirs),
                                 theirs.contains("columns")
                                         ? ". If you changed the columns too, yours replace theirs"
                                         : ""),

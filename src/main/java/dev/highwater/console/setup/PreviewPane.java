@@ -6,12 +6,14 @@ import dev.highwater.discovery.Preview;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Warning;
 import dev.highwater.web.Submitted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.MultiValueMap;
 import org.springframework.util.StringUtils;
 import org.springframework.web.servlet.ModelAndView;
 import tools.jackson.databind.JsonNode;
@@ -31,9 +33,16 @@ record PreviewPane(List<Heading> columns, List<List<@Nullable String>> rows, Pre
     }
 
     /** The fragment with the rows, or with why there are none. */
-    static ModelAndView of(TableForm form, Function<Submitted<TableDefinition>, Preview> reader) {
+    static ModelAndView of(
+            TableForm form,
+            MultiValueMap<String, String> posted,
+            Function<Submitted<TableDefinition>, Preview> reader) {
         ModelAndView fragment = new ModelAndView("console/setup/preview :: rows");
-        Submitted<TableDefinition> body = form.definition().as(TableDefinition.class);
+        if (!form.form().isShownBy(posted)) {
+            // The answer to the form itself says why, or brings the page that has taken this one's place.
+            return fragment;
+        }
+        Submitted<TableDefinition> body = form.with(posted).definition().as(TableDefinition.class);
         try {
             Preview preview = reader.apply(body);
             return fragment.addObject("pane", of(body.value().spec(), preview));
@@ -42,6 +51,11 @@ record PreviewPane(List<Heading> columns, List<List<@Nullable String>> rows, Pre
                     ? FormErrors.showBusy(fragment, refused)
                     : fragment.addObject("errors", FormErrors.of(refused));
         }
+    }
+
+    /** It most often means that the key is wrong, or in the wrong order. */
+    public boolean hasUnmatchedDeletes() {
+        return preview.warnings().stream().anyMatch(warning -> warning.code() == Warning.Code.DELETES_UNMATCHED);
     }
 
     private static PreviewPane of(TableSpec table, Preview preview) {

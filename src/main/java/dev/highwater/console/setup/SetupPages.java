@@ -7,10 +7,12 @@ import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.console.Routes;
+import dev.highwater.model.Limits;
 import dev.highwater.storage.AllowedRoots;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -31,23 +33,29 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @RequestMapping("/console")
 @Needs(Permission.ADMIN)
 record SetupPages(
-        Catalog catalog, AllowedRoots roots, SessionDrafts drafts, StepViews views, StepMoves moves, DraftLake lake) {
+        Catalog catalog,
+        AllowedRoots roots,
+        SessionDrafts drafts,
+        StepViews views,
+        StepMoves moves,
+        DraftLake lake,
+        Limits limits) {
 
     @GetMapping("/new-source")
     ModelAndView addSource(@AuthenticationPrincipal Caller caller) {
         caller.requireOnAllSources(Permission.ADMIN);
         String folder = roots.roots().stream().map(Path::toString).findFirst().orElse("");
-        return begin(new SourceDraft(SourceForm.startingIn(folder)));
+        return begin(SourceDraft.of(SourceForm.startingIn(folder)));
     }
 
     @GetMapping("/sources/{source}/edit")
     ModelAndView editSource(@PathVariable String source) {
-        return begin(new SourceDraft(Purpose.EDIT_SOURCE, OpenedDefinition.of(catalog.source(source))));
+        return begin(SourceDraft.of(Purpose.EDIT_SOURCE, OpenedDefinition.of(catalog.source(source))));
     }
 
     @GetMapping("/sources/{source}/add-tables")
     ModelAndView addTables(@PathVariable String source) {
-        return begin(new SourceDraft(Purpose.ADD_TABLES, OpenedDefinition.of(catalog.source(source))));
+        return begin(SourceDraft.of(Purpose.ADD_TABLES, OpenedDefinition.of(catalog.source(source))));
     }
 
     @GetMapping("/setup/{draftId}/{name}")
@@ -57,8 +65,11 @@ record SetupPages(
             @RequestParam(required = false) @Nullable Integer table,
             @RequestParam MultiValueMap<String, String> query,
             @AuthenticationPrincipal Caller caller) {
-        SourceDraft draft = draft(draftId, caller);
-        Step step = Step.named(name);
+        return page(draft(draftId, caller), Step.named(name), table, query, caller);
+    }
+
+    private ModelAndView page(
+            SourceDraft draft, Step step, @Nullable Integer table, MultiValueMap<String, String> query, Caller caller) {
         if (draft.isSaved()) {
             return Routes.redirect(SourceSaver.route(draft));
         }
@@ -94,16 +105,16 @@ record SetupPages(
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller,
             RedirectAttributes flash) {
-        SourceDraft draft = draft(draftId, caller);
         Step step = Step.named(name);
         String button = posted.getFirst("go");
-        if (draft.isSaved()) {
-            return Routes.redirect(SourceSaver.route(draft));
+        SourceDraft draft = change(draftId, caller, open -> open.take(step, table, posted, button != null));
+        if (button == null || draft.isSaved()) {
+            return page(draft, step, table, posted, caller);
         }
-        draft.take(step, table, posted, button != null);
-        return button == null
-                ? show(draftId, name, table, posted, caller)
-                : Routes.redirectTo(moves.press(button, step, draft, caller, flash));
+        return Routes.redirectTo(
+                button.equals("json")
+                        ? draft.jsonAddress(draft.table(table).id())
+                        : moves.press(button, step, draft, caller, flash));
     }
 
     @PostMapping("/setup/{draftId}/preview/{table}")
@@ -113,14 +124,36 @@ record SetupPages(
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller) {
         SourceDraft draft = draft(draftId, caller);
-        return lake.preview(
-                draft,
-                draft.tables()
-                        .find(table)
-                        .orElseThrow(SessionDrafts::gone)
-                        .form()
-                        .with(posted),
-                caller);
+        return lake.preview(draft, draft.table(table).form(), posted, caller);
+    }
+
+    @GetMapping("/setup/{draftId}/json/{table}")
+    ModelAndView showJson(
+            @PathVariable String draftId, @PathVariable int table, @AuthenticationPrincipal Caller caller) {
+        return jsonView(draft(draftId, caller), table).page();
+    }
+
+    @PostMapping("/setup/{draftId}/json/{table}")
+    ModelAndView takeJson(
+            @PathVariable String draftId,
+            @PathVariable int table,
+            @RequestParam MultiValueMap<String, String> posted,
+            @AuthenticationPrincipal Caller caller) {
+        return jsonView(draft(draftId, caller), table)
+                .take(
+                        posted,
+                        limits,
+                        null,
+                        definition -> change(draftId, caller, open -> {
+                            Candidate edited = open.table(table);
+                            JsonView.requireUnchanged(posted, edited.form());
+                            open.changeTables(tables -> tables.with(edited.with(TableForm.of(definition))));
+                        }));
+    }
+
+    private static JsonView jsonView(SourceDraft draft, int table) {
+        Candidate shown = draft.table(table);
+        return new JsonView(shown.form(), draft.jsonAddress(table), draft.address(shown));
     }
 
     private ModelAndView begin(SourceDraft draft) {
@@ -128,9 +161,16 @@ record SetupPages(
                 drafts.keep(draft).address(draft.purpose().steps().get(0)));
     }
 
-    /** The session may have signed in with another token since the draft was begun. */
     private SourceDraft draft(String draftId, Caller caller) {
-        SourceDraft draft = drafts.find(draftId, SourceDraft.class).orElseThrow(SessionDrafts::gone);
+        return permitted(drafts.find(draftId, SourceDraft.class).orElseThrow(SessionDrafts::gone), caller);
+    }
+
+    private SourceDraft change(String draftId, Caller caller, Consumer<SourceDraft> change) {
+        return drafts.change(draftId, SourceDraft.class, draft -> change.accept(permitted(draft, caller)));
+    }
+
+    /** The token's rights may have changed since the draft was begun. */
+    private static SourceDraft permitted(SourceDraft draft, Caller caller) {
         Optional.ofNullable(draft.existing())
                 .ifPresentOrElse(caller::requireSource, () -> caller.requireOnAllSources(Permission.ADMIN));
         return draft;

@@ -3,8 +3,12 @@ package dev.highwater.console.setup;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.highwater.console.FormErrors;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HighwaterException;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
@@ -12,30 +16,64 @@ import org.springframework.util.MultiValueMap;
 /** A source and its new tables on their way through the steps. Nothing of it is stored before the last one. */
 final class SourceDraft implements SessionDrafts.Draft {
 
-    private final String id = UUID.randomUUID().toString();
+    private final String id;
     private final Purpose purpose;
-    private final Candidates tables = new Candidates();
-    private volatile SourceForm form;
-    private volatile @Nullable OpenedDefinition opened;
-    private volatile Step reached;
-    private volatile String folder = "";
-    private volatile boolean storageSubmitted;
-    private volatile boolean saved;
+    private SourceForm form;
+    private @Nullable OpenedDefinition opened;
+    private Candidates tables;
+    private Step reached;
+    private String folder;
+    private LastPage lastPage;
+    private boolean storageSubmitted;
+    private boolean saved;
 
-    SourceDraft(SourceForm form) {
-        this(Purpose.NEW_SOURCE, form, null);
-    }
-
-    SourceDraft(Purpose purpose, OpenedDefinition opened) {
-        this(purpose, SourceForm.of(opened.definition(), Secrets.NONE), opened);
-    }
-
-    private SourceDraft(Purpose purpose, SourceForm form, @Nullable OpenedDefinition opened) {
+    @JsonCreator
+    private SourceDraft(
+            String id,
+            Purpose purpose,
+            SourceForm form,
+            @Nullable OpenedDefinition opened,
+            Candidates tables,
+            Step reached,
+            String folder,
+            LastPage lastPage,
+            boolean storageSubmitted,
+            boolean saved) {
+        this.id = id;
         this.purpose = purpose;
         this.form = form;
         this.opened = opened;
+        this.tables = tables;
+        this.reached = reached;
+        this.folder = folder;
+        this.lastPage = lastPage;
+        this.storageSubmitted = storageSubmitted;
+        this.saved = saved;
+    }
+
+    static SourceDraft of(SourceForm form) {
+        return begin(Purpose.NEW_SOURCE, form, null);
+    }
+
+    static SourceDraft of(Purpose purpose, OpenedDefinition opened) {
+        return begin(purpose, SourceForm.of(opened.definition(), Secrets.NONE), opened);
+    }
+
+    private static SourceDraft begin(Purpose purpose, SourceForm form, @Nullable OpenedDefinition opened) {
         // A stored source is complete, so every step of its edit is open at once.
-        reached = purpose == Purpose.EDIT_SOURCE ? Step.SAVE : purpose.steps().get(0);
+        Step reached =
+                purpose == Purpose.EDIT_SOURCE ? Step.SAVE : purpose.steps().get(0);
+        return new SourceDraft(
+                UUID.randomUUID().toString(),
+                purpose,
+                form,
+                opened,
+                Candidates.NONE,
+                reached,
+                "",
+                LastPage.NONE,
+                false,
+                false);
     }
 
     @Override
@@ -70,8 +108,7 @@ final class SourceDraft implements SessionDrafts.Draft {
 
     /** The name of the stored source; null for a new one. */
     public @Nullable String existing() {
-        OpenedDefinition source = opened;
-        return source == null ? null : source.definition().text("name");
+        return opened == null ? null : opened.definition().text("name");
     }
 
     public boolean hasReached(Step step) {
@@ -93,6 +130,10 @@ final class SourceDraft implements SessionDrafts.Draft {
 
     public String previewAddress(Candidate table) {
         return "/console/setup/" + id + "/preview/" + table.id();
+    }
+
+    String jsonAddress(int table) {
+        return "/console/setup/" + id + "/json/" + table;
     }
 
     /** Null on the first step. */
@@ -121,35 +162,93 @@ final class SourceDraft implements SessionDrafts.Draft {
         return saved;
     }
 
-    synchronized void take(
-            Step step, @Nullable Integer table, MultiValueMap<String, String> posted, boolean submitted) {
-        switch (step) {
-            case BROWSE -> folder = requireNonNullElse(posted.getFirst("path"), folder);
-            case TABLES -> tables.select(posted);
-            case COLUMNS ->
-                tables.find(table)
-                        .ifPresent(found -> tables.put(found.with(found.form().with(posted))));
-            case STORAGE, SCHEDULE, SAVE -> form = form.with(posted, submitted);
-        }
-        storageSubmitted |= submitted;
+    /** Whether tables were found, but not where the draft now says. */
+    boolean hasMoved() {
+        return tables.foundAt() != null && !tables.foundAt().equals(place());
     }
 
-    synchronized void reach(Step step) {
+    Candidates.Place place() {
+        return new Candidates.Place(form.location(), folder);
+    }
+
+    /** A digest of what the page of a step shows. */
+    String stateOf(Step step, @Nullable Integer table) {
+        return switch (step) {
+            case STORAGE, SCHEDULE -> DraftJson.digest(form.stored().inputs());
+            case BROWSE -> "";
+            case TABLES ->
+                DraftJson.digest(tables.all().stream()
+                        .map(each -> List.of(each.id(), each.selected()))
+                        .toList());
+            case COLUMNS -> DraftJson.digest(tables.find(table).stream().toList());
+            case SAVE -> DraftJson.digest(form.stored().inputs(), tables.selected());
+        };
+    }
+
+    /** @param submitted whether a button was pressed */
+    void take(Step step, @Nullable Integer table, MultiValueMap<String, String> posted, boolean submitted) {
+        String before = stateOf(step, table);
+        // The last step has hardly any inputs. What counts there is that it has shown what is saved.
+        if (step == Step.SAVE && !lastPage.isKnownTo(posted, before)) {
+            throw LastPage.refusal(
+                    "This form has been changed in another tab since it was shown here, so this tab has saved nothing");
+        }
+        switch (step) {
+            case BROWSE -> folder = requireNonNullElse(posted.getFirst("path"), folder);
+            case TABLES -> tables = tables.selecting(posted);
+            case COLUMNS -> tables = tables.with(table(table).with(posted));
+            case STORAGE, SCHEDULE, SAVE -> form = form.with(posted, submitted && !saved);
+        }
+        String after = stateOf(step, table);
+        if (saved && (step != Step.SAVE || !submitted || !before.equals(after))) {
+            throw alreadySaved();
+        }
+        lastPage = lastPage.next(posted, before, after);
+        storageSubmitted |= submitted;
+        if (step == Step.STORAGE && submitted && !tables.within(form.location()).equals(tables)) {
+            tables = tables.within(form.location());
+            folder = "";
+            reached = Step.BROWSE;
+        }
+    }
+
+    Candidate table(@Nullable Integer table) {
+        return tables.find(table)
+                .orElseThrow(() -> new HighwaterException(
+                        ErrorCode.NOT_FOUND,
+                        "This table is no longer among those that were found. Go back to their list"));
+    }
+
+    /** For a change that no page of the steps has made, and so none knows of. */
+    void changeTables(UnaryOperator<Candidates> change) {
+        if (saved) {
+            throw alreadySaved();
+        }
+        tables = change.apply(tables);
+        lastPage = LastPage.NONE;
+    }
+
+    void reach(Step step) {
         reached = hasReached(step) ? reached : step;
     }
 
     /** Puts this draft's changes on top of the definition that someone else has saved. */
-    synchronized FormErrors catchUpWith(OpenedDefinition present) {
+    void catchUpWith(OpenedDefinition present) {
         OpenedDefinition before = requireNonNull(opened);
         form = SourceForm.of(form.definition().onTopOf(present.definition(), before.definition()), form.secrets());
         opened = present;
-        return before.overtakenBy(present);
     }
 
     /** Forgets the secrets. The draft stays, so that a second click on the button saves nothing twice. */
-    synchronized void finish() {
-        form = new SourceForm(form.form(), Secrets.NONE);
+    void finish() {
+        form = new SourceForm(form.form(), form.webhooks(), Secrets.NONE);
         saved = true;
+    }
+
+    private static HighwaterException alreadySaved() {
+        return new HighwaterException(
+                ErrorCode.PRECONDITION_FAILED,
+                "This form has been saved from another tab, so nothing was taken from this one. Make the change in the source or the table");
     }
 
     private Stream<Step> offered() {

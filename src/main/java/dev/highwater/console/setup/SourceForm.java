@@ -1,17 +1,24 @@
 package dev.highwater.console.setup;
 
-import static java.util.stream.Collectors.joining;
-
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.highwater.console.ChoiceLabels;
 import dev.highwater.definition.AuthDefinition.AuthType;
 import dev.highwater.definition.StorageDefinition.StorageType;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
 /** The form of a source. The values of other kinds of storage are kept but not written, so trying one loses nothing. */
-record SourceForm(Form<SourceValues> form, Secrets secrets) implements DefinitionForm {
+record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets) implements DefinitionForm {
 
+    record Stored(StoredForm inputs, Secrets secrets) {}
+
+    private static final String HIDDEN = "<secret>";
     private static final String FOLDER = "storage.folder";
 
     private static final String PATH = "storage.path";
@@ -29,16 +36,43 @@ record SourceForm(Form<SourceValues> form, Secrets secrets) implements Definitio
         if (base.text("storage.type").equals(StorageType.FOLDER.wireName())) {
             base.move(PATH, FOLDER);
         }
-        return new SourceForm(Form.of(base, SourceValues::new), secrets);
+        return new SourceForm(
+                Form.of(base, SourceValues::new),
+                WebhookRows.of(base, base.get("webhooks").size() + 1),
+                secrets);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static SourceForm restore(Stored stored) {
+        DefinitionJson base = stored.inputs().base();
+        return new SourceForm(
+                        Form.of(base, SourceValues::new),
+                        WebhookRows.of(base, stored.inputs().rows()),
+                        stored.secrets())
+                .with(stored.inputs().asPosted(), false);
+    }
+
+    @JsonValue
+    Stored stored() {
+        SortedMap<String, String> typed = new TreeMap<>();
+        form.addTyped("", typed);
+        webhooks.shown().forEach(row -> row.form().addTyped(row.input(""), typed));
+        return new Stored(new StoredForm(form.base(), webhooks.shown().size(), typed), secrets);
     }
 
     /** @param submitted whether a button was pressed; until then a secret may be half typed, and is not taken */
     SourceForm with(MultiValueMap<String, String> posted, boolean submitted) {
-        // An address that was pasted with a SAS or a password stays refused, and is not shown again.
+        // An address that was pasted with a SAS stays refused, and is not shown again.
         Form<SourceValues> next = form.with(posted)
                 .changing(values -> values.storage.endpoint =
-                        values.storage.endpoint.replaceFirst("\\?.*", "?…").replaceFirst("//[^/]*@", "//…@"));
-        return new SourceForm(next, submitted ? secrets.with(posted) : secrets);
+                        Secrets.withoutUser(values.storage.endpoint.replaceFirst("\\?.*", "?…")));
+        WebhookRows rows = webhooks.with(posted, form.base());
+        return new SourceForm(next, rows, submitted ? secrets.with(posted, rows.filled()) : secrets);
+    }
+
+    @Override
+    public String value(String name) {
+        return webhooks.value(name).orElseGet(() -> form.text(name));
     }
 
     public String name() {
@@ -55,11 +89,15 @@ record SourceForm(Form<SourceValues> form, Secrets secrets) implements Definitio
 
     /** The chosen way to sign in, or the usual one if that was for another kind of storage. */
     public AuthType authType() {
-        List<AuthType> possible = isS3()
-                ? List.of(AuthType.ACCESS_KEY, AuthType.AMBIENT)
-                : List.of(AuthType.ACCOUNT_KEY, AuthType.SAS, AuthType.SERVICE_PRINCIPAL, AuthType.AMBIENT);
+        List<AuthType> possible = authTypes();
         AuthType chosen = storage().auth.type;
         return chosen != null && possible.contains(chosen) ? chosen : possible.get(0);
+    }
+
+    public Map<String, String> authChoices() {
+        Map<String, String> choices = ChoiceLabels.of("storage.auth.type");
+        choices.keySet().retainAll(authTypes().stream().map(AuthType::wireName).toList());
+        return choices;
     }
 
     /** Whether the stored source signs in this way, so that its secret may serve. */
@@ -71,17 +109,12 @@ record SourceForm(Form<SourceValues> form, Secrets secrets) implements Definitio
         return Secrets.fieldOf(authType());
     }
 
-    /** The storage in one line. */
-    public String place() {
-        return Stream.of("folder", "account", "container", "bucket", "path")
-                .filter(this::takes)
-                .map(field -> value("storage." + field).strip())
-                .filter(part -> !part.isEmpty())
-                .collect(joining("/", isFolder() ? "" : isS3() ? "s3://" : "Azure: ", ""));
-    }
-
     public boolean hasSecret() {
         return secrets.of(authType()) != null;
+    }
+
+    public boolean hasSecretFor(WebhookRow webhook) {
+        return secrets.of(webhook) != null;
     }
 
     /** Whether the storage takes this field, named without {@code storage}. */
@@ -99,7 +132,7 @@ record SourceForm(Form<SourceValues> form, Secrets secrets) implements Definitio
                 };
     }
 
-    /** Without the secret. */
+    /** Without the secrets. */
     DefinitionJson definition() {
         DefinitionJson target = form.edited();
         target.set("storage.type", storage().type.wireName());
@@ -113,29 +146,52 @@ record SourceForm(Form<SourceValues> form, Secrets secrets) implements Definitio
         } else {
             target.set("storage.auth.type", authType().wireName());
         }
+        webhooks.writeTo(target);
         return target;
     }
 
+    /** Where the files lie, whoever reads them. */
+    DefinitionJson location() {
+        DefinitionJson location = DefinitionJson.of(definition().get("storage"));
+        location.remove("auth");
+        return location;
+    }
+
     DefinitionJson toSend() {
-        return withSecret(secrets.of(authType()));
+        return withSecrets(secrets.of(authType()), secrets::of);
     }
 
     DefinitionJson toShow() {
-        return withSecret(hasSecret() || !storesSecret() ? "<secret>" : null);
+        return withSecrets(
+                hasSecret() || !storesSecret() ? HIDDEN : null,
+                row -> secrets.of(row) != null || !row.storesSecret() ? HIDDEN : null);
     }
 
     /** The input at which a field's fault belongs. */
     String inputOf(String field) {
-        return isFolder() && field.equals(PATH) ? FOLDER : field;
+        return isFolder() && field.equals(PATH) ? FOLDER : webhooks.inputOf(field);
     }
 
-    private DefinitionJson withSecret(@Nullable String secret) {
+    private DefinitionJson withSecrets(@Nullable String ofStorage, Function<WebhookRow, @Nullable String> ofWebhook) {
         DefinitionJson definition = definition();
         String field = secretField();
-        if (!isFolder() && field != null && secret != null) {
-            definition.set(field, secret);
+        if (!isFolder() && field != null && ofStorage != null) {
+            definition.set(field, ofStorage);
+        }
+        List<WebhookRow> rows = webhooks.filled();
+        for (int i = 0; i < rows.size(); i++) {
+            String secret = ofWebhook.apply(rows.get(i));
+            if (secret != null) {
+                definition.element("webhooks", i).set("secret", secret);
+            }
         }
         return definition;
+    }
+
+    private List<AuthType> authTypes() {
+        return isS3()
+                ? List.of(AuthType.ACCESS_KEY, AuthType.AMBIENT)
+                : List.of(AuthType.ACCOUNT_KEY, AuthType.SAS, AuthType.SERVICE_PRINCIPAL, AuthType.AMBIENT);
     }
 
     private SourceValues.Storage storage() {

@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds what saving would refuse, and the step to which it belongs. */
 @Component
-record StepChecks(Catalog catalog, Sources sources, DraftLake lake, Limits limits) {
+record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames takenNames, Limits limits) {
 
     /** @param address of the page at which it can be mended */
     record Fault(String address, FormErrors errors) {}
@@ -52,11 +52,20 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, Limits limit
     Map<Integer, FormErrors> ofTables(SourceDraft draft) {
         Set<String> taken =
                 lake.definedTables(draft).stream().map(LakeTable::name).collect(Collectors.toCollection(HashSet::new));
+        Set<String> inDatabase = takenNames.inSchema(draft.form().name());
         Map<Integer, FormErrors> errors = new HashMap<>();
         for (Candidate table : draft.tables().selected()) {
             Submitted<TableDefinition> body = table.form().definition().as(TableDefinition.class);
             if (!taken.add(table.form().name())) {
                 body.violations().add("name", "is taken by another table");
+            } else if (inDatabase.contains(table.form().name())) {
+                body.violations()
+                        .add(
+                                "name",
+                                "is taken: PostgreSQL has %s.%s already. Choose another, or drop or rename that one"
+                                        .formatted(
+                                                draft.form().name(),
+                                                table.form().name()));
             }
             body.value().validate(limits, body.violations());
             FormErrors.from(body.violations()::throwIfAny)
@@ -82,7 +91,15 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, Limits limit
                                 .map(found -> new Fault(draft.address(table), found)))
                         .findFirst();
             }
-            case BROWSE, SAVE -> Optional.empty();
+            case BROWSE ->
+                draft.hasMoved()
+                        ? Optional.of(new Fault(
+                                draft.address(step),
+                                new FormErrors(
+                                        "The folder has changed since its tables were found. Find them again.",
+                                        List.of())))
+                        : Optional.empty();
+            case SAVE -> Optional.empty();
         };
     }
 
@@ -101,9 +118,9 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, Limits limit
 
     /** A field that no step shows is reported on saving. */
     private static Step stepOf(Violation fault) {
-        return switch (fault.field().replaceFirst("\\..*", "")) {
+        return switch (fault.field().replaceFirst("[.\\[].*", "")) {
             case "name", "storage" -> Step.STORAGE;
-            case "schedule", "partitionedCompute" -> Step.SCHEDULE;
+            case "schedule", "partitionedCompute", "webhooks" -> Step.SCHEDULE;
             default -> Step.SAVE;
         };
     }

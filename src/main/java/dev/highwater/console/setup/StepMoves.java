@@ -10,12 +10,14 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 
 /** What the buttons of the steps do. Each gives the address to go on to, and leaves a word for that page. */
 @Component
-record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver) {
+record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver, SessionDrafts drafts) {
 
     private static final int NAMES_SHOWN = 4;
 
@@ -35,6 +37,9 @@ record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver) {
     }
 
     private String next(Step step, SourceDraft draft, Caller caller, RedirectAttributes flash) {
+        if (step == Step.BROWSE) {
+            return findTables(draft, caller, flash);
+        }
         Optional<String> fault = refuseBefore(draft.after(step), draft, caller, flash);
         if (fault.isPresent()) {
             return fault.get();
@@ -46,26 +51,46 @@ record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver) {
         if (step == Step.STORAGE && draft.purpose() == Purpose.NEW_SOURCE && !connects(draft, caller, flash)) {
             return draft.address(step) + "#connection";
         }
-        if (step == Step.BROWSE) {
-            Optional<FormErrors> errors = FormErrors.from(() -> lake.discover(draft, draft.folder(), caller));
-            if (errors.isPresent()) {
-                flash.addFlashAttribute("refusal", errors.get());
-                return draft.address(step);
-            }
-        }
         return reach(draft.after(step), draft);
+    }
+
+    private String findTables(SourceDraft draft, Caller caller, RedirectAttributes flash) {
+        Optional<String> fault = refuseBefore(Step.BROWSE, draft, caller, flash);
+        if (fault.isPresent()) {
+            return fault.get();
+        }
+        try {
+            UnaryOperator<Candidates> found = lake.discover(draft, caller);
+            return change(draft, open -> {
+                        open.changeTables(found);
+                        open.reach(Step.TABLES);
+                    })
+                    .address(Step.TABLES);
+        } catch (HighwaterException refused) {
+            flash.addFlashAttribute("refusal", FormErrors.of(refused));
+            return draft.address(Step.BROWSE);
+        }
     }
 
     /** Going back is always possible, whatever has been typed. */
     private String go(Step from, Step to, SourceDraft draft, Caller caller, RedirectAttributes flash) {
+        if (from == Step.BROWSE && from.isBefore(to) && draft.hasMoved()) {
+            return findTables(draft, caller, flash);
+        }
         return from.isBefore(to)
                 ? refuseBefore(to, draft, caller, flash).orElseGet(() -> reach(to, draft))
                 : draft.address(to);
     }
 
-    private static String reach(Step step, SourceDraft draft) {
-        draft.reach(step);
+    private String reach(Step step, SourceDraft draft) {
+        if (!draft.hasReached(step)) {
+            change(draft, open -> open.reach(step));
+        }
         return draft.address(step);
+    }
+
+    private SourceDraft change(SourceDraft draft, Consumer<SourceDraft> change) {
+        return drafts.change(draft.id(), SourceDraft.class, change);
     }
 
     private Optional<String> refuseBefore(Step step, SourceDraft draft, Caller caller, RedirectAttributes flash) {
@@ -93,22 +118,33 @@ record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver) {
 
     private String save(SourceDraft draft, Caller caller, RedirectAttributes flash) {
         try {
-            synchronized (draft) {
-                if (!draft.isSaved()) {
-                    saver.save(draft, caller);
-                    draft.finish();
+            change(draft, open -> {
+                if (!open.stateOf(Step.SAVE, null).equals(draft.stateOf(Step.SAVE, null))) {
+                    throw LastPage.refusal("This form has just been changed in another tab, so nothing was saved");
                 }
-            }
+                if (!open.isSaved()) {
+                    saver.save(open, caller);
+                    open.finish();
+                }
+            });
             flash.addFlashAttribute(
                     "notice", draft.purpose() == Purpose.ADD_TABLES ? "The tables are added." : "The source is saved.");
             return Routes.page(SourceSaver.route(draft));
         } catch (HighwaterException refused) {
-            flash.addFlashAttribute(
-                    "refusal",
-                    refused.failure().code() == ErrorCode.PRECONDITION_FAILED
-                            ? draft.catchUpWith(OpenedDefinition.of(requireNonNull(lake.present(draft))))
-                            : FormErrors.of(refused));
+            flash.addFlashAttribute("refusal", explain(refused, draft));
             return draft.address(Step.SAVE);
         }
+    }
+
+    private FormErrors explain(HighwaterException refused, SourceDraft draft) {
+        OpenedDefinition opened = draft.opened();
+        if (opened != null && refused.failure().code() == ErrorCode.PRECONDITION_FAILED) {
+            OpenedDefinition present = OpenedDefinition.of(requireNonNull(lake.present(draft)));
+            if (!present.eTag().equals(opened.eTag())) {
+                change(draft, open -> open.catchUpWith(present));
+                return opened.overtakenBy(present);
+            }
+        }
+        return FormErrors.of(refused);
     }
 }

@@ -61,6 +61,7 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
         Map<Integer, FormErrors> errors = checks.ofTables(draft);
         return page(draft, Step.COLUMNS, List.of(SourceSaver.tableRequest(draft, table)))
                 .addObject("address", draft.address(table))
+                .addObject("state", draft.stateOf(Step.COLUMNS, table.id()))
                 .addObject("candidate", table)
                 .addObject("form", table.form())
                 .addObject("faulty", errors.keySet())
@@ -82,7 +83,9 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
                 : opened.definition().differences(draft.form().toShow());
         return page(draft, Step.SAVE, SourceSaver.requests(draft))
                 .addObject("runs", nextRuns(draft))
-                .addObject("changed", FieldWords.of(changed))
+                .addObject("review", Review.ofSource(draft.form()))
+                .addObject("faults", checks.ofTables(draft))
+                .addObject("changed", ChangeWords.of(changed))
                 .addObject("changesStorage", changed.contains("storage"));
     }
 
@@ -91,6 +94,7 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
                 .addObject("draft", draft)
                 .addObject("form", draft.form())
                 .addObject("step", step)
+                .addObject("state", draft.stateOf(step, null))
                 .addObject("address", draft.address(step))
                 .addObject("calls", requests);
     }

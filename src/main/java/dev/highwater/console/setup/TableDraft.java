@@ -1,7 +1,7 @@
 package dev.highwater.console.setup;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.highwater.catalog.LakeTable;
-import dev.highwater.console.FormErrors;
 import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.model.Guard;
 import dev.highwater.refresh.History;
@@ -14,17 +14,42 @@ import org.springframework.util.MultiValueMap;
 /** An edit of a stored table, until it is saved. */
 final class TableDraft implements SessionDrafts.Draft {
 
-    private final String id = UUID.randomUUID().toString();
+    private final String id;
     private final long tableId;
-    private volatile OpenedDefinition opened;
-    private volatile TableForm form;
-    private volatile FullRefreshChoice choice = FullRefreshChoice.NONE;
-    private volatile @Nullable StartedRefresh lastRefresh;
+    private OpenedDefinition opened;
+    private TableForm form;
+    private FullRefreshChoice choice;
+    private @Nullable StartedRefresh lastRefresh;
+    private LastPage lastPage;
 
-    TableDraft(LakeTable table) {
-        tableId = table.id();
-        opened = OpenedDefinition.of(table);
-        form = TableForm.of(opened.definition());
+    @JsonCreator
+    private TableDraft(
+            String id,
+            long tableId,
+            OpenedDefinition opened,
+            TableForm form,
+            FullRefreshChoice choice,
+            @Nullable StartedRefresh lastRefresh,
+            LastPage lastPage) {
+        this.id = id;
+        this.tableId = tableId;
+        this.opened = opened;
+        this.form = form;
+        this.choice = choice;
+        this.lastRefresh = lastRefresh;
+        this.lastPage = lastPage;
+    }
+
+    static TableDraft of(LakeTable table) {
+        OpenedDefinition opened = OpenedDefinition.of(table);
+        return new TableDraft(
+                UUID.randomUUID().toString(),
+                table.id(),
+                opened,
+                TableForm.of(opened.definition()),
+                FullRefreshChoice.NONE,
+                null,
+                LastPage.NONE);
     }
 
     @Override
@@ -53,32 +78,48 @@ final class TableDraft implements SessionDrafts.Draft {
         return lastRefresh;
     }
 
-    synchronized void take(MultiValueMap<String, String> posted) {
+    /** A digest of what its page shows. */
+    String state() {
+        return DraftJson.digest(form, choice.confirming(List.of()));
+    }
+
+    void take(MultiValueMap<String, String> posted) {
+        String before = state();
         form = form.with(posted);
         choice = choice.with(posted);
+        lastPage = lastPage.next(posted, before, state());
+    }
+
+    /** Opens the form anew, with this definition in it. */
+    void replace(DefinitionJson definition) {
+        form = TableForm.of(definition);
+        lastPage = LastPage.NONE;
+    }
+
+    /** For an edit that goes on after its refresh has saved it. */
+    void forgetRefresh() {
+        lastRefresh = null;
     }
 
     /** Takes up a full refresh where it ended. */
-    synchronized void recall(Refresh refresh, History.FullRequest asked) {
+    void recall(Refresh refresh, History.FullRequest asked) {
         form = TableForm.of(asked.edit() == null ? opened.definition() : DefinitionJson.of(asked.edit()));
         choice = FullRefreshChoice.repeating(asked.request()).confirming(refresh.stillLifted());
         lastRefresh = new StartedRefresh(refresh.id(), subject(), refresh.allow());
     }
 
     /** @param present the table now, which has the edit already unless that waits for its refresh */
-    synchronized void sent(OpenedDefinition present, @Nullable StartedRefresh started) {
+    void sent(OpenedDefinition present, @Nullable StartedRefresh started) {
         lastRefresh = started;
         opened = present;
         choice = choice.confirming(started == null ? List.of() : started.lifted());
     }
 
     /** Puts this draft's changes on top of the definition that someone else has saved. */
-    synchronized FormErrors catchUpWith(OpenedDefinition present) {
-        OpenedDefinition before = opened;
-        form = TableForm.of(form.definition().onTopOf(present.definition(), before.definition()));
+    void catchUpWith(OpenedDefinition present) {
+        replace(form.definition().onTopOf(present.definition(), opened.definition()));
         choice = choice.confirming(List.of());
         opened = present;
-        return before.overtakenBy(present);
     }
 
     DefinitionJson subject() {
@@ -86,7 +127,7 @@ final class TableDraft implements SessionDrafts.Draft {
     }
 
     /** The body of the PUT. */
-    synchronized DefinitionJson request(List<Guard> allow, boolean dryRun) {
+    DefinitionJson request(List<Guard> allow, boolean dryRun) {
         DefinitionJson body = form.definition();
         if (choice.asked()) {
             FullRefreshDefinition refresh = new FullRefreshDefinition(

@@ -9,11 +9,13 @@ import dev.highwater.console.FormErrors;
 import dev.highwater.console.Routes;
 import dev.highwater.discovery.Inspector;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Limits;
 import dev.highwater.refresh.History;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -33,13 +35,19 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @Controller
 @RequestMapping("/console/sources/{source}/tables/{table}/edit")
 @Needs(Permission.ADMIN)
-record TableEditPages(Catalog catalog, SessionDrafts drafts, TableEditor editor, History history, Inspector inspector) {
+record TableEditPages(
+        Catalog catalog,
+        SessionDrafts drafts,
+        TableEditor editor,
+        History history,
+        Inspector inspector,
+        Limits limits) {
 
     /** @param refresh a full refresh whose edit, cutoff and lifted guards the form is to begin with */
     @GetMapping
     ModelAndView begin(LakeTable table, @RequestParam(required = false) @Nullable UUID refresh) {
 
-        TableDraft draft = new TableDraft(table);
+        TableDraft draft = TableDraft.of(table);
         if (refresh != null) {
             history.fullRequest(refresh, table)
                     .ifPresent(asked -> history.find(refresh).ifPresent(found -> draft.recall(found, asked)));
@@ -75,11 +83,13 @@ record TableEditPages(Catalog catalog, SessionDrafts drafts, TableEditor editor,
             RedirectAttributes flash,
             HttpServletResponse response) {
 
-        TableDraft draft = find(table, draftId).orElseThrow(SessionDrafts::gone);
-        draft.take(posted);
+        TableDraft draft = change(table, draftId, open -> editor.change(open, () -> open.take(posted)));
         String button = posted.getFirst("go");
         if (button != null) {
-            return Routes.redirectTo(send(table, draft, !button.equals("save"), caller, flash));
+            return Routes.redirectTo(
+                    button.equals("json")
+                            ? address(table, draft) + "/json"
+                            : send(table, draft, posted, caller, flash));
         }
         Optional<RefreshOutcome> outcome = editor.outcomeOf(draft);
         if (outcome.filter(RefreshOutcome::isSaved).isPresent()) {
@@ -92,18 +102,58 @@ record TableEditPages(Catalog catalog, SessionDrafts drafts, TableEditor editor,
     ModelAndView preview(
             LakeTable table, @PathVariable String draftId, @RequestParam MultiValueMap<String, String> posted) {
 
-        TableForm form =
-                find(table, draftId).orElseThrow(SessionDrafts::gone).form().with(posted);
-        return PreviewPane.of(form, body -> inspector.preview(catalog.storageOf(table.source()), body));
+        TableForm form = find(table, draftId).orElseThrow(SessionDrafts::gone).form();
+        return PreviewPane.of(form, posted, body -> inspector.preview(catalog.storageOf(table.source()), body));
     }
 
-    private String send(LakeTable table, TableDraft draft, boolean dryRun, Caller caller, RedirectAttributes flash) {
+    @GetMapping("/{draftId}/json")
+    ModelAndView showJson(LakeTable table, @PathVariable String draftId) {
+        return jsonView(table, find(table, draftId).orElseThrow(SessionDrafts::gone))
+                .page();
+    }
+
+    @PostMapping("/{draftId}/json")
+    ModelAndView takeJson(
+            LakeTable table, @PathVariable String draftId, @RequestParam MultiValueMap<String, String> posted) {
+        return jsonView(table, find(table, draftId).orElseThrow(SessionDrafts::gone))
+                .take(
+                        posted,
+                        limits,
+                        table.name(),
+                        definition -> change(table, draftId, open -> {
+                            JsonView.requireUnchanged(posted, open.form());
+                            editor.change(open, () -> open.replace(definition));
+                        }));
+    }
+
+    private static JsonView jsonView(LakeTable table, TableDraft draft) {
+        return new JsonView(draft.form(), address(table, draft) + "/json", address(table, draft));
+    }
+
+    private TableDraft change(LakeTable table, String draftId, Consumer<TableDraft> change) {
+        return drafts.change(draftId, TableDraft.class, draft -> {
+            if (!draft.isOf(table)) {
+                throw SessionDrafts.gone();
+            }
+            change.accept(draft);
+        });
+    }
+
+    private String send(
+            LakeTable table,
+            TableDraft draft,
+            MultiValueMap<String, String> posted,
+            Caller caller,
+            RedirectAttributes flash) {
         try {
-            String before = draft.opened().eTag();
-            if (editor.send(table, draft, dryRun, caller)) {
-                flash.addFlashAttribute(
-                        "notice",
-                        before.equals(draft.opened().eTag()) ? "Nothing had changed." : "The table is saved.");
+            TableDraft sent = change(table, draft.id(), open -> {
+                // Once more, in case another tab has come in between.
+                open.take(posted);
+                editor.send(table, open, !"save".equals(posted.getFirst("go")), caller);
+            });
+            if (sent.lastRefresh() == null) {
+                boolean same = draft.opened().eTag().equals(sent.opened().eTag());
+                flash.addFlashAttribute("notice", same ? "Nothing had changed." : "The table is saved.");
                 return pageOf(table);
             }
         } catch (HighwaterException refused) {
@@ -119,9 +169,15 @@ record TableEditPages(Catalog catalog, SessionDrafts drafts, TableEditor editor,
 
     private FormErrors explain(HighwaterException refused, LakeTable table, TableDraft draft) {
         return switch (refused.failure().code()) {
-            case PRECONDITION_FAILED ->
-                draft.catchUpWith(
-                        OpenedDefinition.of(catalog.table(table.source().name(), table.name())));
+            case PRECONDITION_FAILED -> {
+                OpenedDefinition present =
+                        OpenedDefinition.of(catalog.table(table.source().name(), table.name()));
+                if (present.eTag().equals(draft.opened().eTag())) {
+                    throw refused;
+                }
+                change(table, draft.id(), open -> open.catchUpWith(present));
+                yield draft.opened().overtakenBy(present);
+            }
             case FULL_REFRESH_REQUIRED ->
                 new FormErrors("Nothing was saved, because this edit needs a full refresh.", List.of());
             default -> FormErrors.of(refused).renamed(draft.form()::inputOf);

@@ -44,12 +44,14 @@ record TableEditor(
                 .addObject("source", table.source().name())
                 .addObject("table", table.name())
                 .addObject("form", draft.form())
+                .addObject("state", draft.state())
                 .addObject("choice", draft.choice())
                 .addObject("status", status)
                 .addObject("outcome", outcome.orElse(null))
                 .addObject("liftsGuard", !allow.isEmpty())
                 .addObject("calls", List.of(new ApiRequest("Edit the table", "PUT", route(table), request.json())));
         Submitted<TableDefinition> body = request.as(TableDefinition.class);
+        draft.choice().check(body.violations());
         TableSpec spec = body.value().validate(limits, body.violations());
         Optional.ofNullable(body.value().fullRefresh()).ifPresent(refresh -> refresh.validate(spec, body.violations()));
         return FormErrors.from(body.violations()::throwIfAny)
@@ -64,30 +66,42 @@ record TableEditor(
                                 clock.instant())));
     }
 
-    /** Whether that is all, or a refresh has been started. A second click on the button starts no second one. */
-    boolean send(LakeTable table, TableDraft draft, boolean dryRun, Caller caller) {
-        synchronized (draft) {
-            Optional<RefreshOutcome> outcome = outcomeOf(draft);
-            if (outcome.filter(last -> last.isSaving() || last.isSaved()).isPresent()) {
-                return false;
-            }
-            if (dryRun && !draft.choice().asked()) {
-                throw Violations.refusal(FullRefreshChoice.ASKED, "must be chosen for a dry run");
-            }
-            List<Guard> allow = confirmed(draft, outcome);
-            Saved<TableDefinition> saved = tables.put(
-                    table.source().name(),
-                    table.name(),
-                    draft.request(allow, dryRun).as(TableDefinition.class),
-                    draft.opened().eTag(),
-                    caller);
-            OpenedDefinition present = saved.eTag().equals(draft.opened().eTag())
-                    ? draft.opened()
-                    : new OpenedDefinition(DefinitionJson.of(saved.definition()), saved.eTag());
-            UUID refreshId = saved.refreshId();
-            draft.sent(present, refreshId == null ? null : new StartedRefresh(refreshId, draft.subject(), allow));
-            return refreshId == null;
+    /** Keeps a change from passing for a part of the edit that a refresh is saving, or has saved. */
+    void change(TableDraft draft, Runnable change) {
+        DefinitionJson before = draft.subject();
+        change.run();
+        if (before.equals(draft.subject())) {
+            return;
         }
+        Optional<RefreshOutcome> outcome = outcomeOf(draft);
+        if (outcome.filter(RefreshOutcome::isSaving).isPresent()) {
+            throw LastPage.refusal(
+                    "Another tab is saving this form with a full refresh, so nothing was taken from this one");
+        }
+        if (outcome.filter(RefreshOutcome::isSaved).isPresent()) {
+            draft.forgetRefresh();
+        }
+    }
+
+    /** A second click on the button starts no second refresh. */
+    void send(LakeTable table, TableDraft draft, boolean dryRun, Caller caller) {
+        Optional<RefreshOutcome> outcome = outcomeOf(draft);
+        if (outcome.filter(last -> last.isSaving() || last.isSaved()).isPresent()) {
+            return;
+        }
+        if (dryRun && !draft.choice().asked()) {
+            throw Violations.refusal(FullRefreshChoice.ASKED, "must be chosen for a dry run");
+        }
+        List<Guard> allow = confirmed(draft, outcome);
+        Submitted<TableDefinition> body = draft.request(allow, dryRun).as(TableDefinition.class);
+        draft.choice().check(body.violations());
+        Saved<TableDefinition> saved = tables.put(
+                table.source().name(), table.name(), body, draft.opened().eTag(), caller);
+        OpenedDefinition present = saved.eTag().equals(draft.opened().eTag())
+                ? draft.opened()
+                : new OpenedDefinition(DefinitionJson.of(saved.definition()), saved.eTag());
+        UUID refreshId = saved.refreshId();
+        draft.sent(present, refreshId == null ? null : new StartedRefresh(refreshId, draft.subject(), allow));
     }
 
     static String route(LakeTable table) {

@@ -1,56 +1,86 @@
 package dev.highwater.console.setup;
 
-import static java.util.stream.Collectors.toMap;
-
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.highwater.console.ChoiceLabels;
 import dev.highwater.console.FormErrors;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileFormat;
+import dev.highwater.model.FileRole;
 import dev.highwater.model.InputType;
 import dev.highwater.model.Policies;
+import dev.highwater.model.Violations.Violation;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Locale;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
-import tools.jackson.databind.node.ArrayNode;
 
 /**
  * The form of a table, new or stored.
  *
- * @param columns every row that has been shown, of which the last is blank
+ * @param shown every row that has been shown, by its index; the last is blank
  */
-record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements DefinitionForm {
+record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements DefinitionForm {
 
     private static final Pattern OF_COLUMN = Pattern.compile("columns\\[(\\d+)]\\.(.*)");
-
-    private static final List<String> NOT_SHOWN = List.of("filter", "clusterBy", "distributeBy");
+    private static final List<String> ONLY_IN_JSON = List.of("filter", "clusterBy", "distributeBy");
+    private static final String QUOTE = "csv.quote";
 
     static TableForm of(DefinitionJson definition) {
-        Form<TableValues> form = Form.of(definition, TableValues::new);
-        boolean byPosition =
-                !form.values().csv.header && form.values().input.formats().allMatch(FileFormat.CSV::equals);
+        DefinitionJson base = definition.copy();
+        if (base.get(QUOTE).isString() && base.text(QUOTE).isEmpty()) {
+            base.set(QUOTE, ChoiceLabels.NO_QUOTE);
+        }
+        return opening(base, base.get("columns").size() + 1);
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static TableForm restore(StoredForm stored) {
+        TableForm opened = opening(stored.base(), stored.rows());
+        return stored.typed().isEmpty() ? opened : opened.with(stored.asPosted());
+    }
+
+    private static TableForm opening(DefinitionJson base, int rows) {
+        List<String> names = base.get("columns")
+                .valueStream()
+                .map(column -> column.path("name").asString(""))
+                .toList();
+        RowOrder key = new RowOrder(
+                base.texts("primaryKey").stream().map(names::indexOf).toList());
+        Form<TableValues> form = Form.of(base, () -> {
+            TableValues defaults = new TableValues();
+            defaults.keyOrder = key.text();
+            return defaults;
+        });
         return new TableForm(
                 form,
-                IntStream.rangeClosed(0, definition.get("columns").size())
-                        .mapToObj(i -> ColumnRow.of(definition, i, byPosition))
+                IntStream.range(0, rows)
+                        .mapToObj(i -> ColumnRow.of(base, form.opened(), i))
                         .toList());
+    }
+
+    @JsonValue
+    StoredForm stored() {
+        SortedMap<String, String> typed = new TreeMap<>();
+        form.addTyped("", typed);
+        shown.forEach(row -> row.form().addTyped(row.input(""), typed));
+        return new StoredForm(form.base(), shown.size(), typed);
     }
 
     TableForm with(MultiValueMap<String, String> posted) {
         Form<TableValues> next = form.with(posted);
-        List<ColumnRow> rows = new ArrayList<>(columns);
+        List<ColumnRow> rows = new ArrayList<>(shown);
         rows.replaceAll(row -> row.with(posted));
         while (!rows.get(rows.size() - 1).isBlank()) {
-            rows.add(ColumnRow.of(form.base(), rows.size(), false).with(posted));
+            rows.add(ColumnRow.of(form.base(), form.opened(), rows.size()).with(posted));
         }
         return new TableForm(next, List.copyOf(rows));
     }
@@ -59,12 +89,16 @@ record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements Def
     public String value(String name) {
         Matcher column = OF_COLUMN.matcher(name);
         return column.matches()
-                ? columns.get(Integer.parseInt(column.group(1))).form().text(column.group(2))
+                ? shown.get(Integer.parseInt(column.group(1))).form().text(column.group(2))
                 : form.text(name);
     }
 
     public String name() {
         return form.values().name.strip();
+    }
+
+    public TableColumns columns() {
+        return TableColumns.of(shown, form.values());
     }
 
     public InputType inputType() {
@@ -73,28 +107,6 @@ record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements Def
 
     public List<ColumnType> types() {
         return List.of(ColumnType.values());
-    }
-
-    /** The choices of a format, after one that leaves it unset if that has a label. */
-    public Map<String, String> formats(@Nullable String unset) {
-        Map<String, String> titles = new LinkedHashMap<>(unset == null ? Map.of() : Map.of("", unset));
-        Stream.of(FileFormat.values()).forEach(format -> titles.put(format.wireName(), format.title()));
-        return titles;
-    }
-
-    public Map<String, String> delimiters() {
-        Map<String, String> names = new LinkedHashMap<>();
-        names.put("", "Detect in each file");
-        names.put(",", "Comma");
-        names.put(";", "Semicolon");
-        names.put("\t", "Tab");
-        names.put("|", "Pipe");
-        names.put(" ", "Space");
-        names.put(":", "Colon");
-        names.put("^", "Caret");
-        names.put("~", "Tilde");
-        names.put("\u0001", "Control-A");
-        return names;
     }
 
     public boolean hasHours() {
@@ -107,79 +119,60 @@ record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements Def
     }
 
     public boolean readsCsv() {
-        return form.values().input.formats().anyMatch(FileFormat.CSV::equals);
+        return Stream.of(FileRole.values()).anyMatch(this::readsCsvIn);
     }
 
-    /** Whether a column is left out that may still have its place in files without a header. */
-    public boolean leavesOutAPosition() {
-        return readsCsv()
-                && !form.values().csv.header
-                && rows().stream()
-                        .anyMatch(row -> !row.isBlank()
-                                && !row.isLoaded()
-                                && row.fromPath().isEmpty());
+    /** The inputs that say whether the files of one kind of hourly folder have a header, where those are CSV. */
+    public List<String> headerInputs() {
+        return Stream.of(FileRole.FULL, FileRole.UPSERTS, FileRole.DELETES)
+                .filter(this::readsCsvIn)
+                .map(role -> "input." + role.name().toLowerCase(Locale.ROOT) + "Header")
+                .toList();
+    }
+
+    private boolean readsCsvIn(FileRole role) {
+        return form.values().input.formatOf(role) == FileFormat.CSV;
+    }
+
+    /** Whether the order of the columns says which field of a file each is. */
+    public boolean readsByPosition() {
+        return form.values().readsByPosition();
+    }
+
+    /** Whether the order of the key says so, for files that have nothing but keys. */
+    public boolean readsKeysByPosition() {
+        return hasHours() && form.values().readsByPosition(FileRole.DELETES);
     }
 
     public boolean quarantines() {
         return form.values().onBadRow == Policies.OnBadRow.QUARANTINE;
     }
 
-    /** The definition's columns, those that were added, and one blank row in which to add another. */
-    public List<ColumnRow> rows() {
-        int count = columns.size();
-        while (count > 1 && columns.get(count - 2).isBlank()) {
-            count--;
-        }
-        return columns.subList(0, count);
-    }
-
-    public List<ColumnRow> loadedRows() {
-        return rows().stream().filter(ColumnRow::isLoaded).toList();
-    }
-
-    /** The choices of an input that names a date or datetime column. */
-    public Map<String, String> timeColumns(String name, String none) {
-        Map<String, String> choices = new LinkedHashMap<>(Map.of("", none));
-        rows().stream()
-                .filter(row ->
-                        (row.isLoaded() && row.type().isTemporal()) || row.id().equals(value(name)))
-                .forEach(row -> choices.put(row.id(), row.name()));
-        return choices;
-    }
-
-    /** The names of the key's columns. Those that it had keep their order. */
-    public List<String> key() {
-        List<String> before = form.base().texts("primaryKey");
-        return loadedRows().stream()
-                .filter(ColumnRow::isKey)
-                .sorted(Comparator.comparing(
-                        row -> before.contains(row.id()) ? before.indexOf(row.id()) : before.size()))
-                .map(ColumnRow::name)
-                .toList();
-    }
-
     /** In words, what the definition has beyond the form; empty if nothing. */
     public String notShown() {
-        return FieldWords.of(NOT_SHOWN.stream().filter(form.base().json()::has).toList());
+        return ChangeWords.of(
+                ONLY_IN_JSON.stream().filter(form.base().json()::has).toList());
     }
 
     /** Those fields name columns, so an edit of the columns can make them faulty. */
-    public List<String> faultsNotShown(@Nullable FormErrors errors) {
-        return NOT_SHOWN.stream()
+    public List<Violation> faultsNotShown(@Nullable FormErrors errors) {
+        return ONLY_IN_JSON.stream()
                 .flatMap(field -> FormErrors.within(errors, field))
-                .map(fault -> "Set through the API: " + fault.field() + " " + fault.message())
                 .toList();
     }
 
     DefinitionJson definition() {
         DefinitionJson target = form.changing(this::undoHiddenInputs).edited();
+        if (target.text(QUOTE).equals(ChoiceLabels.NO_QUOTE)) {
+            target.set(QUOTE, "");
+        }
         TableValues.PartitionBy partitionBy = form.values().partitionBy;
         if (partitionBy.column.text().isEmpty()) {
             target.remove("partitionBy");
         } else {
             target.set("partitionBy.grain", partitionBy.grain.wireName());
         }
-        writeColumns(target);
+        columns().writeTo(target);
         return target;
     }
 
@@ -187,7 +180,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements Def
     String inputOf(String field) {
         Matcher column = OF_COLUMN.matcher(field);
         return column.matches()
-                ? loadedRows().get(Integer.parseInt(column.group(1))).input(column.group(2))
+                ? columns().declared().get(Integer.parseInt(column.group(1))).input(column.group(2))
                 : field;
     }
 
@@ -199,29 +192,9 @@ record TableForm(Form<TableValues> form, List<ColumnRow> columns) implements Def
         if (!quarantines()) {
             values.maxBadPercent = form.opened().maxBadPercent;
         }
-    }
-
-    private void writeColumns(DefinitionJson target) {
-        ArrayNode loaded = target.json().putArray("columns");
-        loadedRows().forEach(row -> loaded.add(row.definition().json()));
-
-        List<String> key = key();
-        if (!key.equals(target.texts("primaryKey"))) {
-            target.remove("primaryKey");
-            key.forEach(name -> target.json().withArray("primaryKey").add(name));
-        }
-        Map<String, String> names =
-                rows().stream().collect(toMap(ColumnRow::id, ColumnRow::name, (first, later) -> first));
-        fieldsNamingColumns(target)
-                .forEach(field ->
-                        Optional.ofNullable(names.get(target.text(field))).ifPresent(name -> target.set(field, name)));
-    }
-
-    private static Stream<String> fieldsNamingColumns(DefinitionJson table) {
-        return Stream.of(
-                        Stream.of("lastUpdated", "partitionBy.column", "distributeBy.column"),
-                        IntStream.range(0, table.get("filter").size()).mapToObj(i -> "filter[" + i + "].column"),
-                        IntStream.range(0, table.get("clusterBy").size()).mapToObj(i -> "clusterBy[" + i + "]"))
-                .flatMap(Function.identity());
+        TableValues.Files files = values.input;
+        files.fullHeader = readsCsvIn(FileRole.FULL) ? files.fullHeader : null;
+        files.upsertsHeader = readsCsvIn(FileRole.UPSERTS) ? files.upsertsHeader : null;
+        files.deletesHeader = readsCsvIn(FileRole.DELETES) ? files.deletesHeader : null;
     }
 }

@@ -1,12 +1,15 @@
 package dev.highwater.console.setup;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.definition.Fields;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileFormat;
+import dev.highwater.model.FileRole;
 import dev.highwater.model.Grain;
 import dev.highwater.model.Input;
 import dev.highwater.model.Policies;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,27 @@ final class TableValues implements FormValues {
     Numeral maxDeletePercent = Numeral.EMPTY;
     PartitionBy partitionBy = new PartitionBy();
 
+    /** These two are a {@link RowOrder} each. */
+    @JsonIgnore
+    String keyOrder = "";
+
+    @JsonIgnore
+    String columnOrder = "";
+
+    /** Whether some files are CSV without a header. */
+    boolean readsByPosition() {
+        return Stream.of(FileRole.values()).anyMatch(this::readsByPosition);
+    }
+
+    /** Whether some files name their columns. */
+    boolean readsByName() {
+        return !Stream.of(FileRole.values()).allMatch(this::readsByPosition);
+    }
+
+    boolean readsByPosition(FileRole role) {
+        return input.formatOf(role) == FileFormat.CSV && !requireNonNullElse(input.headerOf(role), csv.header);
+    }
+
     /** Those of every kind of input. A page shows the ones of the table's kind, so the others never change. */
     static final class Files implements FormValues {
         Verbatim root = Verbatim.EMPTY;
@@ -43,17 +67,47 @@ final class TableValues implements FormValues {
         @Nullable
         FileFormat deletesFormat;
 
+        @Nullable
+        Boolean fullHeader;
+
+        @Nullable
+        Boolean upsertsHeader;
+
+        @Nullable
+        Boolean deletesHeader;
+
+        Listing extensions = Listing.EMPTY;
+        Verbatim fullFolder = new Verbatim(Input.Hourly.FULL_FOLDER);
+        Verbatim incrementalFolder = new Verbatim(Input.Hourly.INCREMENTAL_FOLDER);
         Input.OnRemoved onRemoved = Input.OnRemoved.DEFAULT;
 
-        Stream<FileFormat> formats() {
-            return Stream.of(format, fullFormat, upsertsFormat, deletesFormat).filter(Objects::nonNull);
+        @Nullable
+        FileFormat formatOf(FileRole role) {
+            FileFormat own = switch (role) {
+                case FULL -> fullFormat;
+                case UPSERTS -> upsertsFormat;
+                case DELETES -> deletesFormat;
+            };
+            return own == null ? format : own;
+        }
+
+        private @Nullable Boolean headerOf(FileRole role) {
+            return switch (role) {
+                case FULL -> fullHeader;
+                case UPSERTS -> upsertsHeader;
+                case DELETES -> deletesHeader;
+            };
         }
     }
 
     static final class Csv implements FormValues {
         Verbatim delimiter = Verbatim.EMPTY;
         boolean header = CsvDialect.DEFAULT.header();
+        Verbatim quote = Verbatim.EMPTY;
+        Verbatim escape = Verbatim.EMPTY;
+        boolean backslashEscapes;
         String encoding = "";
+        Listing nullValues = Listing.EMPTY;
         String decimalSeparator = "";
         Numeral skipRows = Numeral.EMPTY;
     }

@@ -124,7 +124,7 @@ class EditTableTest extends FormsTest {
         assertThat(tab.post(tab.address(), "staleAfter", "P2D", "onBadRow", "shrug")
                         .expect(400)
                         .text())
-                .contains("onBadRow is none of the choices");
+                .contains("“When a row is bad” is none of the choices");
         assertThat(tab.reload().value("staleAfter")).isEmpty();
     }
 
@@ -264,6 +264,64 @@ class EditTableTest extends FormsTest {
         assertThat(editor().type("columns[1].type", "integer").preview().text())
                 .contains("3 bad rows", "t/FullData/a.csv , line 2, column v");
         assertThat(editor().type("input.root", "elsewhere").preview().text()).contains("cannot be read", "elsewhere");
+    }
+
+    @Test
+    void aCutoffWithAShortYearIsRefused() {
+        load();
+        Tab tab = editor().type("fullRefresh", "true", "fullRefresh.processIncrementalFrom", "0026-03-09");
+
+        assertThat(tab.press("save").noteAt("fullRefresh.processIncrementalFrom"))
+                .contains("is in the year 0026");
+        assertThat(api.all(source + "/refreshes", 10)).hasSize(1);
+    }
+
+    @Test
+    void aKeyTakesTheOrderOfTheColumnsUntilItIsGivenAnother() {
+        define("primaryKey: ['v']");
+
+        editor().type("columns[0].key", "true").press("save");
+        assertThat(api.get(table)).isEqualTo(definition("primaryKey: ['id', 'v']"));
+
+        editor().type("keyOrder", "1,0").press("save");
+        assertThat(api.get(table)).isEqualTo(definition("primaryKey: ['v', 'id']"));
+
+        Tab tab = editor().type("columns[1].key", "false", "columns[1].key", "true");
+        assertThat(tab.text()).contains("Order of the key v ↑ ↓ id ↑ ↓");
+        assertThat(tab.press("save").text()).contains("Nothing had changed");
+    }
+
+    @Test
+    void fieldsWithoutAHeaderKeepTheirPlacesBesideParquet() {
+        define("input: {type: 'hourly', root: 't', format: 'csv', fullFormat: 'parquet', upsertsHeader: false}");
+        write("t/FullData/_SUCCESS", "");
+        write("t/IncrementalData/2024/03/09/05/Upserts/u.csv", TS + ",secret,1");
+        Tab tab = editor();
+        assertThat(tab.text()).contains("files without a header id ↑ ↓ v ↑ ↓ ts ↑ ↓");
+
+        tab.type("columnOrder", "2,1,0", "columns[1].load", "false", "columns[0].name", "nr");
+        assertThat(tab.reload().text()).contains("files without a header ts ↑ ↓ v not loaded ↑ ↓ nr ↑ ↓");
+        tab.press("save");
+
+        assertThat(api.get(table).path("columns")).isEqualTo(Api.json("""
+                [{name: 'ts', type: 'datetime'}, {name: 'v', type: 'string', stored: false},
+                 {name: 'nr', type: 'integer', sourceName: 'id'}]"""));
+        refresh();
+        assertThat(query("select nr from $t")).containsExactly("1");
+        assertThat(editor().type("columns[1].read", "false").text()).contains("fields are read in order");
+    }
+
+    @Test
+    void faultsOfFilesAndFieldsAreToldInTheWordsOfTheForm() {
+        write("t/FullData/a.csv", "id,v,ts", "1,set csv.header,1.3.2024");
+        define("filter: [{column: 'v', op: 'eq', value: 'x'}]");
+
+        assertThat(editor().preview().text())
+                .contains("set the column's “Date pattern”")
+                .doesNotContain("datePattern");
+        assertThat(editor().type("columns[1].type", "integer").text()).contains("“Value” of condition 1");
+        failure("BAD_FILE", "");
+        assertThat(open(table).text()).contains("“Date pattern”").doesNotContain("datePattern");
     }
 
     private Tab editor() {

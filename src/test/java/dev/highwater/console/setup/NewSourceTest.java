@@ -53,10 +53,19 @@ class NewSourceTest extends FormsTest {
 
     @Test
     void savingIsAllOrNothing() {
-        Tab tab = newSource().next().next().next().next();
-        sql("create schema %s; create table %1$s.u (mine int)".formatted(fresh));
-
-        assertThat(saveUnscheduled(tab).text()).contains(fresh + ".u", "Check and save");
+        Tab tab = newSource()
+                .next()
+                .next()
+                .next()
+                .next()
+                .type("schedule.enabled", "false")
+                .next();
+        sql("alter table highwater.lake_table add constraint %s check (name <> 'u') not valid".formatted(fresh));
+        try {
+            assertThat(tab.next().text()).contains("Table u exists", "Check and save");
+        } finally {
+            sql("alter table highwater.lake_table drop constraint " + fresh);
+        }
         api.call("GET", freshRoute, null).expect(404);
 
         tab.press("2").type("name", "u2").press("save").next();
@@ -86,7 +95,7 @@ class NewSourceTest extends FormsTest {
                 .next();
         assertThat(tab.address()).endsWith("columns?table=2");
         assertThat(tab.noteAt("name")).contains("is taken by another table");
-        assertThat(tab.noteAt("column-2")).contains("The name is reserved");
+        assertThat(tab.noteAt("column-2")).contains("Name is reserved", "set “Name in the files”");
         assertThat(tab.noteAt("csv.skipRows")).contains("must be an integer");
         assertThat(tab.text()).contains("The primary key is required");
         assertThat(tab.value("csv.skipRows")).isEqualTo("two");
@@ -136,7 +145,9 @@ class NewSourceTest extends FormsTest {
         Tab tab = open(source + "/add-tables");
         tab.open(tab.address() + "?path=years").next().next();
         assertThat(tab.value("csv.header")).isEqualTo("false");
-        assertThat(tab.type("columns[0].load", "false").text()).contains("fields are read in order");
+        assertThat(tab.type("columns[0].load", "false", "columns[0].read", "false")
+                        .text())
+                .contains("fields are read in order");
 
         write("years/a.csv", "earlier,later", "5,6");
         tab.type("columns[0].load", "true", "csv.header", "true");

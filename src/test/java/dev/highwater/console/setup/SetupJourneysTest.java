@@ -3,9 +3,11 @@ package dev.highwater.console.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.console.BrowserTest;
+import dev.highwater.testing.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 
@@ -107,8 +109,9 @@ class SetupJourneysTest extends BrowserTest {
         await("too early");
         find(By.name("fullRefresh")).click();
         await("Everything in t/FullData");
-        // The order in which a date is typed depends on the machine's locale.
-        browser.executeScript("arguments[0].value = '2024-03-09'", find(By.name("fullRefresh.processIncrementalFrom")));
+        type("fullRefresh.processIncrementalFrom", "030924");
+        await("is in the year 0024; type all four digits");
+        type("fullRefresh.processIncrementalFrom", "03092024");
         choose("fullRefresh.hour", "06:00");
         await("The incremental files before 2024-03-09 06:00 UTC");
         click("Dry run");
@@ -127,5 +130,39 @@ class SetupJourneysTest extends BrowserTest {
         await("its full refresh has succeeded");
         assertThat(rows()).containsExactly("1=one", "2=two", "3=three");
         assertThat(status().path("processIncrementalFrom").stringValue()).isEqualTo("2024-03-09T06:00:00Z");
+    }
+
+    @Test
+    void aListKeepsItsChoiceWhileWhatItOffersChanges() {
+        write(
+                "t/FullData/a.csv",
+                "id,created_at,changed_at,shipped_at,paid_at",
+                "1,2024-01-01T10:00,2024-01-02T10:00,2024-01-03T10:00,2024-01-04T10:00");
+        define("""
+                lastUpdated: 'paid_at', columns: [{name: 'id', type: 'integer'}, {name: 'created_at', type: 'datetime'},
+                  {name: 'changed_at', type: 'datetime'}, {name: 'shipped_at', type: 'datetime'}, {name: 'paid_at', type: 'datetime'}]""");
+        signIn("/console" + table + "/edit");
+        click("Show the API request");
+        for (String column : List.of("created_at", "changed_at")) {
+            choose("lastUpdated", column);
+            await("\"lastUpdated\" : \"%s\"".formatted(column));
+            choose("partitionBy.column", column);
+            await("\"column\" : \"%s\"".formatted(column));
+        }
+
+        find(By.name("columns[1].load")).click();
+        Waiting.until(() -> choices("lastUpdated"), offered -> !offered.contains("created_at"));
+        assertThat(List.of(chosen("lastUpdated"), chosen("partitionBy.column"))).containsOnly("changed_at");
+        find(By.name("columns[1].load")).click();
+        Waiting.until(() -> choices("lastUpdated"), offered -> offered.contains("created_at"));
+        assertThat(List.of(chosen("lastUpdated"), chosen("partitionBy.column"))).containsOnly("changed_at");
+        find(By.name("columns[1].load")).click();
+        await("Still read it");
+        screenshot("edit-table");
+        click("Save");
+        await("The table is saved");
+
+        assertThat(api.get(table).path("lastUpdated").stringValue()).isEqualTo("changed_at");
+        assertThat(api.get(table).at("/partitionBy/column").stringValue()).isEqualTo("changed_at");
     }
 }

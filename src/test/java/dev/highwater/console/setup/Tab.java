@@ -61,6 +61,19 @@ final class Tab {
         return press("next");
     }
 
+    /** Presses a button of a form with these further fields, and gives the answer whatever it is. */
+    Visitor.Page send(String... more) {
+        return post(action(), more);
+    }
+
+    /** Goes to the form's JSON, and sends this in its place. */
+    Visitor.Page sendJson(Object json) {
+        String view = post(action(), "go", "json").redirect();
+        String state =
+                attribute(visitor.get(view).expect(200).html().replaceFirst("(?s).*name=\"state\"", ""), "value");
+        return visitor.post(view, "state", state, "json", json.toString());
+    }
+
     Visitor.Page preview() {
         return preview(200);
     }
@@ -88,6 +101,19 @@ final class Tab {
 
     String value(String name) {
         return inputs.get(name);
+    }
+
+    /** The name of the first input that begins so. */
+    String inputLike(String start) {
+        return inputs.keySet().stream()
+                .filter(name -> name.startsWith(start))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Another tab at the same address. */
+    Tab duplicate() {
+        return new Tab(visitor, address);
     }
 
     /** What is said right below an input. */

@@ -2,28 +2,18 @@ package dev.highwater.console.setup;
 
 import java.util.List;
 
-/** Names the fields of definitions within a sentence. */
-final class FieldWords {
+/** Names the parts of a definition that have changed, within a sentence. */
+final class ChangeWords {
 
-    private FieldWords() {}
+    private ChangeWords() {}
 
     /** As in "the columns and the primary key". */
     static String of(List<String> fields) {
-        List<String> words = fields.stream().map(FieldWords::of).distinct().toList();
+        List<String> words = fields.stream().map(ChangeWords::of).distinct().toList();
         int last = words.size() - 1;
         return last < 1
                 ? String.join("", words)
                 : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
-    }
-
-    /** To begin a sentence with. */
-    static String ofColumn(String field) {
-        return switch (field) {
-            case "sourceName" -> "The name in the files";
-            case "fromPath" -> "The path variable";
-            case "datePattern" -> "The date pattern";
-            default -> "The " + field;
-        };
     }
 
     private static String of(String field) {

@@ -1,0 +1,102 @@
+package dev.highwater.console.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.Api;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the last step saves is what the steps before it have shown. */
+class WizardTest extends FormsTest {
+
+    @BeforeEach
+    void writeTwoFolders() {
+        write("old/a/FullData/a.csv", "id,v,updated_at", "1,one," + TS);
+        write("old/b/FullData/a.csv", "id,v,updated_at", "1,one," + TS);
+        write("new/c/FullData/a.csv", "id,v,updated_at", "1,one," + TS);
+    }
+
+    @Test
+    void theTablesOfAnEarlierFolderAreNotSaved() {
+        Tab tab = tablesIn("old").next().type("columns[1].name", "label").next();
+
+        tab.press("browse").open(tab.address() + "?path=new").press("save");
+
+        assertThat(tab.text()).contains("1 selected", "a From another folder").doesNotContain("old/b");
+        tab.next().next().type("loadNow", "false").next();
+        assertThat(tableNames()).containsExactly("c");
+    }
+
+    @Test
+    void aFolderThatWasChosenButNotSearchedStopsTheSaving() {
+        Tab tab = tablesIn("old").next().next();
+        String last = tab.address();
+        tab.press("browse").post(tab.address() + "?path=new").expect(200);
+
+        assertThat(tab.open(last).next().text()).contains("The folder has changed");
+        assertThat(tableNames()).isEmpty();
+    }
+
+    @Test
+    void theTablesOfAnEarlierStorageAreForgotten() {
+        Tab tab = newSource()
+                .next()
+                .next()
+                .next()
+                .type("columns[1].name", "label")
+                .next()
+                .press("storage");
+
+        tab.type("storage.folder", lake.resolve("new").toString()).next().next();
+
+        assertThat(tab.text()).contains("1 table found, 1 selected").doesNotContain("old/", "new/c");
+    }
+
+    @Test
+    void aNameThatPostgresHasGivenAwayIsRefusedWhereItIsTyped() {
+        sql("create schema %s; create view %1$s.c as select 1".formatted(schema));
+
+        Tab tab = tablesIn("new").next();
+
+        assertThat(tab.noteAt("name")).contains("PostgreSQL has %s.c already".formatted(schema));
+        assertThat(tab.next().address()).contains("columns");
+        assertThat(tab.type("name", "c2").next().text()).contains("Check and save");
+    }
+
+    @Test
+    void theLastStepShowsEverySettingAndEachOpenDecision() {
+        write("new/log/FullData/a.csv", "a,ts", "x," + TS, "x," + TS);
+        Tab tab = tablesIn("new");
+        assertThat(tab.next().next().text()).contains("waiting for a decision: log");
+
+        tab.press("tables").type("select.2", "true").next();
+        tab.type("partitionBy.column", "updated_at", "csv.nullValues", "NA", "columns[1].default", "none")
+                .press("2");
+        tab.type("columns[0].key", "true").next();
+
+        assertThat(tab.text().replaceFirst("Show the API request.*", ""))
+                .contains(
+                        "Folder " + lake,
+                        "Open decisions",
+                        "log : No key was found",
+                        "Root folder new/c",
+                        "Primary key id Last-updated column updated_at",
+                        "Partition by updated_at One partition per Day (UTC)",
+                        "Texts that mean null NA",
+                        "When a row is bad Fail the refresh",
+                        "v string Default value: none")
+                .doesNotContain("waiting for a decision", "primaryKey");
+        tab.press("2");
+        assertThat(tab.type(tab.inputLike("decided."), "true").next().text()).doesNotContain("Open decisions");
+    }
+
+    private Tab tablesIn(String folder) {
+        Tab tab = open(source + "/add-tables");
+        return tab.open(tab.address() + "?path=" + folder).next();
+    }
+
+    private List<String> tableNames() {
+        return Api.texts(api.get(source + "/tables").path("items"), "name");
+    }
+}
