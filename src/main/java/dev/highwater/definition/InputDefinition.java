@@ -43,25 +43,6 @@ public record InputDefinition(
     private static final int MAX_EXTENSIONS = 100;
     private static final Pattern EXTENSION = Pattern.compile("(?:\\*?\\.)?([^.*/\\\\,\\s][^*/\\\\,\\s]{0,99})");
 
-    public static InputDefinition hourly(
-            String root, FileFormat usual, @Nullable FileFormat full, @Nullable FileFormat deletes) {
-        return new InputDefinition(
-                InputType.HOURLY,
-                root.isEmpty() ? "." : root,
-                null,
-                usual,
-                full,
-                null,
-                deletes,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
-    }
-
     public static InputDefinition fileSet(String pattern, FileFormat format) {
         return new InputDefinition(
                 InputType.FILESET, null, pattern, format, null, null, null, null, null, null, null, null, null, null);

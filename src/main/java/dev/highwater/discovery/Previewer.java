@@ -11,6 +11,7 @@ import dev.highwater.input.InputKinds;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.Listing;
 import dev.highwater.input.UndeclaredColumns;
+import dev.highwater.input.propose.DeleteCheck;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
 import dev.highwater.model.Limits;
@@ -76,7 +77,8 @@ final class Previewer implements FileHead.Sink {
                         listing.ignored().stream(),
                         addedColumns.stream().limit(UndeclaredColumns.MAX_WARNINGS),
                         undeclared.warnings().stream(),
-                        binaries.warnings().stream())
+                        binaries.warnings().stream(),
+                        unmatchedDeletes(listing))
                 .flatMap(Function.identity())
                 .toList();
         return new Preview(rows, badRows, warnings, complete && answerBytes <= MAX_ANSWER_BYTES);
@@ -108,6 +110,12 @@ final class Previewer implements FileHead.Sink {
                 || answerBytes > MAX_ANSWER_BYTES
                 || records >= MAX_RECORDS
                 || recordBytes >= MAX_RECORD_BYTES;
+    }
+
+    /** This takes a reading of its own, since the rows that are shown are far too few to tell. */
+    private Stream<Warning> unmatchedDeletes(Listing listing) {
+        return DeleteCheck.of(storage, table, limits, listing.files(), true).faulty().stream()
+                .map(file -> Warning.about(Warning.Code.DELETES_UNMATCHED, file.path(), file.fault(table)));
     }
 
     private boolean makeRoom(long bytes) {

@@ -15,6 +15,11 @@ public interface FileOutline {
     /** Of its columns; none for an empty file. */
     List<String> names();
 
+    /** The names of further columns, whose types cannot be read. */
+    default List<String> unreadable() {
+        return List.of();
+    }
+
     /** Reads its first rows, into a column for each of the names. */
     FileSample sample();
 
@@ -31,6 +36,11 @@ public interface FileOutline {
 
     /** Whether the names are the file's own, and not made up from positions. */
     default boolean isNamed() {
+        return true;
+    }
+
+    /** Whether that is more than an assumption. */
+    default boolean isSurelyNamed() {
         return true;
     }
 

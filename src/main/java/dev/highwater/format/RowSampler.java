@@ -12,6 +12,7 @@ import dev.highwater.model.CsvDialect;
 import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import java.util.List;
+import java.util.Set;
 
 /** Samples a file whose columns are known, by reading it as a refresh would. */
 final class RowSampler implements FileHead.Sink {
@@ -21,14 +22,14 @@ final class RowSampler implements FileHead.Sink {
     private int records;
     private long bytes;
 
-    private RowSampler(List<Column> stored) {
+    private RowSampler(List<Column> stored, Set<String> onlyNulls) {
         columns = stored.stream()
-                .map(column -> new SampledColumn(column.name(), column.type()))
+                .map(column -> new SampledColumn(column.name(), column.type(), onlyNulls.contains(column.name())))
                 .toList();
     }
 
-    static FileSample sample(UndefinedFile source, List<Column> stored) {
-        RowSampler sampler = new RowSampler(stored);
+    static FileSample sample(UndefinedFile source, List<Column> stored, Set<String> onlyNulls) {
+        RowSampler sampler = new RowSampler(stored, onlyNulls);
         try (OpenFile file = Formats.open(source.request(CsvDialect.DEFAULT, stored))) {
             FileHead.read(file, sampler);
         }

@@ -16,6 +16,11 @@ public record SchemaOutline(UndefinedFile source, List<Column> columns, Set<Stri
         implements FileOutline {
 
     @Override
+    public List<String> unreadable() {
+        return unreadable;
+    }
+
+    @Override
     public List<String> names() {
         return columns.stream().map(Column::name).toList();
     }
@@ -30,6 +35,6 @@ public record SchemaOutline(UndefinedFile source, List<Column> columns, Set<Stri
 
     @Override
     public FileSample sample() {
-        return RowSampler.sample(source, columns);
+        return RowSampler.sample(source, columns, onlyNulls);
     }
 }

@@ -7,16 +7,18 @@ import java.util.stream.Stream;
 
 /** The formats of files, and the names that such files have. */
 public enum FileFormat implements WireName {
-    CSV("CSV", Extensions.of(".csv", ".csv.gz", ".tsv", ".tsv.gz"), "(csv|tsv|psv|tab|txt|dat)(\\.gz)?"),
-    PARQUET("Parquet", Extensions.of(".parquet"), "parquet|parq|pq");
+    CSV("CSV", Extensions.of(".csv", ".csv.gz", ".tsv", ".tsv.gz"), "(csv|tsv|psv|tab|txt|dat)(\\.gz)?", ""),
+    PARQUET("Parquet", Extensions.of(".parquet"), "parquet|parq|pq", "PAR1");
 
     private final String title;
     private final Pattern likelyExtension;
+    private final String signature;
 
     @SuppressWarnings("ImmutableEnumChecker") // It is immutable, though not marked as such.
     private final Extensions extensions;
 
-    FileFormat(String title, Extensions extensions, String likelyExtension) {
+    FileFormat(String title, Extensions extensions, String likelyExtension, String signature) {
+        this.signature = signature;
         this.title = title;
         this.extensions = extensions;
         this.likelyExtension = Pattern.compile("(?i)\\.(" + likelyExtension + ")$");
@@ -37,7 +39,12 @@ public enum FileFormat implements WireName {
         return extensions;
     }
 
-    /** Finds the end of a name for which discovery tries this format on a file set. */
+    /** What every file of this format starts with, as ISO 8859-1. */
+    public String signature() {
+        return signature;
+    }
+
+    /** Finds the end of a name for which discovery tries this format. */
     public Pattern likelyExtension() {
         return likelyExtension;
     }

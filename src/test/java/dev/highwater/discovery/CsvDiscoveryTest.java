@@ -54,6 +54,30 @@ class CsvDiscoveryTest extends DiscoveringTest {
             v~2024-02-30                           ! string   ! 2024-02-30              !
             v~1~2~two                              ! string   ! 1~2~two                 ! 'two'
             v~1~NULL~\\N                           ! integer  ! 1~null~null             ! read as null
+            v~1582218195625938945~NaN              ! string   ! 1582218195625938945~NaN ! make this column an integer
+            v~0.12345678901234567890~inf           ! string   ! 0.12345678901234567890~inf ! would round
+            v~0.10000000000000001~NaN              ! double   ! 0.1~NaN                 !
+            v~5~NaN                                ! double   ! 5.0~NaN                 ! over 15 digits
+            v~"2,4"~7                              ! string   ! 2,4~7                   ! may be a list
+            v~"2,4"~"1.234,5"                      ! decimal  ! 2.4~1234.5              ! decimal separators
+            v;w~2,4;x~100,200,300;y                ! string   ! 2,4|x~100,200,300|y     ! lists
+            v~"100,200,300"                        ! decimal  ! 100200300               ! If it is a list
+            v~2024-05-01~infinity~-infinity        ! date     ! 2024-05-01~infinity~-infinity !
+            v~13/04/2024 10:00~infinity            ! datetime ! 2024-04-13T10:00:00Z~infinity !
+            v~2024-05-01T10:00:00.1234567Z         ! datetime ! 2024-05-01T10:00:00.123456Z ! to the microsecond
+            v~2024-05-01~inf                       ! string   ! 2024-05-01~inf          !
+            v~"2024-05-01"~"NULL"                  ! date     ! 2024-05-01~null         ! read as null
+            sent_at~1692352900~0                   ! datetime ! 2023-08-18T10:01:40Z~1970-01-01T00:00:00Z ! seconds since 1970
+            ts~1692352900.25                       ! datetime ! 2023-08-18T10:01:40.250Z ! seconds since 1970
+            eventTime~1692352900000                ! datetime ! 2023-08-18T10:01:40Z    ! milliseconds
+            created~1692352900000001               ! datetime ! 2023-08-18T10:01:40.000001Z ! microseconds
+            ts_ns~1692352900000000000              ! datetime ! 2023-08-18T10:01:40Z    ! nanoseconds
+            due_date~19844                         ! date     ! 2024-05-01              ! days since 1970
+            Date~45413                             ! date     ! 2024-05-01              ! Excel
+            ts~1692352900~1692352900000            ! integer  ! 1692352900~1692352900000 !
+            ts~2024050109                          ! integer  ! 2024050109              !
+            account~1692352900                     ! integer  ! 1692352900              !
+            cpu_time~1692352900                    ! integer  ! 1692352900              !
             v~a~NULL                               ! string   ! a~NULL                  ! csv.nullValues
             """)
     void proposesATypeOnlyWhereEveryValueHasOneReading(String text, String type, String rows, String note) {
@@ -88,7 +112,25 @@ class CsvDiscoveryTest extends DiscoveringTest {
             'a','b'~1,'x, y'                     ! a b               ! 1|x, y
             a,b,c~1,2~3,4~5,6,7                  ! a b c             ! 1|2|null~3|4|null~5|6|7
             n,land~NA,NA~1,NL                    ! n land            ! NA|NA~1|NL
-            a,b~"1,2",1.234                      ! a b               ! 1.2|1.234
+            a,b~"1,2",1.234                      ! a b               ! 1,2|1.234
+            ,Share,,~Region,A,B,C~N,4%,2%,1%~S,3%,5%,9% ! region a b c ! N|4%|2%|1%~S|3%|5%|9%
+            ,,Share~a,b,c~1,2,3                  ! a b c             ! 1|2|3
+            ,Share~a,b~1,2~3,4                   ! a b               ! 1|2~3|4
+            Sales,by land,,~,in euro,,~land,2022,2023,2024~NL,5,6,7 ! land 2022 2023 2024 ! NL|5|6|7
+            ,a~x,y~z,w                           ! unnamed_1 a       ! x|y~z|w
+            id,name,~1,a,x~2,b,                  ! id name unnamed_3 ! 1|a|x~2|b|null
+            Ada,Rome,~Bob,Oslo,5~Cy,Bern,6       ! column_1 column_2 column_3 ! Ada|Rome|null~Bob|Oslo|5~Cy|Bern|6
+            north,~south,5~east,6                ! column_1 column_2 ! north|null~south|5~east|6
+            id\tx~1\t"open~2\t12"                ! id x              ! 1|"open~2|12"
+            id\tx~1\t"a" b~2\t"c"~3\td           ! id x              ! 1|"a" b~2|"c"~3|d
+            x\tid~"open\t1~b\t2                  ! x id              ! "open|1~b|2
+            id,x~1,"open~2,12"                   ! id x              ! 1|"open~2|12"
+            id\tx~1\t"a\tb"~2\tc                 ! id x              ! 1|a\tb~2|c
+            id\tx~1\ta\\tb~2\tc\\\\d~3\t\\N      ! id x              ! 1|a\tb~2|c\\d~3|null
+            id\tx~1\t"a"~2\t\\N~3\tb\\\\c        ! id x              ! 1|"a"~2|null~3|b\\c
+            id,x~1,"a\\"b"~2,\\N                 ! id x              ! 1|a"b~2|null
+            id\tx~1\tC:\\temp~2\t\\\\net\\bin    ! id x              ! 1|C:\\temp~2|\\\\net\\bin
+            "n","x"~"1","NULL"~"NULL","a"        ! n x               ! 1|NULL~null|a
             """)
     void findsTheDialect(String text, String names, String rows) {
         JsonNode definition = onlyTable(discoverText(text));
@@ -141,8 +183,35 @@ class CsvDiscoveryTest extends DiscoveringTest {
     }
 
     @Test
-    void notesBadRowsOfTheSample() {
-        assertThat(notes(discoverText("a,b~1,2~3,4,5~6,7"))).contains("a.csv, line 3", "quarantine");
+    void givesADraftWhereTheSampleHasBadRows() {
+        assertThat(columns(onlyDraft(discoverText("a,b~1,2~3,4,5~6,7"), "a.csv, line 3", "quarantine")))
+                .containsExactly("a integer", "b integer");
+    }
+
+    @Test
+    void findsStrayQuotesFarBelowTheFirstLines() {
+        JsonNode found = discoverText("id\tx~" + "1\ta~".repeat(300) + "2\t\"open~3\t12\"");
+
+        assertThat(loadAsText(onlyTable(found))).hasSize(302).endsWith("2|\"open", "3|12\"");
+    }
+
+    @Test
+    void keepsQuotesAroundLinesThatOnlyHappenToHaveAsManyFields() {
+        assertThat(loadAsText(onlyTable(discoverText("id,x~1,\"Dear Ada~well, yes\"~2,b"))))
+                .containsExactly("1|Dear Ada\nwell, yes", "2|b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            id\tx~1\t"open~2\t12" ! id\tx~3\t"a\tb"   ! csv.quote
+            id\tx~1\t\\N          ! id\tx~2\tC:\\data ! csv.backslashEscapes
+            """)
+    void givesADraftWhereFilesDisagreeOnQuotesOrEscapes(String one, String other, String setting) {
+        writeText("in/a.csv", one);
+        writeText("in/b.csv", other);
+
+        assertThat(columns(onlyDraft(discover("in"), "in/a.csv", "in/b.csv", setting)))
+                .containsExactly("id integer", "x string");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.testing.ServiceTest;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -20,6 +21,42 @@ abstract class DiscoveringTest extends ServiceTest {
     static JsonNode onlyTable(JsonNode discovery) {
         assertThat(discovery.path("tables")).as("%s", discovery).hasSize(1);
         return discovery.path("tables").path(0);
+    }
+
+    /** The definition that is held back, after a check that its note says all this. */
+    static JsonNode onlyDraft(JsonNode discovery, String... decisions) {
+        assertThat(discovery.path("tables")).as("%s", discovery).isEmpty();
+        List<JsonNode> notes = discovery
+                .path("notes")
+                .valueStream()
+                .filter(note -> note.has("draft"))
+                .toList();
+        assertThat(notes).as("%s", discovery).hasSize(1);
+        assertThat(notes.get(0).path("message").stringValue()).contains(decisions);
+        return notes.get(0).path("draft");
+    }
+
+    static List<String> key(JsonNode definition) {
+        return definition
+                .path("primaryKey")
+                .valueStream()
+                .map(JsonNode::stringValue)
+                .toList();
+    }
+
+    /** Writes a file in whose text {@code ~} ends a line, unless there is none. */
+    void writeText(String path, @Nullable String text) {
+        if (text != null) {
+            write(path, text.split("~", -1));
+        }
+    }
+
+    /** Discovers the hourly table {@code t} with these three files. Its deletes come an hour before its upserts. */
+    JsonNode discoverHourly(String full, @Nullable String upserts, @Nullable String deletes) {
+        writeText("t/FullData/a.csv", full);
+        writeText("t/IncrementalData/2024/03/01/09/Upserts/u.csv", upserts);
+        writeText("t/IncrementalData/2024/03/01/08/Deletes/d.csv", deletes);
+        return discover("t");
     }
 
     /** Posts the definition as it is, refreshes it, and gives its rows. */

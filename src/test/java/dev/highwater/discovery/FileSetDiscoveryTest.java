@@ -81,6 +81,72 @@ class FileSetDiscoveryTest extends DiscoveringTest {
                         "orders_1 in/orders_1.csv", "orders_2 in/orders_2.csv", "orders_items in/orders_items.csv");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "export_1.csv, export_2.csv",
+        "export1.csv, export2.csv",
+        "0001.csv, 0002.csv",
+        "day7_eu.csv, day8_eu.csv"
+    })
+    void readsTheNextOfNumberedFilesThoughThereIsOnlyOneYet(String first, String next) {
+        write("in/" + first, "id,v", "1,a");
+        write("in/products.tsv", "sku\tname", "1\ta");
+        JsonNode definition = discover("in")
+                .path("tables")
+                .valueStream()
+                .filter(each -> columns(each).contains("v string"))
+                .findFirst()
+                .orElseThrow();
+        write("in/" + next, "id,v", "2,b");
+
+        assertThat(loadAsText(definition)).containsExactly("1|a", "2|b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"in/export_17.csv, in/export_17.csv", "in/run_17/a.csv, in"})
+    void saysWhereAPatternSpellsOutANumber(String file, String path) {
+        write(file, "id,v", "1,a");
+
+        assertThat(notes(discover(path))).contains("spells out 17");
+    }
+
+    @Test
+    void givesADraftWhereThePatternPicksAFileThatFails() {
+        write("in/part_1.csv", "id,v", "1,a");
+        write("in/part_2.csv", new byte[] {0x1f, (byte) 0x8b, 8});
+
+        assertThat(columns(onlyDraft(discover("in"), "in/part_2.csv", "BAD_FILE")))
+                .containsExactly("id integer", "v string");
+    }
+
+    @Test
+    void givesADraftWhereFilesWithoutAHeaderDifferInTheirOrder() {
+        write("in/part_1.csv", "1,a");
+        write("in/part_2.csv", "b,2");
+
+        assertThat(columns(onlyDraft(discover("in"), "another order"))).hasSize(2);
+    }
+
+    @Test
+    void takesNoChanceLikenessOfValuesForAnotherOrder() {
+        write("in/part_1.csv", "1,DE,FR", "2,DE,FR");
+        write("in/part_2.csv", "3,FR,DE");
+
+        assertThat(loadAsText(onlyTable(discover("in")))).containsExactly("1|DE|FR", "2|DE|FR", "3|FR|DE");
+    }
+
+    @Test
+    void neitherRoundsLongNumbersNorHeedsTheTypeOfNulls() {
+        ParquetFiles.write(
+                lake.resolve("in/part_1.parquet"),
+                "required int64 n; optional int32 day (DATE);",
+                row(1582218195625938945L, 1));
+        ParquetFiles.write(
+                lake.resolve("in/part_2.parquet"), "required double n; optional double day;", row(0.5, null));
+
+        assertThat(loadAsText(onlyTable(discover("in")))).containsExactly("1582218195625938945|1970-01-02", "0.5|null");
+    }
+
     @Test
     void keepsFilesApartThatNeedDifferentEncodings() {
         write("in/a1.csv", "id,name\n1,Müller\n".getBytes(UTF_8));

@@ -18,14 +18,6 @@ class HourlyDiscoveryTest extends DiscoveringTest {
     private static final String UPSERTS = "t/IncrementalData/2024/03/01/05/Upserts/";
     private static final String DELETES = "t/IncrementalData/2024/03/01/06/Deletes/";
 
-    private static List<String> key(JsonNode definition) {
-        return definition
-                .path("primaryKey")
-                .valueStream()
-                .map(JsonNode::stringValue)
-                .toList();
-    }
-
     @Test
     void learnsFromIncrementalFilesToo() {
         write(
@@ -123,15 +115,15 @@ class HourlyDiscoveryTest extends DiscoveringTest {
     }
 
     @Test
-    void letsTheLatestHourWinWhereNoColumnSaysWhenARowChanged() {
+    void draftsATableInWhichTheLatestHourWinsWhereNoColumnSaysWhenARowChanged() {
         write("FullData/a.csv", "id,v", "1,old", "2,gone");
         write("IncrementalData/2024/03/01/05/Upserts/u.csv", "id,v", "1,new");
         write("IncrementalData/2024/03/01/06/Deletes/d.csv", "id", "2");
 
         JsonNode found = discover("");
 
-        assertThat(notes(found)).contains("last_updated: No column says when a row changed");
-        assertThat(loadAsText(onlyTable(found))).containsExactly("1|new|1970-01-01T00:00:00Z");
+        assertThat(loadAsText(onlyDraft(found, "No column says when a row changed")))
+                .containsExactly("1|new|1970-01-01T00:00:00Z");
     }
 
     @Test
@@ -148,14 +140,15 @@ class HourlyDiscoveryTest extends DiscoveringTest {
     }
 
     @Test
-    void notesAFileThatCannotBeRead() {
+    void givesADraftWhereAFileCannotBeRead() {
         full("a.csv", "1,a,2024-01-01T00:00Z");
         upserts("2024/03/01/05", "u.csv", "2,\"never closed,2024-01-01T00:00Z");
 
         JsonNode found = discover("");
 
-        assertThat(columns(onlyTable(found))).containsExactly("id integer", "v string", "ts datetime");
-        assertThat(notes(found)).contains(UPSERTS + "u.csv, line 2: a quote opens here");
+        assertThat(columns(onlyDraft(found, UPSERTS + "u.csv, line 2: a quote opens here")))
+                .containsExactly("id integer", "v string", "ts datetime");
+        assertThat(notes(found)).containsOnlyOnce("a quote opens here");
     }
 
     @Test

@@ -81,6 +81,31 @@ class PreviewTest extends DiscoveringTest {
     }
 
     @Test
+    void warnsOfADeletesFileThatMatchesNoKeyEvenBeyondTheRowsShown() {
+        full("a.csv", IntStream.range(0, 150).mapToObj(id -> id + ",v,").toArray(String[]::new));
+        deletes("2024/03/10/07", "hit.csv", "149,", "900,");
+        deletes("2024/03/10/07", "miss.csv", "901,");
+
+        JsonNode preview = preview("");
+
+        assertThat(warnings(preview)).containsExactly("DELETES_UNMATCHED");
+        assertThat(preview.at("/warnings/0/relativePath").stringValue()).endsWith("miss.csv");
+    }
+
+    @Test
+    void warnsOnPartOfTheRowsOnlyOfKeysInAnotherOrder() {
+        IntStream.rangeClosed(0, 100)
+                .forEach(file -> write("t/FullData/%03d.csv".formatted(file), file + ",1000,2024-01-01"));
+        write("t/IncrementalData/2024/03/10/07/Deletes/swapped.csv", "1000,5");
+        write("t/IncrementalData/2024/03/10/07/Deletes/unseen.csv", "100,1000");
+
+        JsonNode preview = preview("csv: {header: false}, primaryKey: ['id', 'v']");
+
+        assertThat(warnings(preview)).containsExactly("DELETES_UNMATCHED");
+        assertThat(preview.at("/warnings/0/message").stringValue()).contains("swapped.csv", "another order");
+    }
+
+    @Test
     void listsEveryWrongField() {
         assertThat(api.post(source + "/preview", definition("name: 'T', primaryKey: ['nope'], colour: 1"))
                         .problem(400, "INVALID_REQUEST"))

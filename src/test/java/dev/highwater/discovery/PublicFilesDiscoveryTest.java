@@ -66,6 +66,17 @@ class PublicFilesDiscoveryTest extends DiscoveringTest {
         assertThat(loaded).containsExactlyInAnyOrderElementsOf(dataFiles);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"vendor_snapshot", "vendor_zip", "vendor_zstd"})
+    void loadsDailyExportsHoweverTheyArePacked(String vendor) throws IOException {
+        copy("producers/" + vendor + "/lake");
+
+        JsonNode definition = onlyTable(discover("in"));
+
+        assertThat(columns(definition)).containsExactly("id integer", "name string", "city string", "file_date date");
+        assertThat(load(definition)).hasSize(50);
+    }
+
     @Test
     void loadsTheAmbulanceFilesAsOneTable() throws IOException {
         copy("ambulance");

@@ -10,6 +10,7 @@ import dev.highwater.model.Limits;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** CSV. Where its columns are not known, a file is taken to have the syntax that makes its records most alike. */
 public final class CsvFormat implements Format {
@@ -25,43 +26,51 @@ public final class CsvFormat implements Format {
     public CsvOutline outline(UndefinedFile source) {
         TextEncoding encoding = TextEncoding.of(source);
         CsvDialect dialect = new CsvDialect(null, true, '"', null, false, encoding.charset(), 0, List.of(), null);
+        CsvStyle style;
         CsvGrid grid;
         try (CsvWindow window =
                 new CsvWindow(source.request(dialect, List.of()), CsvFile.BLOCK_BYTES, ReadingMemory.HEAP::claim)) {
             List<CsvSyntax> syntaxes = window.start(dialect);
-            grid = bestGrid(window.peek(), syntaxes, source.limits());
+            CsvBlock head = window.peek();
+            byte delimiter = delimiterOf(head, syntaxes, source.limits());
+            style = new CsvStyleFinder(head, delimiter, source.limits()).find();
+            grid = CsvGrid.of(head, style.syntax(delimiter), source.limits());
         }
         CsvHeading heading = CsvHeading.of(grid);
-        CsvSyntax syntax = grid.syntax();
+        char delimiter = (char) grid.syntax().delimiter();
         return new CsvOutline(
                 source,
                 heading.names(),
-                heading.names().size() <= 1 && syntax.delimiter() == ',' ? null : (char) syntax.delimiter(),
-                (char) syntax.quote(),
-                syntax.hasEscape() ? (char) syntax.escape() : null,
+                heading.fieldCount(),
+                heading.names().size() <= 1 && delimiter == ',' ? null : delimiter,
+                style,
                 encoding,
                 heading.titleLines(),
                 heading.header(),
                 grid.isRegular());
     }
 
-    private static CsvGrid bestGrid(CsvBlock head, List<CsvSyntax> syntaxes, Limits limits) {
+    private static byte delimiterOf(CsvBlock head, List<CsvSyntax> syntaxes, Limits limits) {
         List<CsvGrid> plain = syntaxes.stream()
                 .map(syntax -> CsvGrid.of(head, syntax, limits))
                 .toList();
         CsvGrid best = Collections.max(plain, CsvGrid.LIKELIHOOD);
+        if (best.agreement() <= 1 && plain.stream().anyMatch(grid -> grid.faultCount() > 0)) {
+            // A stray quote may have swallowed the records that would show the delimiter.
+            best = Stream.concat(
+                            Stream.of(best),
+                            syntaxes.stream()
+                                    .map(syntax -> CsvGrid.of(
+                                            head,
+                                            new CsvSyntax(syntax.delimiter(), CsvSyntax.NO_QUOTE, CsvSyntax.NO_QUOTE),
+                                            limits)))
+                    .max(CsvGrid.LIKELIHOOD)
+                    .orElseThrow();
+        }
         if (best.agreement() == 0 || isOneColumnOfNumbers(best)) {
             best = plain.stream().filter(CsvGrid::isOneColumn).findFirst().orElse(best);
         }
-        byte delimiter = best.syntax().delimiter();
-        CsvGrid apostrophes = CsvGrid.of(head, new CsvSyntax(delimiter, (byte) '\'', (byte) '\''), limits);
-        if (apostrophes.isQuotedCleanly() && best.quotedCount() == 0 && apostrophes.agreement() >= best.agreement()) {
-            return apostrophes;
-        }
-        CsvGrid backslashes = CsvGrid.of(head, new CsvSyntax(delimiter, (byte) '"', (byte) '\\'), limits);
-        return backslashes.faultCount() < best.faultCount() && backslashes.agreement() >= best.agreement()
-                ? backslashes
-                : best;
+        return best.syntax().delimiter();
     }
 
     /** Decimal commas under one name would otherwise pass for two columns under a title. */

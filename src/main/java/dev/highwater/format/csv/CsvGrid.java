@@ -47,6 +47,10 @@ record CsvGrid(CsvSyntax syntax, List<Line> lines) {
         int width() {
             return names.size();
         }
+
+        long filled() {
+            return values.stream().filter(value -> !value.isBlank()).count();
+        }
     }
 
     static CsvGrid of(CsvBlock head, CsvSyntax syntax, Limits limits) {
@@ -117,7 +121,20 @@ record CsvGrid(CsvSyntax syntax, List<Line> lines) {
         return lines.stream().filter(Line::faulty).count();
     }
 
-    private double typedShare() {
+    /** Whether every column that is mostly typed is so in all lines below the first. */
+    boolean keepsItsTypes() {
+        return IntStream.range(0, usualWidth()).allMatch(field -> {
+            List<ValueKind> kinds = lines.stream()
+                    .skip(1)
+                    .map(line -> line.kind(field))
+                    .filter(kind -> !kind.isMissing())
+                    .toList();
+            long typed = kinds.stream().filter(ValueKind::isTyped).count();
+            return typed == kinds.size() || 3 * typed < kinds.size();
+        });
+    }
+
+    double typedShare() {
         return lines.stream()
                 .flatMap(line -> line.kinds().stream())
                 .mapToInt(kind -> kind.isTyped() ? 1 : 0)

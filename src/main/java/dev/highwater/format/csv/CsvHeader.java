@@ -10,13 +10,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file's header and its delimiter: the first line that, split in some way, names the declared columns. */
 record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes) {
 
     private static final int MAX_TITLE_LINES = 100;
+    private static final String UNNAMED = "unnamed_";
+    private static final Pattern UNNAMED_FIELD = Pattern.compile(UNNAMED + "([0-9]{1,6})");
 
     private static final Comparator<Candidate> LIKELIHOOD = Comparator.comparing(Candidate::isHeader)
             .thenComparingInt(candidate -> candidate.layout().matching().matchedCount());
@@ -75,7 +80,7 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
             if (!record.next() || record.isEmpty() || record.isSpace()) {
                 return null;
             }
-            ColumnMatching matching = ColumnMatching.attempt(request, names(record));
+            ColumnMatching matching = ColumnMatching.attempt(request, names(record, unnamedCount()));
             Candidate candidate = new Candidate(position, new CsvLayout(syntax, matching));
             if (declaredCount > 0 && matching.matchedCount() == declaredCount) {
                 return candidate;
@@ -123,13 +128,36 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
     }
 
     private ColumnMatching match(CsvRecords header) {
-        ColumnMatching matching = ColumnMatching.attempt(request, names(header.record()));
+        ColumnMatching matching = ColumnMatching.attempt(request, names(header.record(), unnamedCount()));
         matching.requireComplete(
                 header.line(),
                 matching.matchedCount() > 0
                         ? ""
                         : ". If that is not its header, set csv.delimiter, csv.skipRows or csv.header");
         return matching;
+    }
+
+    /** Empty fields at the end of a header are padding, unless a column is declared for them. */
+    private int unnamedCount() {
+        return request.columns().stream()
+                .filter(Column::isInFiles)
+                .map(column -> UNNAMED_FIELD.matcher(column.sourceName()))
+                .filter(Matcher::matches)
+                .mapToInt(name -> Integer.parseInt(name.group(1)))
+                .filter(field -> field <= request.limits().maxColumns())
+                .max()
+                .orElse(0);
+    }
+
+    /** With names for empty fields at the end too, as far as the record has them and they are wanted. */
+    static List<String> names(CsvTokenizer record, int wanted) {
+        return padded(names(record), Math.min(wanted, record.count()));
+    }
+
+    static List<String> padded(List<String> names, int count) {
+        return Stream.concat(
+                        names.stream(), IntStream.range(names.size(), count).mapToObj(field -> UNNAMED + (field + 1)))
+                .toList();
     }
 
     static List<String> names(CsvTokenizer record) {
@@ -139,7 +167,7 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
         }
         for (int field = 0; field < names.size(); field++) {
             String name = names.get(field).replace("\0", "");
-            names.set(field, name.isBlank() ? "unnamed_" + (field + 1) : name);
+            names.set(field, name.isBlank() ? UNNAMED + (field + 1) : name);
         }
         return names;
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Where the table in a CSV file starts, and whether it starts with names. */
-record CsvHeading(int titleLines, Header header, List<String> names) {
+record CsvHeading(int titleLines, Header header, List<String> names, int fieldCount) {
 
     private static final int MAX_TITLES = 100;
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
@@ -16,18 +16,44 @@ record CsvHeading(int titleLines, Header header, List<String> names) {
     static CsvHeading of(CsvGrid grid) {
         List<Line> lines = grid.lines();
         if (lines.isEmpty()) {
-            return new CsvHeading(0, Header.ASSUMED, List.of());
+            return new CsvHeading(0, Header.ASSUMED, List.of(), 0);
         }
-        int start = start(lines, grid.usualWidth());
+        int padded = paddedTitles(lines, grid.usualWidth());
+        int start = padded + start(lines.subList(padded, lines.size()), grid.usualWidth());
         List<Line> table = lines.subList(start, lines.size());
         Line first = table.get(0);
-        Header header = judge(table);
+        int width = table.stream()
+                .filter(line -> line.count() <= first.count())
+                .mapToInt(Line::width)
+                .max()
+                .orElseThrow();
+        Header judged = judge(table);
+        // A row ends in an empty field far more often than a header leaves a column without a name.
+        Header header =
+                judged == Header.ASSUMED && first.width() < Math.min(width, grid.usualWidth()) ? Header.ABSENT : judged;
+        int fieldCount = Math.max(first.count(), grid.usualCount());
         return new CsvHeading(
                 start == 0 ? 0 : (int) first.number() - 1,
                 header,
                 header == Header.ABSENT
-                        ? CsvOutline.positionalNames(Math.max(first.count(), grid.usualCount()))
-                        : first.names());
+                        ? CsvOutline.positionalNames(fieldCount)
+                        : CsvHeader.padded(first.names(), width),
+                fieldCount);
+    }
+
+    /** Spreadsheets fill a title's line up with delimiters. It is mostly empty, and a full line of names follows. */
+    private static int paddedTitles(List<Line> lines, int usualWidth) {
+        int count = (int) lines.stream()
+                .limit(MAX_TITLES)
+                .takeWhile(line -> 2 * line.filled() <= usualWidth)
+                .count();
+        if (count == 0 || count + 1 >= lines.size() || lines.get(count).width() < usualWidth) {
+            return 0;
+        }
+        Header below = judge(lines.subList(count, lines.size()));
+        // Over two columns, pandas writes such a line as the header of an index and its values.
+        boolean mayBeHeader = usualWidth == 2 && lines.get(count - 1).width() == 2;
+        return below == Header.PRESENT || (below == Header.ASSUMED && !mayBeHeader) ? count : 0;
     }
 
     /** Titles are what stands above an evident header, or failing that, what is far too short for a row. */
@@ -44,7 +70,7 @@ record CsvHeading(int titleLines, Header header, List<String> names) {
             widestAbove = Math.max(widestAbove, line.width());
         }
         int at = 0;
-        while (at + 1 < lines.size() && isStub(lines.get(at), usualWidth)) {
+        while (at + 1 < lines.size() && isStub(lines.get(at), lines.subList(at + 1, lines.size()), usualWidth)) {
             at++;
         }
         return at;
@@ -54,7 +80,11 @@ record CsvHeading(int titleLines, Header header, List<String> names) {
         return table.get(0).kinds().stream().noneMatch(ValueKind::isTyped) && judge(table) == Header.PRESENT;
     }
 
-    private static boolean isStub(Line line, int usualWidth) {
+    /** A line that has all its fields is a row with empty ones, if its value could stand in the first column. */
+    private static boolean isStub(Line line, List<Line> below, int usualWidth) {
+        if (line.count() >= usualWidth && !isTyped(below, 0)) {
+            return false;
+        }
         boolean isShort = line.width() == 1 ? usualWidth > 1 : 2 * line.count() <= usualWidth;
         return isShort && !line.kind(0).isTyped();
     }

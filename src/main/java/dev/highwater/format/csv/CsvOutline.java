@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one CSV file appears to be written.
  *
+ * @param fieldCount of its records, if the first is no header
  * @param delimiter null where the file has one column, and so shows none
  * @param titleLines the lines above the header or the first row, if there is a title among them
  * @param looksLikeTable whether its first records all have the same number of fields, and more than one
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record CsvOutline(
         UndefinedFile source,
         List<String> names,
+        int fieldCount,
         @Nullable Character delimiter,
-        char quote,
-        @Nullable Character escape,
+        CsvStyle style,
         TextEncoding encoding,
         int titleLines,
         Header header,
@@ -50,7 +51,7 @@ public record CsvOutline(
     public FileOutline sharingColumnsWith(FileOutline other) {
         return other instanceof CsvOutline like && like.names.equals(names)
                 ? new CsvOutline(
-                        source, like.names, delimiter, quote, escape, encoding, titleLines, header, looksLikeTable)
+                        source, like.names, fieldCount, delimiter, style, encoding, titleLines, header, looksLikeTable)
                 : this;
     }
 
@@ -60,10 +61,15 @@ public record CsvOutline(
     }
 
     @Override
+    public boolean isSurelyNamed() {
+        return header == Header.PRESENT;
+    }
+
+    @Override
     public CsvOutline withoutHeader() {
-        List<String> positions = positionalNames(names.size());
+        List<String> positions = positionalNames(fieldCount);
         return new CsvOutline(
-                source, positions, delimiter, quote, escape, encoding, titleLines, Header.ABSENT, looksLikeTable);
+                source, positions, fieldCount, delimiter, style, encoding, titleLines, Header.ABSENT, looksLikeTable);
     }
 
     @Override
@@ -73,6 +79,14 @@ public record CsvOutline(
 
     CsvDialect dialect() {
         return new CsvDialect(
-                delimiter, isNamed(), quote, escape, false, encoding.charset(), titleLines, List.of(), null);
+                delimiter,
+                isNamed(),
+                style.quote(),
+                style.escape(),
+                style.isTextForm(),
+                encoding.charset(),
+                titleLines,
+                List.of(),
+                null);
     }
 }

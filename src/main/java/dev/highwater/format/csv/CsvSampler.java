@@ -62,7 +62,7 @@ final class CsvSampler {
     private boolean isHeader(CsvTokenizer record) {
         return outline.isNamed()
                 && record.recordEnd() - record.recordStart() < CsvFile.BLOCK_BYTES
-                && CsvHeader.names(record).equals(outline.names());
+                && CsvHeader.names(record, columns.size()).equals(outline.names());
     }
 
     private void add(CsvTokenizer record) {
@@ -70,7 +70,7 @@ final class CsvSampler {
             SampledColumn column = columns.get(field);
             if (field >= record.count()) {
                 column.addLeftOff();
-            } else if (record.start(field) == record.end(field) && !record.isQuoted(field)) {
+            } else if (record.isNull(field)) {
                 column.addNull();
             } else {
                 column.add(record.text(), record.start(field), record.end(field), record.isQuoted(field));

@@ -40,16 +40,22 @@ final class DateInference {
         if (!dayFirst && !column.shows(Order.OPEN)) {
             return new TypeGuess(type, null, zone);
         }
-        return TypeGuess.unsure(
+        TypeGuess.OpenDates open = new TypeGuess.OpenDates(
+                type,
+                patternOf(column, true).orElse("dd/MM/yyyy"),
+                patternOf(column, false).orElse("MM/dd/yyyy"));
+        return new TypeGuess(
                 ColumnType.STRING,
+                null,
                 "%s, so it is kept as text. To read it, make it a %s with the datePattern %s or %s"
                         .formatted(
                                 dayFirst
                                         ? "Some of its dates start with the day and some with the month"
                                         : "Its dates may start with the day or with the month",
                                 type.wireName(),
-                                patternOf(column, true).orElse("dd/MM/yyyy"),
-                                patternOf(column, false).orElse("MM/dd/yyyy")));
+                                open.dayFirst(),
+                                open.monthFirst()),
+                open);
     }
 
     private static Optional<String> patternOf(ValueProfile column, boolean dayFirst) {

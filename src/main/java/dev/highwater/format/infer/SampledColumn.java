@@ -1,5 +1,7 @@
 package dev.highwater.format.infer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.highwater.model.ColumnType;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -13,15 +15,22 @@ public final class SampledColumn {
 
     private static final long FNV_OFFSET = 0xcbf29ce484222325L;
     private static final long FNV_PRIME = 0x100000001b3L;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     private final String name;
     private final @Nullable ColumnType storedType;
+    private final boolean holdsOnlyNulls;
     private final ValueProfile profile = new ValueProfile();
     private long[] fingerprints = new long[16];
     private int size;
     private int timesLeftOff;
 
     public SampledColumn(String name, @Nullable ColumnType storedType) {
+        this(name, storedType, /* holdsOnlyNulls= */ false);
+    }
+
+    public SampledColumn(String name, @Nullable ColumnType storedType, boolean holdsOnlyNulls) {
+        this.holdsOnlyNulls = holdsOnlyNulls;
         this.name = name;
         this.storedType = storedType;
     }
@@ -35,11 +44,16 @@ public final class SampledColumn {
         return storedType;
     }
 
+    /** Whether its file says so of all its rows, sampled or not. */
+    public boolean holdsOnlyNulls() {
+        return holdsOnlyNulls;
+    }
+
     public ValueProfile profile() {
         return profile;
     }
 
-    /** Equal values have equal fingerprints, and others next to never. */
+    /** Equal values have equal fingerprints, even 1 and 1.0, and others next to never. */
     public long fingerprint(int row) {
         return fingerprints[row];
     }
@@ -55,11 +69,22 @@ public final class SampledColumn {
 
     public void add(byte[] text, int from, int to, boolean quoted) {
         ValueKind kind = profile.add(text, from, to, quoted);
-        long hash = FNV_OFFSET;
-        for (int at = from; at < to; at++) {
-            hash = (hash ^ text[at]) * FNV_PRIME;
+        String standard = profile.standardOfLast();
+        if (kind == ValueKind.BLANK || kind == ValueKind.NULL_WORD) {
+            append(NOTHING);
+        } else {
+            append(standard == null ? hash(text, from, to) : fingerprintOf(standard));
         }
-        append(kind == ValueKind.BLANK || kind == ValueKind.NULL_WORD ? NOTHING : hash);
+    }
+
+    public static long fingerprintOf(String value) {
+        byte[] text = value.getBytes(UTF_8);
+        return hash(text, 0, text.length);
+    }
+
+    /** The fingerprint of several values in their order, from that of those before the last. */
+    public static long combine(long before, long last) {
+        return Long.rotateLeft(before * MIXER, Integer.SIZE) + last;
     }
 
     public void addNull() {
@@ -75,6 +100,14 @@ public final class SampledColumn {
     void finish() {
         fingerprints = Arrays.copyOf(fingerprints, size);
         profile.finish();
+    }
+
+    private static long hash(byte[] text, int from, int to) {
+        long hash = FNV_OFFSET;
+        for (int at = from; at < to; at++) {
+            hash = (hash ^ text[at]) * FNV_PRIME;
+        }
+        return hash;
     }
 
     private void append(long fingerprint) {

@@ -12,16 +12,19 @@ import dev.highwater.format.value.Utf8;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
+import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the kind of a value by trying the readers on it. For one thread. */
 public final class ValueClassifier {
 
     private static final int MAX_TYPED_BYTES = 200;
+    private static final int NANOS_PER_MICRO = 1000;
     private static final int HYPHENATED_GUID_BYTES = 36;
     private static final int MAX_WORD_BYTES = "+Infinity".length();
     private static final Set<String> NULL_WORDS =
@@ -38,6 +41,9 @@ public final class ValueClassifier {
     private final DateText date = new DateText();
     private final Row scratch = new Row(List.of(Column.of("value", ColumnType.GUID)));
     private boolean zoneless;
+    private boolean hasNanos;
+    private @Nullable BigDecimal number;
+    private @Nullable String standard;
 
     public ValueKind kindOf(String value) {
         byte[] text = value.getBytes(UTF_8);
@@ -45,6 +51,8 @@ public final class ValueClassifier {
     }
 
     ValueKind kindOf(byte[] text, int from, int to, boolean quoted) {
+        number = null;
+        standard = null;
         int start = Utf8.trimStart(text, from, to);
         int end = Utf8.trimEnd(text, start, to);
         if (start == end) {
@@ -57,13 +65,25 @@ public final class ValueClassifier {
             return ValueKind.TEXT;
         }
         String value = new String(text, start, end - start, UTF_8);
-        if (!quoted && end - start == to - from && NULL_WORDS.contains(value)) {
-            return ValueKind.NULL_WORD;
+        if (end - start == to - from && NULL_WORDS.contains(value)) {
+            return quoted ? ValueKind.QUOTED_NULL_WORD : ValueKind.NULL_WORD;
         }
         return asNumber(value, text, start, end)
                 .or(() -> asDate(value, text, start, end))
                 .or(() -> asWord(value, text, start, end))
                 .orElse(ValueKind.TEXT);
+    }
+
+    /** The last value, if it is a number. One that can be read in two ways is taken to have a decimal point. */
+    @Nullable
+    BigDecimal number() {
+        return number;
+    }
+
+    /** One spelling for all that the last value has, if it is a whole number, a time or a GUID. */
+    @Nullable
+    String standard() {
+        return standard;
     }
 
     /** Of the date or date-time that was last seen. */
@@ -76,6 +96,11 @@ public final class ValueClassifier {
         return zoneless;
     }
 
+    /** Whether it has digits that PostgreSQL drops. */
+    boolean hasNanos() {
+        return hasNanos;
+    }
+
     private Optional<ValueKind> asNumber(String value, byte[] text, int from, int to) {
         if (!Bytes.isDigit(text[from]) && "+-−(.,".indexOf(value.charAt(0)) < 0) {
             return Optional.empty();
@@ -85,10 +110,14 @@ public final class ValueClassifier {
         }
         if (WHOLE.matcher(value).matches()) {
             boolean fits = withPoint.read(text, from, to) && succeeds(withPoint::toLong);
+            keep(new BigDecimal(value));
             return Optional.of(fits ? ValueKind.INTEGER : ValueKind.CODE);
         }
         boolean point = reads(withPoint, text, from, to);
         boolean comma = reads(withComma, text, from, to);
+        if (point || comma) {
+            keep((point ? withPoint : withComma).toBigDecimal());
+        }
         if (!point || !comma) {
             return Optional.ofNullable(point ? ValueKind.POINT : comma ? ValueKind.COMMA : null);
         }
@@ -96,6 +125,11 @@ public final class ValueClassifier {
             return Optional.of(value.contains(".") ? ValueKind.OPEN_POINT : ValueKind.OPEN_COMMA);
         }
         return Optional.of(value.contains("e") || value.contains("E") ? ValueKind.POINT : ValueKind.ORNATE);
+    }
+
+    private void keep(BigDecimal value) {
+        number = value;
+        standard = NumberProfile.isWhole(value) ? value.stripTrailingZeros().toString() : null;
     }
 
     private Optional<ValueKind> asDate(String value, byte[] text, int from, int to) {
@@ -106,6 +140,8 @@ public final class ValueClassifier {
             Moment moment = date.moment(/* dayFirst= */ true);
             zoneless = moment.epochSecond(ZoneOffset.UTC) != moment.epochSecond(ZoneOffset.MAX);
             boolean hasTime = value.contains(":") || !zoneless || !succeeds(moment::toEpochDay);
+            standard = moment.epochSecond(ZoneOffset.UTC) + "s" + moment.nano() / NANOS_PER_MICRO;
+            hasNanos = moment.nano() % NANOS_PER_MICRO != 0;
             return Optional.of(hasTime ? ValueKind.DATETIME : ValueKind.DATE);
         } catch (BadValue noSuchDay) {
             return Optional.empty();
@@ -115,6 +151,7 @@ public final class ValueClassifier {
     /** A GUID without hyphens is more often a hash, which has to keep its spelling. */
     private Optional<ValueKind> asWord(String value, byte[] text, int from, int to) {
         if (to - from >= HYPHENATED_GUID_BYTES && succeeds(() -> Spellings.setGuid(scratch, 0, text, from, to))) {
+            standard = scratch.text(0);
             return Optional.of(ValueKind.GUID);
         }
         if (to - from > MAX_WORD_BYTES) {
@@ -123,6 +160,9 @@ public final class ValueClassifier {
         if (succeeds(() -> Spellings.toBoolean(text, from, to))) {
             boolean plain = value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false");
             return Optional.of(plain ? ValueKind.BOOLEAN : ValueKind.FLAG);
+        }
+        if (Spellings.isInfinity(text, from, to)) {
+            return Optional.of(ValueKind.INFINITY);
         }
         return succeeds(() -> Spellings.toNonFinite(text, from, to))
                 ? Optional.of(ValueKind.NON_FINITE)

@@ -5,6 +5,8 @@ public enum ValueKind {
     BLANK,
     /** Such as NULL, without quotes. */
     NULL_WORD,
+    /** The same in quotes, which is null only in a column that could not take it as text. */
+    QUOTED_NULL_WORD,
     TEXT,
     /** Not UTF-8, or with control characters. */
     BYTES,
@@ -22,6 +24,8 @@ public enum ValueKind {
     /** {@code 1,234}, likewise. */
     OPEN_COMMA,
     NON_FINITE,
+    /** Spelled out, as both numbers and times have it. */
+    INFINITY,
     BOOLEAN,
     /** A word or letter that may mean true or false, as {@code N} does, unless it means north. */
     FLAG,
@@ -30,7 +34,7 @@ public enum ValueKind {
     DATETIME;
 
     public boolean isMissing() {
-        return this == BLANK || this == NULL_WORD || this == NON_FINITE;
+        return this == BLANK || this == NULL_WORD || this == QUOTED_NULL_WORD || this == NON_FINITE || this == INFINITY;
     }
 
     /** Whether it would be an odd name for a column. */

@@ -7,6 +7,7 @@ import dev.highwater.format.value.Bytes;
 import dev.highwater.format.value.DateText;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.format.value.Utf8;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -26,17 +28,34 @@ public final class ValueProfile {
     private static final int MAX_LABEL_BYTES = 16;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand |sub)?totals?|sum|summe|gesamt):?");
 
+    /** Digits with nothing but commas between them. */
+    private static final Pattern LIST = Pattern.compile("\\d+(,\\d+)+");
+
+    /** What the values of a column are on the whole, which tells it from columns that hold something else. */
+    public enum Family {
+        NONE,
+        NUMBER,
+        TIME,
+        GUID,
+        TEXT
+    }
+
     private final Map<ValueKind, Integer> counts = new EnumMap<>(ValueKind.class);
     private final Map<ValueKind, String> examples = new EnumMap<>(ValueKind.class);
     private final Set<String> nullWords = new TreeSet<>();
+    private final Set<String> quotedNullWords = new TreeSet<>();
+    private final NumberProfile numbers = new NumberProfile();
     private final Set<String> flags = new TreeSet<>();
     private final Set<DateText.Order> orders = EnumSet.noneOf(DateText.Order.class);
     private final Map<String, String> dateByShape = new LinkedHashMap<>();
     private @Nullable ValueClassifier classifier;
     private boolean zoneless;
+    private boolean hasNanos;
     private boolean holdsNul;
     private boolean namesTotal;
     private int padded;
+    private @Nullable String listLike;
+    private boolean hasMarkedNumber;
 
     public static ValueProfile of(List<String> values) {
         ValueProfile profile = new ValueProfile();
@@ -53,10 +72,15 @@ public final class ValueProfile {
             each.counts.forEach((kind, count) -> all.counts.merge(kind, count, Integer::sum));
             each.examples.forEach(all.examples::putIfAbsent);
             all.nullWords.addAll(each.nullWords);
+            all.quotedNullWords.addAll(each.quotedNullWords);
+            all.numbers.addAll(each.numbers);
+            all.listLike = all.listLike == null ? each.listLike : all.listLike;
+            all.hasMarkedNumber |= each.hasMarkedNumber;
             all.flags.addAll(each.flags);
             all.orders.addAll(each.orders);
             all.dateByShape.putAll(each.dateByShape);
             all.zoneless |= each.zoneless;
+            all.hasNanos |= each.hasNanos;
             all.holdsNul |= each.holdsNul;
             all.namesTotal |= each.namesTotal;
             all.padded += each.padded;
@@ -67,6 +91,42 @@ public final class ValueProfile {
     /** Whether it has shown nothing but blanks and words for null. */
     public boolean isEmpty() {
         return kinds().isEmpty();
+    }
+
+    public NumberProfile numbers() {
+        return numbers;
+    }
+
+    /** Whether all its values are whole numbers, however they are written. */
+    public boolean isWhole() {
+        return !isEmpty()
+                && !numbers.hasFraction()
+                && Set.of(ValueKind.INTEGER, ValueKind.POINT, ValueKind.OPEN_POINT, ValueKind.COMMA, ValueKind.CODE)
+                        .containsAll(kinds());
+    }
+
+    /** Whether a number is written as nothing but digits. */
+    public boolean hasIntegers() {
+        return has(ValueKind.INTEGER);
+    }
+
+    /** Whether a time has digits below the microsecond. */
+    public boolean hasNanos() {
+        return hasNanos;
+    }
+
+    public boolean hasNonFinite() {
+        return has(ValueKind.NON_FINITE) || has(ValueKind.INFINITY);
+    }
+
+    public Family family() {
+        Map<Family, Integer> votes = new EnumMap<>(Family.class);
+        counts.forEach((kind, count) -> votes.merge(familyOf(kind), count, Integer::sum));
+        votes.remove(Family.NONE);
+        return votes.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(Family.NONE);
     }
 
     public boolean isPrintable() {
@@ -95,7 +155,13 @@ public final class ValueProfile {
         counts.merge(kind, 1, Integer::sum);
         examples.computeIfAbsent(kind, first -> Excerpt.quoted(text, from, to));
         padded += !quoted && from < to && (text[from] == ' ' || text[to - 1] == ' ') ? 1 : 0;
+        BigDecimal number = classifier.number();
+        if (number != null) {
+            numbers.add(number, kind == ValueKind.INTEGER || kind == ValueKind.CODE);
+        }
         switch (kind) {
+            case POINT, COMMA, OPEN_COMMA -> addWithMarks(trimmed(text, from, to));
+            case QUOTED_NULL_WORD -> quotedNullWords.add(trimmed(text, from, to));
             case BYTES -> holdsNul |= Bytes.indexOf(text, from, to, (byte) 0) < to;
             case TEXT ->
                 namesTotal |= to - from <= MAX_LABEL_BYTES
@@ -106,6 +172,12 @@ public final class ValueProfile {
             default -> {}
         }
         return kind;
+    }
+
+    /** See {@link ValueClassifier#standard}. */
+    @Nullable
+    String standardOfLast() {
+        return requireNonNull(classifier).standard();
     }
 
     /** Drops what only adding needs. */
@@ -119,6 +191,7 @@ public final class ValueProfile {
         kinds.addAll(counts.keySet());
         kinds.remove(ValueKind.BLANK);
         kinds.remove(ValueKind.NULL_WORD);
+        kinds.remove(ValueKind.QUOTED_NULL_WORD);
         return kinds;
     }
 
@@ -143,6 +216,15 @@ public final class ValueProfile {
         return nullWords;
     }
 
+    Set<String> quotedNullWords() {
+        return quotedNullWords;
+    }
+
+    /** A value with commas, in quotes, if no value shows that they belong to numbers and not to lists. */
+    Optional<String> possibleList() {
+        return hasMarkedNumber ? Optional.empty() : Optional.ofNullable(listLike);
+    }
+
     /** In lower case. */
     Set<String> flags() {
         return flags;
@@ -161,8 +243,28 @@ public final class ValueProfile {
         return zoneless;
     }
 
+    private void addWithMarks(String number) {
+        if (!LIST.matcher(number).matches()) {
+            hasMarkedNumber = true;
+        } else if (listLike == null) {
+            listLike = Excerpt.quoted(number);
+        }
+    }
+
+    /** Booleans count as numbers, since they are as often written 0 and 1. */
+    private static Family familyOf(ValueKind kind) {
+        return switch (kind) {
+            case BLANK, NULL_WORD, QUOTED_NULL_WORD, NON_FINITE, INFINITY, FLAG -> Family.NONE;
+            case CODE, INTEGER, ORNATE, POINT, COMMA, OPEN_POINT, OPEN_COMMA, BOOLEAN -> Family.NUMBER;
+            case DATE, DATETIME -> Family.TIME;
+            case GUID -> Family.GUID;
+            case TEXT, BYTES -> Family.TEXT;
+        };
+    }
+
     private void addDate(String value, ValueKind kind, ValueClassifier classifier) {
         orders.add(classifier.order());
+        hasNanos |= classifier.hasNanos();
         zoneless |= kind == ValueKind.DATETIME && classifier.isZoneless();
         if (dateByShape.size() < MAX_DATE_SHAPES) {
             char[] shape = value.toCharArray();

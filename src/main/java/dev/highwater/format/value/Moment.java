@@ -95,7 +95,7 @@ public final class Moment {
                 : toEpochSecond(local, zone == null ? otherwise : zone);
     }
 
-    int nano() {
+    public int nano() {
         return nano;
     }
 }

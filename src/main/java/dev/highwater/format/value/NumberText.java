@@ -104,7 +104,7 @@ public final class NumberText {
         return value;
     }
 
-    BigDecimal toBigDecimal() {
+    public BigDecimal toBigDecimal() {
         return JavaBigDecimalParser.parseBigDecimal(withPoint());
     }
 

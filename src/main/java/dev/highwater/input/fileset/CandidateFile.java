@@ -1,12 +1,10 @@
 package dev.highwater.input.fileset;
 
+import dev.highwater.input.propose.FileEnding;
 import dev.highwater.model.FileFormat;
 import dev.highwater.storage.Entry;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A file that may hold a table, and the parts of its path.
@@ -18,32 +16,24 @@ import java.util.stream.Stream;
 record CandidateFile(Entry.File file, FileFormat format, String root, String folders, String stem, String extension) {
 
     private static final Pattern VALUE_FOLDER = Pattern.compile("(?<![^/])([^/=]+=[^/]+|\\d[\\dT_.-]*)/");
-    private static final Pattern MADE_UP = Pattern.compile(
-            "(?<=^part[-._])\\d.*|(?:^[\\d_-]*?)?(?:\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{20}).*");
+    private static final Pattern MADE_UP =
+            Pattern.compile("(?<=^part[-._])\\d.*|^\\d{8}_\\d{6}_\\d{5}_[a-z0-9]{5}[-_].*|"
+                    + "(?:^[\\d_-]*?)?(?:\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{20}).*");
 
-    /** Empty if its extension is not one of a data file. */
-    static Optional<CandidateFile> of(Entry.File file, String start) {
-        return Stream.of(FileFormat.values())
-                .flatMap(format -> of(file, format, start).stream())
-                .findFirst();
-    }
-
-    private static Optional<CandidateFile> of(Entry.File file, FileFormat format, String start) {
-        Matcher extension = format.likelyExtension().matcher(file.name());
-        if (!extension.find()) {
-            return Optional.empty();
-        }
+    /** @param start the folder in which the search began */
+    static CandidateFile of(Entry.File file, FileFormat format, String start) {
+        String extension = FileEnding.of(file.name()).text();
         String parent =
                 file.path().substring(0, file.path().length() - file.name().length());
         Matcher values = VALUE_FOLDER.matcher(parent);
         int rootEnd = values.find(start.isEmpty() ? 0 : start.length() + 1) ? values.start() : parent.length();
-        return Optional.of(new CandidateFile(
+        return new CandidateFile(
                 file,
                 format,
                 parent.substring(0, rootEnd),
                 parent.substring(rootEnd),
-                MADE_UP.matcher(file.name().substring(0, extension.start())).replaceFirst("*"),
-                extension.group()));
+                MADE_UP.matcher(FileEnding.strip(file.name())).replaceFirst("*"),
+                extension);
     }
 
     String path() {
@@ -61,6 +51,6 @@ record CandidateFile(Entry.File file, FileFormat format, String root, String fol
 
     /** Such an extension is as often on prose as on a table. */
     boolean mayBeProse() {
-        return extension.toLowerCase(Locale.ROOT).matches("\\.(txt|dat).*");
+        return FileEnding.of(extension).isVague();
     }
 }

@@ -1,7 +1,10 @@
 package dev.highwater.input.fileset;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.highwater.format.FileOutline;
 import dev.highwater.input.propose.Sampler;
+import dev.highwater.storage.Entry;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -62,6 +65,19 @@ record FileGroup(List<CandidateFile> files, List<FileOutline> outlines) {
                         Sampler.spread(outlines).stream())
                 .distinct()
                 .limit(Sampler.FILES_PER_TABLE)
+                .toList();
+    }
+
+    /** The sampled files, and a few that gave no outline, since a refresh will meet those too. */
+    List<Entry.File> toTry() {
+        Set<Entry.File> outlined = outlines.stream().map(FileOutline::file).collect(toSet());
+        List<Entry.File> filled = files.stream()
+                .map(CandidateFile::file)
+                .filter(file -> file.size() > 0)
+                .toList();
+        return Stream.concat(
+                        toSample().stream().map(FileOutline::file),
+                        Sampler.spread(filled).stream().filter(file -> !outlined.contains(file)))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.format.infer.TypeGuess;
 import dev.highwater.format.infer.TypeInference;
 import dev.highwater.format.infer.ValueProfile;
+import dev.highwater.input.propose.FileEnding;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnType;
@@ -15,10 +16,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A proposed pattern, whose variables are named as the columns that they fill. */
 record FilePattern(PathPattern pattern) {
+
+    /** Digits that no letter follows in a file's name, or that end the name of a folder. */
+    private static final Pattern COUNTER = Pattern.compile("\\d++(?=/|(?!\\p{L})[^/]*$)");
 
     private static final Set<ColumnType> TYPES_OF_VALUES =
             Set.of(ColumnType.INTEGER, ColumnType.DATE, ColumnType.DATETIME, ColumnType.BOOLEAN, ColumnType.GUID);
@@ -61,6 +67,19 @@ record FilePattern(PathPattern pattern) {
         }
     }
 
+    /** A number that it spells out in a file's name or in that of its folder, where a writer may count on. */
+    Optional<String> pinnedNumber() {
+        String end = text().replaceAll(".*/(?=[^/]*/)", "").replaceAll("\\{[^}]*}", "*");
+        return COUNTER.matcher(FileEnding.strip(end))
+                .results()
+                .map(MatchResult::group)
+                .reduce((first, last) -> last);
+    }
+
+    static boolean hasCounter(String stem) {
+        return COUNTER.matcher(stem).find();
+    }
+
     List<PathValue> valuesOf(String path) {
         return pattern.match(path).orElseThrow();
     }
@@ -68,7 +87,8 @@ record FilePattern(PathPattern pattern) {
     /** What it spells out below a folder, which makes a name for its table. */
     Optional<String> wordsBelow(String root) {
         String words = text().substring(Math.min(text().length(), literal(root).length()))
-                .replaceAll("(?i)(\\.(snappy|zstd|gzip))?\\.(\\w+|\\{\\*})(\\.gz|\\{\\*})?$", "")
+                .replaceAll(
+                        "(?i)(\\.(snappy|zstd|gzip))?\\.(\\w+|\\{\\*})(\\.(gz|gzip|zst|zstd|bz2|zip)|\\{\\*})?$", "")
                 .replaceAll("[^/=]+=\\{[^}]*}|(?<![^/])part(?=[-._]\\{)|T?\\{[^}]*}", " ");
         return Optional.of(words).filter(any -> any.codePoints().anyMatch(Character::isLetterOrDigit));
     }

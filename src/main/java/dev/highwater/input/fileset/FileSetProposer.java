@@ -8,6 +8,8 @@ import dev.highwater.format.FileOutline;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Content;
 import dev.highwater.input.propose.Explorer;
+import dev.highwater.input.propose.FieldOrder;
+import dev.highwater.input.propose.FileEnding;
 import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.KeyFinder;
 import dev.highwater.input.propose.LastUpdatedFinder;
@@ -20,11 +22,8 @@ import dev.highwater.input.propose.Search;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.storage.Entry;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Proposes file sets: as few as will do, each with a pattern that picks its own files and no others. */
@@ -41,8 +40,10 @@ public final class FileSetProposer implements Proposer {
     /** Whatever its extension is: the user has asked for it. */
     @Override
     public void proposeAlone(Entry.File file) {
-        Optional<CandidateFile> known = CandidateFile.of(file, "");
-        FileFormat format = known.map(CandidateFile::format).orElse(FileFormat.CSV);
+        FileFormat format = FileEnding.of(file.name())
+                .format()
+                .or(() -> sampler.formatOf(file, Notes.discarded()))
+                .orElse(FileFormat.CSV);
         sampler.outline(file, format, findings.general()).ifPresent(outline -> {
             if (outline.names().isEmpty()) {
                 findings.general().add(file.path() + " is empty, and shows no columns");
@@ -50,31 +51,15 @@ public final class FileSetProposer implements Proposer {
             }
             Optional<FilePattern> pattern = FilePattern.exactly(file.path(), findings.general());
             pattern.ifPresent(exact -> propose(
-                    file.name().replaceAll("(?i)(\\.\\w+)?(\\.gz)?$", ""),
+                    FileEnding.strip(file.name()),
                     exact,
-                    List.of(outline),
-                    List.of(outline),
-                    List.of(file.path())));
+                    new FileGroup(List.of(CandidateFile.of(file, format, "")), List.of(outline))));
         });
     }
 
     @Override
     public void proposeAmong(String start, Explorer.Terrain terrain) {
-        Map<String, List<CandidateFile>> byRoot = new TreeMap<>();
-        List<String> others = new ArrayList<>();
-        for (Entry.File file : terrain.files()) {
-            CandidateFile.of(file, start)
-                    .ifPresentOrElse(
-                            data -> byRoot.computeIfAbsent(data.root(), root -> new ArrayList<>())
-                                    .add(data),
-                            () -> others.add(file.path()));
-        }
-        if (!others.isEmpty()) {
-            findings.general()
-                    .add("Files that are neither %s by their extension were passed over: %d, such as %s"
-                            .formatted(FileFormat.titles("nor"), others.size(), others.get(0)));
-        }
-        byRoot.forEach((root, files) -> {
+        new CandidateFinder(sampler, findings).find(terrain.files(), start).forEach((root, files) -> {
             if (findings.admits(root, sampler)) {
                 proposeIn(root, files, terrain);
             }
@@ -124,19 +109,16 @@ public final class FileSetProposer implements Proposer {
             String root = group.first().root();
             String folder = Entry.nameOf(root.replaceAll("/$", ""));
             String name = fillsFolder ? folder : pattern.wordsBelow(root).orElse(folder);
-            propose(name, pattern, group.outlines(), group.toSample(), paths);
+            propose(name, pattern, group);
         });
         return fitting.isPresent();
     }
 
-    private void propose(
-            String name,
-            FilePattern pattern,
-            List<FileOutline> outlines,
-            List<FileOutline> toSample,
-            List<String> paths) {
+    private void propose(String name, FilePattern pattern, FileGroup group) {
+        List<FileOutline> outlines = group.outlines();
+        List<String> paths = group.files().stream().map(CandidateFile::path).toList();
         Notes notes = findings.newTable(name);
-        List<SampledFile> files = toSample.stream()
+        List<SampledFile> files = group.toSample().stream()
                 .flatMap(outline -> sampler.sample(outline, FileRole.UPSERTS, notes).stream())
                 .toList();
         if (files.isEmpty()) {
@@ -149,9 +131,14 @@ public final class FileSetProposer implements Proposer {
         if (paths.size() > 1) {
             notes.add("Its pattern picks %d files, of which %d were sampled".formatted(paths.size(), files.size()));
         }
+        pattern.pinnedNumber()
+                .ifPresent(number -> notes.add(
+                        "Its pattern spells out %s, so files with another number there are never read. If more are to come, widen input.pattern with {*}"
+                                .formatted(number)));
+        FieldOrder.requireOneOrder(
+                files.stream().filter(file -> !file.outline().isNamed()).toList(), notes);
         suggestKey(name, content, files, notes);
-        List<LakeFile> tried = files.stream()
-                .map(file -> file.outline().file())
+        List<LakeFile> tried = group.toTry().stream()
                 .map(file -> new LakeFile(file, FileRole.UPSERTS, null, pattern.valuesOf(file.path())))
                 .toList();
         findings.offer(definition, table -> sampler.tryOut(table, tried, notes), notes);

@@ -2,6 +2,7 @@ package dev.highwater.input.fileset;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.highwater.input.propose.FileEnding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,10 @@ record PatternFinder(List<CandidateFile> files) {
             if (fillsFolder && !hasVariables) {
                 middles.add(ANY);
             }
-            if (hasVariables || files.size() > 1 || first.stem().contains("*")) {
+            if (hasVariables
+                    || files.size() > 1
+                    || first.stem().contains("*")
+                    || FilePattern.hasCounter(first.stem())) {
                 middles.add(loose);
             }
             middles.add(whole.write(/* keepConstants= */ true));
@@ -66,10 +70,10 @@ record PatternFinder(List<CandidateFile> files) {
     private String extension() {
         Set<String> all = files.stream().map(CandidateFile::extension).collect(toSet());
         Set<String> unpacked =
-                all.stream().map(each -> each.replaceAll("(?i)\\.gz$", "")).collect(toSet());
+                all.stream().map(each -> FileEnding.of(each).type()).collect(toSet());
         if (all.size() == 1) {
             return all.iterator().next();
         }
-        return (unpacked.size() == 1 ? unpacked.iterator().next() : ".") + ANY;
+        return (unpacked.size() == 1 ? unpacked.iterator().next() : all.contains("") ? "" : ".") + ANY;
     }
 }

@@ -3,6 +3,7 @@ package dev.highwater.input.propose;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.format.infer.SampledColumn;
+import dev.highwater.format.infer.TimeNumberInference;
 import dev.highwater.format.infer.TypeGuess;
 import dev.highwater.format.infer.TypeInference;
 import dev.highwater.format.infer.ValueProfile;
@@ -39,35 +40,84 @@ record ColumnEvidence(List<SampledColumn> samples) {
 
     /** The narrowest type that holds the values of every file. */
     TypeGuess guess(String name, TypeInference inference) {
+        TypeGuess guess = byValues(inference);
+        if (guess.type() == ColumnType.INTEGER
+                && storedTypes().isEmpty()
+                && NAME_OF_CODE.matcher(name).matches()) {
+            return TypeGuess.unsure(ColumnType.STRING, "Its name suggests codes, so its digits are kept as text");
+        }
+        return NUMBERS.contains(guess.type()) && !values().hasNonFinite()
+                ? TimeNumberInference.counted(name, values().numbers()).orElse(guess)
+                : timesBesideNumbers(name, inference).orElse(guess);
+    }
+
+    /** The type of its values whatever their files call them. */
+    TypeGuess asText(String name, TypeInference inference) {
+        ValueProfile values = values();
+        TypeGuess guess = inference.guess(values);
+        return guess.type() == ColumnType.INTEGER
+                ? TimeNumberInference.spelledOut(name, values.numbers()).orElse(guess)
+                : guess;
+    }
+
+    private TypeGuess byValues(TypeInference inference) {
         Set<ColumnType> stored = storedTypes();
         Optional<TypeGuess> ofText =
                 text().filter(text -> stored.isEmpty() || !text.isEmpty()).map(inference::guess);
         if (stored.isEmpty()) {
-            TypeGuess guess = ofText.orElse(TypeGuess.sure(ColumnType.STRING));
-            return guess.type() == ColumnType.INTEGER
-                            && NAME_OF_CODE.matcher(name).matches()
-                    ? TypeGuess.unsure(ColumnType.STRING, "Its name suggests codes, so its digits are kept as text")
-                    : guess;
+            return ofText.orElse(TypeGuess.sure(ColumnType.STRING));
         }
         ColumnType widest = stored.stream().reduce(ColumnEvidence::widen).orElseThrow();
+        if (samples.stream().allMatch(SampledColumn::holdsOnlyNulls)) {
+            return TypeGuess.unsure(
+                    widest, "It is null in every sampled file, so its type may be a guess of their writer");
+        }
         if (widest == ColumnType.BINARY && !values().isEmpty() && values().isPrintable()) {
             return TypeGuess.unsure(
                     ColumnType.STRING,
                     "The files call it binary, but the sample is text. If other values are not, make it binary");
         }
-        if (ofText.isPresent() && !isSpelledAsText(widest, ofText.get().type())) {
-            ColumnType both = widen(widest, ofText.get().type());
-            return new TypeGuess(
-                    both,
-                    both.isTemporal() ? ofText.get().datePattern() : null,
-                    widest == ColumnType.STRING ? null : ofText.get().doubt());
+        if (ofText.isEmpty() || isSpelledAsText(widest, ofText.get().type())) {
+            return stored.size() == 1 ? TypeGuess.sure(widest) : exactly(TypeGuess.unsure(widest, differing(stored)));
         }
-        return stored.size() == 1
-                ? TypeGuess.sure(widest)
-                : TypeGuess.unsure(
-                        widest,
-                        "The files give it different types: "
-                                + stored.stream().map(ColumnType::wireName).collect(joining(", ")));
+        TypeGuess text = ofText.get();
+        ColumnType both = widen(widest, text.type());
+        if (widest == ColumnType.STRING) {
+            return TypeGuess.sure(both);
+        }
+        if (both == ColumnType.STRING && text.doubt() == null) {
+            return TypeGuess.unsure(both, differing(EnumSet.of(widest, text.type())));
+        }
+        return exactly(new TypeGuess(
+                both,
+                both.isTemporal() ? text.datePattern() : null,
+                text.doubt(),
+                widest.isTemporal() ? text.openDates() : null));
+    }
+
+    /** That one file has doubles is no reason to round the long numbers of another. */
+    private TypeGuess exactly(TypeGuess guess) {
+        ValueProfile values = values();
+        return guess.type() == ColumnType.DOUBLE && values.numbers().exceedsDouble()
+                ? TypeGuess.unsure(
+                        values.hasNonFinite() ? ColumnType.STRING : ColumnType.DECIMAL,
+                        "Some files have it as a double, which would round the values of others")
+                : guess;
+    }
+
+    /** Where some files store times and the others count them, the pattern applies to those that count. */
+    private Optional<TypeGuess> timesBesideNumbers(String name, TypeInference inference) {
+        Set<ColumnType> stored = storedTypes();
+        return text().filter(text -> !stored.isEmpty() && stored.stream().allMatch(ColumnType::isTemporal))
+                .filter(text -> NUMBERS.contains(inference.guess(text).type()))
+                .flatMap(text -> TimeNumberInference.counted(name, text.numbers()))
+                .map(time -> new TypeGuess(
+                        stored.stream().reduce(time.type(), ColumnEvidence::widen), time.datePattern(), time.doubt()));
+    }
+
+    private static String differing(Set<ColumnType> types) {
+        return "The files give it different types: "
+                + types.stream().map(ColumnType::wireName).collect(joining(", "));
     }
 
     /** What the values of a string column need before they can be used. */
@@ -87,12 +137,19 @@ record ColumnEvidence(List<SampledColumn> samples) {
         return transforms;
     }
 
-    /** A column of nothing but nulls passes for a string, and has no say. */
+    /** Writers make up a type for a column of nothing but nulls, so that counts only if nothing else does. */
     private Set<ColumnType> storedTypes() {
+        boolean hasValues =
+                samples.stream().anyMatch(sample -> !sample.profile().isEmpty());
         Set<ColumnType> types = EnumSet.noneOf(ColumnType.class);
         for (SampledColumn sample : samples) {
             ColumnType type = sample.storedType();
-            if (type != null && (type != ColumnType.STRING || !sample.profile().isEmpty())) {
+            boolean isMadeUp = sample.profile().isEmpty()
+                    && (type == ColumnType.STRING
+                            || (hasValues
+                                    && sample.holdsOnlyNulls()
+                                    && sample.fingerprints().findAny().isPresent()));
+            if (type != null && !isMadeUp) {
                 types.add(type);
             }
         }

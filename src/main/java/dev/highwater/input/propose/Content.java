@@ -1,6 +1,7 @@
 package dev.highwater.input.propose;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.definition.CsvDefinition;
@@ -10,6 +11,7 @@ import dev.highwater.format.FileOutline;
 import dev.highwater.format.infer.SampledColumn;
 import dev.highwater.format.infer.TypeGuess;
 import dev.highwater.format.infer.TypeInference;
+import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileRole;
@@ -35,7 +37,7 @@ public record Content(
     public static Content of(List<FileOutline> outlines, List<SampledFile> files, Notes notes) {
         List<SampledFile> withRecords =
                 files.stream().filter(file -> file.role() != FileRole.DELETES).toList();
-        Map<String, String> sourceNames = sourceNames(withRecords);
+        Map<String, String> sourceNames = sourceNames(files);
         Map<String, ColumnEvidence> evidence = new LinkedHashMap<>();
         for (String identity : sourceNames.keySet()) {
             evidence.put(
@@ -48,7 +50,7 @@ public record Content(
         TypeInference inference = TypeInference.of(
                 evidence.values().stream().flatMap(each -> each.text().stream()).toList(), dialect.hasCommas());
 
-        boolean named = withRecords.stream().anyMatch(file -> file.outline().isNamed());
+        boolean named = files.stream().anyMatch(file -> file.outline().isNamed());
         Set<String> taken = new HashSet<>();
         List<ProposedColumn> columns = new ArrayList<>();
         evidence.forEach((identity, column) -> {
@@ -68,11 +70,17 @@ public record Content(
                     name,
                     named ? sourceName : null,
                     guess,
-                    inference.guess(column.values()),
+                    column.asText(name, inference),
                     absence.isPresent(),
-                    guess.type() == ColumnType.STRING ? column.cleanup(name, notes) : List.of()));
+                    guess.type() == ColumnType.STRING ? column.cleanup(name, notes) : List.of(),
+                    column.values()));
         });
-        return new Content(columns, dialect.definition(inference, notes));
+        outlines.stream()
+                .flatMap(outline -> outline.unreadable().stream())
+                .distinct()
+                .forEach(name -> notes.add(
+                        "Its column %s is left out, because its type cannot be read".formatted(Excerpt.quoted(name))));
+        return new Content(columns, dialect.definition(inference, named, notes));
     }
 
     public Content replacing(ProposedColumn column) {
@@ -96,20 +104,50 @@ public record Content(
             Notes notes) {
         for (ProposedColumn column : columns) {
             Optional.ofNullable(column.guess().doubt()).ifPresent(doubt -> notes.about(column.name(), doubt));
+            if (column.type() == ColumnType.DATETIME && column.values().hasNanos()) {
+                notes.about(
+                        column.name(),
+                        "Its times are stored to the microsecond. To keep all their digits, make it a string");
+            }
         }
-        List<ColumnDefinition> all = Stream.concat(
-                        columns.stream().map(ProposedColumn::definition), furtherColumns.stream())
-                .toList();
-        return TableDefinition.of(notes.table(), input, csv, all, key, lastUpdated);
+        return definition(notes.table(), input, furtherColumns, key, lastUpdated);
     }
 
-    /** In the order in which they are first met, which is the one that files without a header need. */
+    public TableDefinition definition(
+            @Nullable String table,
+            InputDefinition input,
+            List<ColumnDefinition> furtherColumns,
+            @Nullable List<String> key,
+            @Nullable String lastUpdated) {
+        List<ColumnDefinition> all = Stream.concat(
+                        columns.stream().map(column -> column.definition(key != null && key.contains(column.name()))),
+                        furtherColumns.stream())
+                .toList();
+        return TableDefinition.of(table, input, csv, all, key, lastUpdated);
+    }
+
+    /** Files without a header decide the order, since they have nothing else to go by. The others give the names. */
     private static Map<String, String> sourceNames(List<SampledFile> files) {
+        List<SampledFile> withRecords =
+                files.stream().filter(file -> file.role() != FileRole.DELETES).toList();
+        Set<String> identities = withRecords.stream()
+                .flatMap(file -> file.columns().keySet().stream())
+                .collect(toSet());
         Map<String, String> names = new LinkedHashMap<>();
         files.stream()
-                .sorted(Comparator.comparing(file -> !file.outline().isNamed()))
+                .filter(file -> file.role() != FileRole.DELETES
+                        || (!file.outline().isNamed() && file.columns().keySet().equals(identities)))
+                .sorted(Comparator.comparing(file -> file.outline().isNamed()))
                 .forEach(file ->
                         file.columns().forEach((identity, column) -> names.putIfAbsent(identity, column.name())));
+        Set<String> unnamed = new HashSet<>(identities);
+        files.stream()
+                .filter(file -> file.outline().isNamed())
+                .forEach(file -> file.columns().forEach((identity, column) -> {
+                    if (unnamed.remove(identity)) {
+                        names.put(identity, column.name());
+                    }
+                }));
         return names;
     }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.highwater.definition.CsvDefinition;
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.csv.CsvOutline;
-import dev.highwater.format.csv.CsvOutline.Header;
 import dev.highwater.format.csv.TextEncoding;
 import dev.highwater.format.infer.TypeInference;
 import java.util.List;
@@ -16,56 +15,61 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one set of CSV settings for files that each have their own style. Files of other formats have no say. */
-public record Dialect(List<CsvOutline> styles) {
+record Dialect(List<CsvOutline> styles) {
 
-    public static Dialect of(List<FileOutline> outlines) {
+    static Dialect of(List<FileOutline> outlines) {
         return new Dialect(outlines.stream()
                 .filter(CsvOutline.class::isInstance)
                 .map(CsvOutline.class::cast)
                 .toList());
     }
 
+    /** A file of one column shows no delimiter. If its values hold commas, it has quoted them for being one. */
     boolean hasCommas() {
-        return styles.stream().anyMatch(style -> Objects.equals(style.delimiter(), ','));
+        return styles.stream().anyMatch(style -> Objects.equals(style.delimiter(), ','))
+                || styles.stream().allMatch(style -> style.delimiter() == null);
     }
 
-    /** The files have none only if some show that, and none shows the opposite. */
-    public boolean hasHeader() {
-        return shows(Header.PRESENT) || !shows(Header.ABSENT);
-    }
-
-    /** Null if no file is CSV. Where the files differ in their delimiter, it is left to be detected. */
+    /**
+     * Null if no file is CSV. Where the files differ in their delimiter, it is left to be detected.
+     *
+     * @param named whether any file of the table, in any format, names its columns
+     */
     @Nullable
-    CsvDefinition definition(TypeInference inference, Notes notes) {
+    CsvDefinition definition(TypeInference inference, boolean named, Notes notes) {
         if (styles.isEmpty()) {
             return null;
         }
-        noteHeader(notes);
+        noteHeader(named, notes);
         if (!inference.nullValues().isEmpty()) {
             notes.add("%s stands among typed values, and is read as null in every column"
                     .formatted(String.join(" or ", inference.nullValues())));
         }
+        if (Objects.equals(inference.decimalSeparator(), ',')) {
+            notes.add("Commas in numbers are read as decimal separators. If a column holds lists, make it a string");
+        }
+        Quoting quoting = Quoting.of(styles, notes);
         return new CsvDefinition(
                 agreed(CsvOutline::delimiter),
                 hasHeader(),
-                styles.stream().allMatch(style -> style.quote() == '\'') ? "'" : null,
-                agreed(CsvOutline::escape),
-                null,
+                quoting.quote(),
+                quoting.escape(),
+                quoting.backslashEscapes(),
                 encoding(notes),
                 skipRows(notes),
                 inference.nullValues().isEmpty() ? null : inference.nullValues(),
                 Objects.toString(inference.decimalSeparator(), null));
     }
 
-    private boolean shows(Header header) {
-        return styles.stream().anyMatch(style -> style.header() == header);
+    private boolean hasHeader() {
+        return styles.stream().anyMatch(CsvOutline::isNamed);
     }
 
-    private void noteHeader(Notes notes) {
-        if (!hasHeader()) {
+    private void noteHeader(boolean named, Notes notes) {
+        if (!named) {
             notes.add("The first line looks like a row, so columns go by position; give them names as you like."
                     + " If it is a header, set csv.header to true and use its names");
-        } else if (!shows(Header.PRESENT)) {
+        } else if (hasHeader() && styles.stream().noneMatch(CsvOutline::isSurelyNamed)) {
             notes.add("The first line is taken for a header, though little sets it apart from the rows."
                     + " If it is a row, set csv.header to false");
         }
@@ -94,12 +98,20 @@ public record Dialect(List<CsvOutline> styles) {
 
     /** Readers find a header below any titles, so that files may differ in them. */
     private @Nullable Integer skipRows(Notes notes) {
-        int most = styles.stream().mapToInt(CsvOutline::titleLines).max().orElse(0);
-        int fewest = styles.stream().mapToInt(CsvOutline::titleLines).min().orElse(0);
-        if (most > 0 && (hasHeader() || fewest > 0)) {
+        int aboveHeader = styles.stream()
+                .filter(CsvOutline::isNamed)
+                .mapToInt(CsvOutline::titleLines)
+                .max()
+                .orElse(0);
+        int aboveRows = styles.stream()
+                .filter(style -> !style.isNamed())
+                .mapToInt(CsvOutline::titleLines)
+                .min()
+                .orElse(0);
+        if (aboveHeader > 0 || aboveRows > 0) {
             notes.add("What stands above line %d is taken for a title, and passed over"
-                    .formatted(1 + (hasHeader() ? most : fewest)));
+                    .formatted(1 + Math.max(aboveHeader, aboveRows)));
         }
-        return hasHeader() || fewest == 0 ? null : fewest;
+        return aboveRows == 0 ? null : aboveRows;
     }
 }

@@ -31,6 +31,9 @@ public final class Explorer {
 
     public record Root(String folder, Proposer proposer) {}
 
+    /** Some files, and whether the search for them came to its end within its bounds. */
+    public record Found(List<Entry.File> files, boolean isAll) {}
+
     private final Storage storage;
     private final Notes notes;
 
@@ -72,7 +75,7 @@ public final class Explorer {
     }
 
     /** The files of the first folders below this one, going through each in the given order. */
-    public List<Entry.File> filesBelow(String root, Comparator<Entry> order) {
+    public Found filesBelow(String root, Comparator<Entry> order) {
         List<Entry.File> files = new ArrayList<>();
         Deque<String> waiting = new ArrayDeque<>(List.of(root));
         for (int listed = 0;
@@ -85,7 +88,7 @@ public final class Explorer {
                     .sorted(order.reversed())
                     .forEach(folder -> waiting.push(folder.path()));
         }
-        return files;
+        return new Found(files, waiting.isEmpty());
     }
 
     /** Enters the folder's content into the terrain, and answers the folders to go on with. */

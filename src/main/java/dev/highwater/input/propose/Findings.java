@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the answer of one discovery, and gives its tables their names. */
@@ -64,24 +66,33 @@ public final class Findings {
         }
     }
 
-    /** Proposes the definition if it is valid and reads some of its files; otherwise it becomes a draft. */
-    public void offer(TableDefinition definition, Predicate<TableSpec> trial, Notes about) {
+    /** Proposes the definition if it is valid, and neither its trial nor anything before left a decision to make. */
+    public void offer(TableDefinition definition, Consumer<TableSpec> trial, Notes about) {
+        validate(definition, about).ifPresent(table -> {
+            trial.accept(table);
+            defined.stream()
+                    .filter(other -> other.input().equals(table.input()))
+                    .forEach(other -> about.add("Table %s already loads these files".formatted(other.name())));
+        });
+        if (about.hasDecisions()) {
+            about.close(definition);
+        } else {
+            tables.add(definition);
+        }
+    }
+
+    private Optional<TableSpec> validate(TableDefinition definition, Notes about) {
         Violations violations = new Violations();
         TableSpec table = definition.validate(limits, violations);
         try {
             violations.throwIfAny();
+            return Optional.of(table);
         } catch (Violations.Refusal refusal) {
-            about.withDraft(definition, "The draft is not complete yet: " + refusal.getMessage());
-            return;
+            if (!about.hasDecisions()) {
+                about.decide("The draft is not complete yet: " + refusal.getMessage());
+            }
+            return Optional.empty();
         }
-        if (!trial.test(table)) {
-            about.withDraft(definition, "The draft reads none of its files yet, for the reasons in the other notes");
-            return;
-        }
-        tables.add(definition);
-        defined.stream()
-                .filter(other -> other.input().equals(table.input()))
-                .forEach(other -> about.add("Table %s already loads these files".formatted(other.name())));
     }
 
     public List<TableDefinition> tables() {
@@ -104,6 +115,11 @@ public final class Findings {
     }
 
     private void add(Note note) {
+        if (note.draft() != null) {
+            // A file that could not be sampled fails the trial with the same words.
+            notes.removeIf(earlier -> Objects.equals(earlier.table(), note.table())
+                    && note.message().contains(earlier.message()));
+        }
         if (notes.size() < MAX_NOTES) {
             notes.add(note);
         }

@@ -1,14 +1,13 @@
 package dev.highwater.input.propose;
 
-import dev.highwater.format.infer.SampledColumn;
+import static java.util.stream.Collectors.joining;
+
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileRole;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,7 +18,7 @@ public final class KeyFinder {
 
     private static final int MAX_COMBINED = 3;
     private static final int MAX_COMBINED_FROM = 8;
-    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
     private static final Pattern KEY_LIKE =
             Pattern.compile("(.*_)?(key|pk|code|no|nr|num|number|sku|line|seq)|.*(?<!pa|val|flu|sol|liqu)id");
 
@@ -39,7 +38,9 @@ public final class KeyFinder {
                 .toList();
         deletes = ofRole(files, FileRole.DELETES);
         eligible = columns.stream()
-                .filter(column -> column.canBeKey() && !column.optional())
+                .filter(column -> column.canBeKey() && !column.optional() && !saysWhenChanged(column))
+                .filter(column ->
+                        !column.isFractional() || column.values().hasIntegers() || isKeyLike(column) || isHeld(column))
                 .filter(column -> Stream.concat(filled.stream(), deletes.stream())
                         .allMatch(file -> file.fills(column.identity())))
                 .toList();
@@ -54,30 +55,107 @@ public final class KeyFinder {
         return judged.stream().mapToInt(SampledFile::rowCount).sum();
     }
 
+    /** In the order of the fields of Deletes files without a header, and otherwise in that of the columns. */
     public Optional<List<ProposedColumn>> find() {
-        List<ProposedColumn> likely = eligible.stream()
+        return findAmong(eligible.stream()
+                        .filter(column -> column.openDates().isEmpty())
+                        .toList())
+                .or(() -> findAmong(eligible));
+    }
+
+    /** Notes what speaks against the key that was found. */
+    public void review(List<ProposedColumn> key, Notes notes) {
+        String names = key.stream().map(ProposedColumn::name).collect(joining(", "));
+        notes.add("The key (%s) was judged on a sample: it is unique and never null in %d rows. Check that it always is"
+                .formatted(names, rowCount()));
+        List<ProposedColumn> held = heldByDeletes(eligible).orElse(List.of());
+        for (ProposedColumn column : columns) {
+            boolean isInKey = key.contains(column);
+            if (isInKey && column.values().numbers().mayBeRounded()) {
+                notes.decide(
+                        column.name(),
+                        ("The key column %s has floats so large that their last digits may be lost, and would then match"
+                                        + " no row. Have them written as integers, or choose another primaryKey")
+                                .formatted(column.name()));
+            } else if (column.openDates().isPresent() && (isInKey || held.contains(column))) {
+                notes.decide(
+                        column.name(),
+                        ("The dates of %s may start with the day or with the month. Give it a type and a datePattern,"
+                                        + " and decide whether it belongs in primaryKey")
+                                .formatted(column.name()));
+            } else if (!isInKey && held.isEmpty()) {
+                reviewPassedOver(column, key, names, notes);
+            }
+        }
+    }
+
+    /** That other columns are unique in a sample is often chance, if the one that looks like the key is not. */
+    private void reviewPassedOver(ProposedColumn column, List<ProposedColumn> key, String names, Notes notes) {
+        boolean keyIsLikely = key.stream().anyMatch(KeyFinder::isKeyLike);
+        boolean looksLikeKey = isOwnId(column)
+                ? key.stream().noneMatch(this::isOwnId)
+                : isKeyLike(column) && column.isFractional() && !keyIsLikely;
+        if (!looksLikeKey || column.values().isEmpty()) {
+            return;
+        }
+        String reason = !column.canBeKey()
+                ? "its values are of a kind that no key can have"
+                : eligible.contains(column) ? "its values repeat" : "some rows lack it";
+        String message =
+                "%s looks like the key, but %s. Check that (%s) identifies a record, or choose another primaryKey"
+                        .formatted(column.name(), reason, names);
+        if (keyIsLikely && column.canBeKey()) {
+            notes.add(message);
+        } else {
+            notes.decide(message);
+        }
+    }
+
+    private Optional<List<ProposedColumn>> findAmong(List<ProposedColumn> allowed) {
+        List<ProposedColumn> likely = allowed.stream()
                 .filter(KeyFinder::isKeyLike)
                 .sorted(Comparator.comparing(column -> !isOwnId(column)))
                 .toList();
-        Stream<List<ProposedColumn>> leading = IntStream.rangeClosed(1, Math.min(MAX_COMBINED, eligible.size()))
-                .mapToObj(size -> eligible.subList(0, size))
+        Stream<List<ProposedColumn>> leading = IntStream.rangeClosed(1, Math.min(MAX_COMBINED, allowed.size()))
+                .mapToObj(size -> allowed.subList(0, size))
                 .filter(key -> isKeyLike(key.get(key.size() - 1))
                         || key.get(key.size() - 1).type() != ColumnType.STRING);
-        return Stream.of(heldByDeletes().stream(), combinations(likely), leading, combinations(eligible))
+        return Stream.of(heldByDeletes(allowed).stream(), combinations(likely), leading, combinations(allowed))
                 .flatMap(Function.identity())
                 .filter(this::isUnique)
                 .findFirst();
     }
 
     /** Deletes files that hold only some of the columns hold them because they are the key. */
-    private Optional<List<ProposedColumn>> heldByDeletes() {
+    private Optional<List<ProposedColumn>> heldByDeletes(List<ProposedColumn> allowed) {
         return deletes.stream()
-                .map(file -> file.columns().keySet().stream()
-                        .flatMap(identity -> columns.stream()
-                                .filter(column -> column.identity().equals(identity)))
+                .map(this::heldBy)
+                .filter(held -> held.size() < columns.size())
+                .map(held -> held.stream()
+                        .filter(column ->
+                                allowed.contains(column) || column.asTime().isEmpty())
                         .toList())
-                .filter(held -> !held.isEmpty() && held.size() < columns.size() && eligible.containsAll(held))
+                .filter(held -> !held.isEmpty() && allowed.containsAll(held))
                 .findFirst();
+    }
+
+    private List<ProposedColumn> heldBy(SampledFile file) {
+        List<String> fields = List.copyOf(file.columns().keySet());
+        Stream<ProposedColumn> held = columns.stream().filter(column -> fields.contains(column.identity()));
+        return (file.outline().isNamed()
+                        ? held
+                        : held.sorted(Comparator.comparingInt(column -> fields.indexOf(column.identity()))))
+                .toList();
+    }
+
+    private boolean isHeld(ProposedColumn column) {
+        return deletes.stream()
+                .anyMatch(file -> file.columns().size() < columns.size() && file.fills(column.identity()));
+    }
+
+    /** Such a column is unique in most samples, and in a key would make each change a new row. */
+    private static boolean saysWhenChanged(ProposedColumn column) {
+        return LastUpdatedFinder.isEvident(column) && !isKeyLike(column);
     }
 
     /** Each column alone, then ever larger sets of the first few. */
@@ -98,22 +176,8 @@ public final class KeyFinder {
     }
 
     private boolean isUnique(List<ProposedColumn> key) {
-        Set<Long> seen = new HashSet<>();
-        for (SampledFile file : judged) {
-            List<SampledColumn> parts = key.stream()
-                    .map(column -> file.find(column.identity()).orElseThrow())
-                    .toList();
-            for (int row = 0; row < file.rowCount(); row++) {
-                long whole = 0;
-                for (SampledColumn part : parts) {
-                    whole = Long.rotateLeft(whole * MIXER, Integer.SIZE) + part.fingerprint(row);
-                }
-                if (!seen.add(whole)) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return SampledFile.isUnique(
+                judged, key.stream().map(ProposedColumn::identity).toList());
     }
 
     /** Such as {@code id}, or {@code order_id} in {@code orders}. */

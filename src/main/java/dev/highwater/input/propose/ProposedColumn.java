@@ -2,9 +2,12 @@ package dev.highwater.input.propose;
 
 import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.format.infer.TypeGuess;
+import dev.highwater.format.infer.ValueProfile;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Transform;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,37 +24,62 @@ public record ProposedColumn(
         TypeGuess guess,
         TypeGuess asText,
         boolean optional,
-        List<Transform> transforms) {
+        List<Transform> transforms,
+        ValueProfile values) {
+
+    /** Twice what an unsigned 64-bit number needs, and the most that usual writers give a decimal. */
+    private static final int PRECISION_OF_KEY = 38;
 
     ColumnType type() {
         return guess.type();
     }
 
-    /** A Parquet decimal without a fraction can be one, as an integer. */
+    /** So can whole numbers that a file calls decimals or floats, as unsigned ones are and those that pandas saved. */
     boolean canBeKey() {
-        return type().canBeKey() || (type() == ColumnType.DECIMAL && asText.type() == ColumnType.INTEGER);
+        return type().canBeKey() || (isFractional() && values.isWhole());
     }
 
-    /** So can dates, and Parquet strings that spell times. */
-    boolean canBeLastUpdated() {
-        return type().isTemporal()
-                || (type() == ColumnType.STRING && asText.type().isTemporal());
+    boolean isFractional() {
+        return type() == ColumnType.DECIMAL || type() == ColumnType.DOUBLE;
+    }
+
+    /** What reads its values as times, if they are: also dates, and strings or digits that spell times. */
+    Optional<TypeGuess> asTime() {
+        return Stream.of(guess, asText)
+                .filter(each -> each.meantType().isTemporal())
+                .filter(each -> each.equals(guess) || type() == ColumnType.STRING || type() == ColumnType.INTEGER)
+                .findFirst();
+    }
+
+    /** Present if it holds dates whose order of day and month is not known. */
+    public Optional<TypeGuess.OpenDates> openDates() {
+        return asTime().map(TypeGuess::openDates);
     }
 
     public ProposedColumn asKey() {
-        return type().canBeKey() ? this : with(TypeGuess.sure(ColumnType.INTEGER));
+        if (!isFractional()) {
+            return this;
+        }
+        return with(
+                values.numbers().fitsLong()
+                        ? TypeGuess.unsure(
+                                ColumnType.INTEGER,
+                                "Not every file has it as an integer, but its sampled values are whole. For those of"
+                                        + " over 18 digits, make it a decimal with the precision " + PRECISION_OF_KEY)
+                        : TypeGuess.sure(ColumnType.DECIMAL));
     }
 
     public ProposedColumn asLastUpdated() {
-        TypeGuess temporal = type().isTemporal() ? guess : asText;
-        return with(new TypeGuess(ColumnType.DATETIME, temporal.datePattern(), temporal.doubt()));
+        TypeGuess time = asTime().orElseThrow();
+        return with(
+                new TypeGuess(ColumnType.DATETIME, time.datePattern(), time.openDates() == null ? time.doubt() : null));
     }
 
-    ColumnDefinition definition() {
+    ColumnDefinition definition(boolean isKey) {
         return new ColumnDefinition(
                 name,
                 type(),
-                null,
+                isKey && type() == ColumnType.DECIMAL ? PRECISION_OF_KEY : null,
                 null,
                 name.equals(sourceName) ? null : sourceName,
                 null,
@@ -64,6 +92,6 @@ public record ProposedColumn(
     }
 
     private ProposedColumn with(TypeGuess other) {
-        return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms);
+        return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms, values);
     }
 }

@@ -4,11 +4,15 @@ import dev.highwater.format.FileOutline;
 import dev.highwater.format.infer.FileSample;
 import dev.highwater.format.infer.SampledColumn;
 import dev.highwater.model.FileRole;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * A file's sample, with its columns under their {@linkplain FileOutline#identities identities}, in the file's order.
@@ -35,6 +39,26 @@ public record SampledFile(FileOutline outline, FileRole role, Map<String, Sample
 
     public Optional<SampledColumn> find(String identity) {
         return Optional.ofNullable(columns.get(identity));
+    }
+
+    /** For each row, one fingerprint of its values in these columns, all of which the file has. */
+    public LongStream fingerprints(List<String> identities) {
+        List<SampledColumn> parts = identities.stream()
+                .map(identity -> find(identity).orElseThrow())
+                .toList();
+        return IntStream.range(0, rowCount).mapToLong(row -> {
+            long whole = 0;
+            for (SampledColumn part : parts) {
+                whole = SampledColumn.combine(whole, part.fingerprint(row));
+            }
+            return whole;
+        });
+    }
+
+    /** Whether no two rows of the files are equal in these columns. */
+    public static boolean isUnique(List<SampledFile> files, List<String> identities) {
+        Set<Long> seen = new HashSet<>();
+        return files.stream().allMatch(file -> file.fingerprints(identities).allMatch(seen::add));
     }
 
     /** Whether it has the column, with a value in every row. */

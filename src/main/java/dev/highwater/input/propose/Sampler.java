@@ -8,11 +8,14 @@ import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
+import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -63,15 +66,44 @@ public final class Sampler {
         return attempt(() -> SampledFile.of(outline, role, outline.sample()), notes);
     }
 
-    /** Reads the sampled rows as a refresh of the table would, and notes what would stop it. True if a file is read. */
-    public boolean tryOut(TableSpec table, List<LakeFile> sampled, Notes notes) {
-        boolean any = sampled.isEmpty();
+    /** Reads the sampled rows as a refresh of the table would. What would stop it becomes a decision. */
+    public void tryOut(TableSpec table, List<LakeFile> sampled, Notes notes) {
         for (LakeFile file : sampled) {
-            Optional<TrialRead> trial = attempt(() -> TrialRead.of(storage, file, table, limits), notes);
-            trial.ifPresent(done -> done.report(notes));
-            any |= trial.isPresent();
+            try {
+                TrialRead.of(storage, file, table, limits, row -> {}).report(notes);
+            } catch (HighwaterException e) {
+                Notes.rethrowOutage(e);
+                notes.decide(e.failure().column(), failing(e));
+            }
         }
-        return any;
+    }
+
+    /** Shows the good ones among a file's sampled rows. Its faults are left for {@link #tryOut} to tell. */
+    public void observe(TableSpec table, LakeFile file, Consumer<Row> observer) {
+        try {
+            TrialRead.of(storage, file, table, limits, observer);
+        } catch (HighwaterException e) {
+            Notes.rethrowOutage(e);
+        }
+    }
+
+    /** See {@link DeleteCheck#of}. */
+    public DeleteCheck checkDeletes(TableSpec table, List<LakeFile> all, boolean isAll) {
+        DeleteCheck check = DeleteCheck.of(storage, table, limits, all, isAll);
+        bytes += check.bytesRead();
+        return check;
+    }
+
+    /** The format that the file's first bytes show; empty for what is no table in any, or cannot be opened. */
+    public Optional<FileFormat> formatOf(Entry.File file, Notes notes) {
+        files++;
+        return attempt(() -> FileSignature.formatOf(new UndefinedFile(storage, file, FileFormat.CSV, limits)), notes)
+                .flatMap(Function.identity());
+    }
+
+    private static String failing(HighwaterException e) {
+        return "%s. A refresh that meets this file fails with %s"
+                .formatted(e.failure().message(), e.failure().code());
     }
 
     private static <T> Optional<T> attempt(Supplier<T> reading, Notes notes) {
@@ -79,8 +111,7 @@ public final class Sampler {
             return Optional.of(reading.get());
         } catch (HighwaterException e) {
             Notes.rethrowOutage(e);
-            notes.add("%s. A refresh that meets this file fails with %s"
-                    .formatted(e.failure().message(), e.failure().code()));
+            notes.add(failing(e));
             return Optional.empty();
         }
     }

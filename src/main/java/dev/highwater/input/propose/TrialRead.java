@@ -11,24 +11,27 @@ import dev.highwater.model.Row;
 import dev.highwater.model.RowJson;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one file's first rows under a proposed definition. */
 final class TrialRead implements FileHead.Sink {
 
     private final LakeFile file;
+    private final Consumer<Row> observer;
     private int records;
     private long bytes;
     private int badRows;
     private boolean hasBadDelete;
     private @Nullable BadRow first;
 
-    private TrialRead(LakeFile file) {
+    private TrialRead(LakeFile file, Consumer<Row> observer) {
         this.file = file;
+        this.observer = observer;
     }
 
-    static TrialRead of(Storage storage, LakeFile file, TableSpec table, Limits limits) {
-        TrialRead trial = new TrialRead(file);
+    static TrialRead of(Storage storage, LakeFile file, TableSpec table, Limits limits, Consumer<Row> observer) {
+        TrialRead trial = new TrialRead(file, observer);
         try (OpenFile open = file.open(storage, table, limits)) {
             FileHead.read(open, trial);
         }
@@ -37,12 +40,14 @@ final class TrialRead implements FileHead.Sink {
 
     void report(Notes notes) {
         if (first != null) {
-            notes.add("%s. Bad rows among the file's first %d: %d. A refresh fails until they are mended%s"
-                    .formatted(
-                            first.toFailure(file.path()).message(),
-                            records,
-                            badRows,
-                            hasBadDelete ? "" : ", or onBadRow is quarantine"));
+            notes.decide(
+                    first.column(),
+                    "%s. Bad rows among the file's first %d: %d. A refresh fails until they are mended%s"
+                            .formatted(
+                                    first.toFailure(file.path()).message(),
+                                    records,
+                                    badRows,
+                                    hasBadDelete ? "" : ", or onBadRow is quarantine"));
         }
     }
 
@@ -50,6 +55,7 @@ final class TrialRead implements FileHead.Sink {
     public void row(Row row, long line) {
         records++;
         bytes += RowJson.bytesOf(row);
+        observer.accept(row);
     }
 
     @Override

@@ -1,0 +1,42 @@
+package dev.highwater.input.propose;
+
+import dev.highwater.format.StoredBytes;
+import dev.highwater.format.UndefinedFile;
+import dev.highwater.model.CsvDialect;
+import dev.highwater.model.FileFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells a file's format by its first bytes, for names that do not tell it. */
+final class FileSignature {
+
+    private static final int BYTES = 8;
+
+    /** JSON, XML, Avro, ORC and PDF, each of which could otherwise pass for lines with commas. */
+    private static final Pattern OTHER_FORMAT =
+            Pattern.compile("\\s*(\\{\\s|\\{\"|\\[\\s*[{\"]|<[?!a-z])|Obj\\x01|ORC[^\\w ,;|\\t]|%PDF");
+
+    private FileSignature() {}
+
+    /** What has no signature may be CSV, and so may whatever is compressed. */
+    static Optional<FileFormat> formatOf(UndefinedFile file) {
+        String start;
+        try (StoredBytes bytes = new StoredBytes(file.request(CsvDialect.DEFAULT, List.of()))) {
+            start = new String(bytes.readNBytes(BYTES), StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return OTHER_FORMAT.matcher(start).lookingAt()
+                ? Optional.empty()
+                : Stream.of(FileFormat.values())
+                        .filter(format -> start.startsWith(format.signature()))
+                        .max(Comparator.comparingInt(
+                                format -> format.signature().length()));
+    }
+}
