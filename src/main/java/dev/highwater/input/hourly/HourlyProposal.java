@@ -134,7 +134,7 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
                 role -> files.formatOf(role) == usual ? null : files.formatOf(role);
         boolean usualHeader = csv == null || !Boolean.FALSE.equals(csv.header());
         Function<FileRole, @Nullable Boolean> header = role ->
-                files.formatOf(role) != FileFormat.CSV || sample.hasHeader(role) == usualHeader ? null : !usualHeader;
+                (files.formatOf(role) != FileFormat.CSV || sample.hasHeader(role) == usualHeader) ? null : !usualHeader;
         if (files.extensions() != null) {
             notes.add("Its files lack the usual extensions, so input.extensions is set to "
                     + String.join(", ", files.extensions()));

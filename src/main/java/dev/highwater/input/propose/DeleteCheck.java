@@ -40,7 +40,11 @@ public record DeleteCheck(List<Outcome> files, boolean sawAllRows, long bytesRea
     private static final int MAX_RECORDS = 200_000;
     private static final long MAX_BYTES = 64 << 20;
 
-    /** @param reordered how many of its keys match only with their fields in another order */
+    /**
+     * The outcome for one Deletes file.
+     *
+     * @param reordered how many of its keys match only with their fields in another order
+     */
     public record Outcome(String path, int keys, int matched, int reordered) {
 
         public boolean isInOtherOrder() {
