@@ -48,11 +48,19 @@ final class OnlyZipEntry extends FilterInputStream {
     }
 
     private @Nullable String nextFile() throws IOException {
-        ZipEntry entry = zip.getNextEntry();
+        ZipEntry entry = nextEntry();
         while (entry != null
                 && (entry.isDirectory() || CLUTTER.matcher(entry.getName()).find())) {
-            entry = zip.getNextEntry();
+            entry = nextEntry();
         }
         return entry == null ? null : entry.getName();
+    }
+
+    private @Nullable ZipEntry nextEntry() throws IOException {
+        try {
+            return zip.getNextEntry();
+        } catch (IllegalArgumentException e) {
+            throw new IOException("a name in it is marked as UTF-8, and is not", e);
+        }
     }
 }
