@@ -68,6 +68,9 @@ public final class DatePattern {
         } catch (IndexOutOfBoundsException e) {
             // The JDK takes more than ten Y's, and fails only when it comes to write them.
             return Optional.of("repeats a letter too often");
+        } catch (ClassCastException e) {
+            // The JDK fails so on a padded number that another follows.
+            return Optional.of("needs a separator after a field that is padded with p");
         }
     }
 
