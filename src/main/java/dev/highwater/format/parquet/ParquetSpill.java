@@ -20,6 +20,7 @@ final class ParquetSpill implements AutoCloseable {
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
     /** Its array may be longer than it is. */
+    @SuppressWarnings("ArrayRecordComponent") // The buffer is lent, and blocks are never compared.
     record Block(byte[] bytes, long next) {}
 
     private final ParquetBytes file;
