@@ -35,7 +35,7 @@ function move(button) {
 // An answer to the form as it was would undo what has been done to it since. The next one is on its way.
 let edits = 0;
 const editsAtRequest = new WeakMap();
-for (const edit of ['input', 'change']) document.addEventListener(edit, () => edits++);
+document.addEventListener('input', () => edits++);
 htmx.on('htmx:beforeRequest', (event) => editsAtRequest.set(event.detail.xhr, edits));
 htmx.on('htmx:beforeSwap', (event) => {
   if (event.detail.target.id === 'fields' && editsAtRequest.get(event.detail.xhr) !== edits) event.detail.shouldSwap = false;

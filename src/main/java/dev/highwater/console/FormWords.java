@@ -32,7 +32,7 @@ public final class FormWords {
 
     private FormWords() {}
 
-    /** @param own what the message is known to cite, such as a path or the name of a column */
+    /** Also leaves alone what the message is known to cite as the user's own, such as a path or the name of a column. */
     public static String of(String message, List<String> own) {
         String cited = Stream.concat(
                         own.stream()

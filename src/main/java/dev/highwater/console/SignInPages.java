@@ -6,6 +6,7 @@ import dev.highwater.access.Open;
 import dev.highwater.access.Permission;
 import dev.highwater.model.Violations;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpSession;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,23 @@ record SignInPages(Callers callers, SignInLinks links) {
 
     static final String PATH = "/console/sign-in";
 
+    private static final int SECONDS_TO_SIGN_IN = 3600;
     private static final Pattern OWN_PAGE = Pattern.compile("/console/[\\w/?=&%+.:-]*");
 
     @Open
     @GetMapping
-    ModelAndView form(@RequestParam(defaultValue = "/") String next) {
+    ModelAndView form(
+            @RequestParam(defaultValue = "/") String next,
+            @AuthenticationPrincipal @Nullable Caller signedIn,
+            HttpSession session) {
+        if (signedIn == null) {
+            // Anybody can have such a session stored, and it holds nothing but the form's CSRF token.
+            session.setMaxInactiveInterval(SECONDS_TO_SIGN_IN);
+        }
+        return page(next);
+    }
+
+    private static ModelAndView page(String next) {
         return new ModelAndView("console/sign-in").addObject("next", next);
     }
 
@@ -43,7 +56,7 @@ record SignInPages(Callers callers, SignInLinks links) {
             String fault = caller.isEmpty()
                     ? "is not known, has expired or was revoked"
                     : "lacks the scope status, which every page needs";
-            return FormErrors.of(Violations.refusal("token", fault)).on(form(next));
+            return FormErrors.of(Violations.refusal("token", fault)).on(page(next));
         }
         SessionFilter.begin(request, token.strip());
         return Routes.redirectTo(OWN_PAGE.matcher(next).matches() ? next : "/");

@@ -1,15 +1,21 @@
 package dev.highwater.discovery;
 
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.format.CsvHints;
+import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Explorer;
 import dev.highwater.input.propose.Note;
 import dev.highwater.input.propose.Proposer;
+import dev.highwater.input.propose.Sampler;
 import dev.highwater.input.propose.Search;
+import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +24,7 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes) {
 
     /** @param defined the source's tables, whose names are taken */
     static Discovery of(Storage storage, Entry start, List<TableSpec> defined, Limits limits) {
-        Search search = Search.of(storage, defined, limits);
+        Search search = Search.of(storage, defined, limits, CsvHints.NONE);
         List<Proposer> proposers = InputKinds.proposers(search);
         Optional<Explorer.Root> around = tableAround(storage, start.path(), proposers);
         if (around.isPresent()) {
@@ -33,6 +39,24 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes) {
                         .forEach(root -> proposer.proposeAt(root.folder()));
                 proposer.proposeAmong(start.path(), terrain);
             }
+        }
+        return new Discovery(search.findings().tables(), search.findings().notes());
+    }
+
+    /** Looks at the files of one input alone, which are written as the hints say. */
+    static Discovery again(Storage storage, Input input, CsvHints hints, Limits limits, Instant now) {
+        Search search = Search.of(storage, List.of(), limits, hints);
+        Proposer proposer = InputKinds.proposer(input.type(), search);
+        if (input instanceof Input.Hourly hourly) {
+            proposer.proposeAt(hourly.root());
+        } else {
+            List<Entry.File> files = InputKinds.open(storage, input)
+                    .list(new HourWindow(null, HourWindow.startOfHour(now), false))
+                    .files()
+                    .stream()
+                    .map(LakeFile::file)
+                    .toList();
+            proposer.proposeAmong("", new Explorer.Terrain(List.of(), Sampler.spread(files), List.of()));
         }
         return new Discovery(search.findings().tables(), search.findings().notes());
     }

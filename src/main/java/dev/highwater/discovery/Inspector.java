@@ -3,6 +3,8 @@ package dev.highwater.discovery;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.format.CsvHints;
+import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
@@ -42,6 +44,11 @@ public class Inspector {
             Entry start = new Browser(storage).locate(path.value(), path.violations());
             return Discovery.of(storage, start, tables, limits);
         });
+    }
+
+    /** Proposes a table for the files of an input, once their user has said how they are written. */
+    public Discovery discoverAgain(Storage storage, Input input, CsvHints hints) {
+        return slots.run(() -> Discovery.again(storage, input, hints, limits, clock.instant()));
     }
 
     public Preview preview(Storage storage, Submitted<TableDefinition> body) {

@@ -15,7 +15,11 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** A file that belongs to no table yet. */
-public record UndefinedFile(Storage storage, Entry.File file, FileFormat format, Limits limits) {
+public record UndefinedFile(Storage storage, Entry.File file, FileFormat format, Limits limits, CsvHints hints) {
+
+    public UndefinedFile(Storage storage, Entry.File file, FileFormat format, Limits limits) {
+        this(storage, file, format, limits, CsvHints.NONE);
+    }
 
     public FileOutline outline() {
         return Formats.of(format).outline(this);

@@ -41,11 +41,15 @@ public final class InputKinds {
         return kindOf(input.type()).open(storage, input);
     }
 
+    public static Proposer proposer(InputType type, Search search) {
+        return kindOf(type).proposer().apply(search);
+    }
+
     /** That of file sets is the last, since it takes whatever the others leave. */
     public static List<Proposer> proposers(Search search) {
         return Stream.of(InputType.values())
                 .sorted(Comparator.comparing(InputType.FILESET::equals))
-                .map(type -> kindOf(type).proposer().apply(search))
+                .map(type -> proposer(type, search))
                 .toList();
     }
 }

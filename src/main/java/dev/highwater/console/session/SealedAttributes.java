@@ -16,6 +16,7 @@ record SealedAttributes(SecretBox secrets) {
 
     private static final String OWNER = "a value of a session";
 
+    @SuppressWarnings("NullAway") // A converter may give null, which its type argument says and NullAway does not see.
     ConversionService conversions() {
         GenericConversionService conversions = new GenericConversionService();
         conversions.addConverter(Object.class, byte[].class, this::write);

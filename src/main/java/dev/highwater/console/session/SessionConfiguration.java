@@ -11,6 +11,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.JdbcOperations;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.session.FlushMode;
 import org.springframework.session.jdbc.JdbcIndexedSessionRepository;
 import org.springframework.session.jdbc.PostgreSqlJdbcIndexedSessionRepositoryCustomizer;
 import org.springframework.session.web.http.CookieHttpSessionIdResolver;
@@ -35,6 +36,8 @@ class SessionConfiguration {
         PropertyMapper.get()
                 .from(server.getServlet().getSession()::getTimeout)
                 .to(sessions::setDefaultMaxInactiveInterval);
+        // So that a database that is down is noticed before a page is on its way.
+        sessions.setFlushMode(FlushMode.IMMEDIATE);
         sessions.setCleanupCron(Scheduled.CRON_DISABLED);
         return sessions;
     }

@@ -4,9 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.springframework.util.MultiValueMap;
 
-/** A table that discovery has proposed. */
+/**
+ * A table that discovery has proposed.
+ *
+ * @param splitBy the {@linkplain TableForm#split way of splitting the files} that its columns were last looked for with
+ */
 record Candidate(
-        int id, DefinitionJson proposed, TableForm form, List<Remark> remarks, Standing standing, boolean selected) {
+        int id,
+        DefinitionJson proposed,
+        TableForm form,
+        List<Remark> remarks,
+        Standing standing,
+        boolean selected,
+        String splitBy) {
 
     enum Standing {
         READY,
@@ -15,6 +25,11 @@ record Candidate(
         NEEDS_A_DECISION,
         /** It was edited, and then another folder was chosen. */
         FROM_ANOTHER_FOLDER
+    }
+
+    static Candidate of(int id, Proposal proposal, Standing standing, boolean selected) {
+        TableForm form = TableForm.of(proposal.definition());
+        return new Candidate(id, proposal.definition(), form, proposal.remarks(), standing, selected, form.split());
     }
 
     public List<Remark> decisions() {
@@ -56,15 +71,21 @@ record Candidate(
                 .filter(box -> remark.isDecision())
                 .map(box -> remark.decided(Boolean.parseBoolean(box)))
                 .orElse(remark));
-        return new Candidate(id, proposed, form.with(posted), marked, standing, selected);
-    }
-
-    Candidate with(TableForm edited) {
-        return new Candidate(id, proposed, edited, remarks, standing, selected);
+        return new Candidate(id, proposed, form.with(posted), marked, standing, selected, splitBy);
     }
 
     Candidate with(Standing next, boolean wanted) {
-        return new Candidate(id, proposed, form, remarks, next, wanted);
+        return new Candidate(id, proposed, form, remarks, next, wanted, splitBy);
+    }
+
+    /** With a form whose columns are meant for its CSV settings. */
+    Candidate settled(TableForm next, List<Remark> said) {
+        return new Candidate(id, proposed, next, said, standing, selected, next.split());
+    }
+
+    /** Whether its files are now split in another way than the one that gave its columns. */
+    boolean hasStaleColumns() {
+        return !form.split().equals(splitBy);
     }
 
     boolean isEdited() {

@@ -90,20 +90,13 @@ record Candidates(
                     .findFirst()
                     .orElse(null);
             earlier.remove(same);
-            boolean selected = same == null || same.standing() == Standing.FROM_ANOTHER_FOLDER
+            boolean selected = (same == null || same.standing() == Standing.FROM_ANOTHER_FOLDER)
                     ? standing == Standing.READY
                     : same.selected();
-            DefinitionJson table = proposal.definition();
             next.add(
                     same != null && same.isEdited()
                             ? same.with(standing, selected)
-                            : new Candidate(
-                                    same == null ? ++id : same.id(),
-                                    table,
-                                    TableForm.of(table),
-                                    proposal.remarks(),
-                                    standing,
-                                    selected));
+                            : Candidate.of(same == null ? ++id : same.id(), proposal, standing, selected));
         }
         earlier.stream()
                 .filter(Candidate::isEdited)

@@ -9,6 +9,8 @@ import dev.highwater.definition.SourceDefinition;
 import dev.highwater.discovery.Discovery;
 import dev.highwater.discovery.FolderItem;
 import dev.highwater.discovery.Inspector;
+import dev.highwater.format.CsvHints;
+import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -42,6 +44,10 @@ record DraftLake(Catalog catalog, UnsavedStorage unsaved, Inspector inspector) {
                 .map(table -> DefinitionJson.of(table.definition()))
                 .toList();
         return tables -> tables.found(found, draft.place(), definitions);
+    }
+
+    Discovery discoverAgain(SourceDraft draft, TableSpec table, CsvHints hints, Caller caller) {
+        return read(draft, caller, storage -> inspector.discoverAgain(storage, table.input(), hints));
     }
 
     ModelAndView preview(SourceDraft draft, TableForm table, MultiValueMap<String, String> posted, Caller caller) {

@@ -3,6 +3,7 @@ package dev.highwater.console.setup;
 import dev.highwater.console.ChoiceLabels;
 import dev.highwater.console.FieldLabels;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -56,19 +57,25 @@ record Review(List<Setting> settings, List<Column> columns) {
 
     private static List<Setting> settingsOf(JsonNode object, String group, Set<String> toldElsewhere) {
         List<Setting> settings = new ArrayList<>();
-        object.forEachEntry((name, value) -> {
+        // A switch comes before what depends on it.
+        List<String> names = object.propertyNames().stream()
+                .filter(name -> !toldElsewhere.contains(name))
+                .sorted(Comparator.comparing(name -> !name.equals("enabled")))
+                .toList();
+        for (String name : names) {
             String field = group + name;
-            if (toldElsewhere.contains(name)) {
-                return;
-            } else if (value.isObject() && !field.equals("columns[].default")) {
+            JsonNode value = object.path(name);
+            if (field.equals("columns[].default") && value.isContainer()) {
+                settings.add(new Setting(FieldLabels.of(field), value.toString()));
+            } else if (value.isObject()) {
                 settings.addAll(settingsOf(value, field + ".", Set.of()));
-            } else if (value.path(0).isObject() && !field.equals("columns[].default")) {
+            } else if (value.path(0).isObject()) {
                 value.forEach(element -> settings.add(
                         new Setting(FieldLabels.of(field), inOneLine(settingsOf(element, field + "[].", Set.of())))));
             } else {
                 settings.add(new Setting(FieldLabels.of(field), wordsOf(field, value)));
             }
-        });
+        }
         return settings;
     }
 

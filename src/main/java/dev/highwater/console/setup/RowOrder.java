@@ -1,8 +1,10 @@
 package dev.highwater.console.setup;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,12 +24,14 @@ record RowOrder(List<Integer> indexes) {
 
     /** The rows that it names share out their places among themselves. Any other keeps its own. */
     List<ColumnRow> arrange(List<ColumnRow> rows) {
+        Map<Integer, Integer> places = new HashMap<>();
+        indexes.forEach(index -> places.putIfAbsent(index, places.size()));
         Iterator<ColumnRow> named = rows.stream()
-                .filter(row -> indexes.contains(row.index()))
-                .sorted(Comparator.comparingInt(row -> indexes.indexOf(row.index())))
+                .filter(row -> places.containsKey(row.index()))
+                .sorted(Comparator.comparingInt(row -> places.getOrDefault(row.index(), 0)))
                 .iterator();
         return rows.stream()
-                .map(row -> indexes.contains(row.index()) ? named.next() : row)
+                .map(row -> places.containsKey(row.index()) ? named.next() : row)
                 .toList();
     }
 }

@@ -7,12 +7,10 @@ import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.console.Routes;
-import dev.highwater.model.Limits;
 import dev.highwater.storage.AllowedRoots;
+import jakarta.servlet.http.HttpServletResponse;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -36,10 +34,11 @@ record SetupPages(
         Catalog catalog,
         AllowedRoots roots,
         SessionDrafts drafts,
+        SourceDrafts sources,
         StepViews views,
         StepMoves moves,
         DraftLake lake,
-        Limits limits) {
+        ColumnProposals proposals) {
 
     @GetMapping("/new-source")
     ModelAndView addSource(@AuthenticationPrincipal Caller caller) {
@@ -65,7 +64,7 @@ record SetupPages(
             @RequestParam(required = false) @Nullable Integer table,
             @RequestParam MultiValueMap<String, String> query,
             @AuthenticationPrincipal Caller caller) {
-        return page(draft(draftId, caller), Step.named(name), table, query, caller);
+        return page(sources.find(draftId, caller), Step.named(name), table, query, caller);
     }
 
     private ModelAndView page(
@@ -104,10 +103,29 @@ record SetupPages(
             @RequestParam(required = false) @Nullable Integer table,
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller,
-            RedirectAttributes flash) {
+            RedirectAttributes flash,
+            HttpServletResponse response) {
         Step step = Step.named(name);
         String button = posted.getFirst("go");
-        SourceDraft draft = change(draftId, caller, open -> open.take(step, table, posted, button != null));
+        SourceDraft draft = sources.change(draftId, caller, open -> open.take(step, table, posted, button != null));
+        if (step == Step.COLUMNS
+                && ("propose".equals(button) || draft.table(table).hasStaleColumns())) {
+            Candidate shown = draft.table(table);
+            ColumnProposals.Outcome outcome = proposals.renew(draft, shown, caller);
+            draft = outcome.draft();
+            boolean isNew =
+                    !draft.table(table).form().version().equals(shown.form().version());
+            if (button != null && (isNew || button.equals("propose"))) {
+                outcome.errors().ifPresent(errors -> flash.addFlashAttribute("refusal", errors));
+                if (!isNew && outcome.errors().isEmpty()) {
+                    flash.addFlashAttribute("notice", "The files show the same columns as before.");
+                }
+                return Routes.redirectTo(draft.address(shown));
+            }
+            if (isNew) {
+                response.setHeader("HX-Refresh", "true");
+            }
+        }
         if (button == null || draft.isSaved()) {
             return page(draft, step, table, posted, caller);
         }
@@ -123,56 +141,12 @@ record SetupPages(
             @PathVariable int table,
             @RequestParam MultiValueMap<String, String> posted,
             @AuthenticationPrincipal Caller caller) {
-        SourceDraft draft = draft(draftId, caller);
+        SourceDraft draft = sources.find(draftId, caller);
         return lake.preview(draft, draft.table(table).form(), posted, caller);
-    }
-
-    @GetMapping("/setup/{draftId}/json/{table}")
-    ModelAndView showJson(
-            @PathVariable String draftId, @PathVariable int table, @AuthenticationPrincipal Caller caller) {
-        return jsonView(draft(draftId, caller), table).page();
-    }
-
-    @PostMapping("/setup/{draftId}/json/{table}")
-    ModelAndView takeJson(
-            @PathVariable String draftId,
-            @PathVariable int table,
-            @RequestParam MultiValueMap<String, String> posted,
-            @AuthenticationPrincipal Caller caller) {
-        return jsonView(draft(draftId, caller), table)
-                .take(
-                        posted,
-                        limits,
-                        null,
-                        definition -> change(draftId, caller, open -> {
-                            Candidate edited = open.table(table);
-                            JsonView.requireUnchanged(posted, edited.form());
-                            open.changeTables(tables -> tables.with(edited.with(TableForm.of(definition))));
-                        }));
-    }
-
-    private static JsonView jsonView(SourceDraft draft, int table) {
-        Candidate shown = draft.table(table);
-        return new JsonView(shown.form(), draft.jsonAddress(table), draft.address(shown));
     }
 
     private ModelAndView begin(SourceDraft draft) {
         return Routes.redirectTo(
                 drafts.keep(draft).address(draft.purpose().steps().get(0)));
-    }
-
-    private SourceDraft draft(String draftId, Caller caller) {
-        return permitted(drafts.find(draftId, SourceDraft.class).orElseThrow(SessionDrafts::gone), caller);
-    }
-
-    private SourceDraft change(String draftId, Caller caller, Consumer<SourceDraft> change) {
-        return drafts.change(draftId, SourceDraft.class, draft -> change.accept(permitted(draft, caller)));
-    }
-
-    /** The token's rights may have changed since the draft was begun. */
-    private static SourceDraft permitted(SourceDraft draft, Caller caller) {
-        Optional.ofNullable(draft.existing())
-                .ifPresentOrElse(caller::requireSource, () -> caller.requireOnAllSources(Permission.ADMIN));
-        return draft;
     }
 }

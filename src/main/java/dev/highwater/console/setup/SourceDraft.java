@@ -180,7 +180,10 @@ final class SourceDraft implements SessionDrafts.Draft {
                 DraftJson.digest(tables.all().stream()
                         .map(each -> List.of(each.id(), each.selected()))
                         .toList());
-            case COLUMNS -> DraftJson.digest(tables.find(table).stream().toList());
+            case COLUMNS ->
+                DraftJson.digest(tables.find(table).stream()
+                        .map(each -> List.of(each.form(), each.remarks()))
+                        .toList());
             case SAVE -> DraftJson.digest(form.stored().inputs(), tables.selected());
         };
     }
@@ -226,6 +229,13 @@ final class SourceDraft implements SessionDrafts.Draft {
         }
         tables = change.apply(tables);
         lastPage = LastPage.NONE;
+    }
+
+    /** Its page is told by the form's version if it has to be loaded again. */
+    void changeTable(Candidate table) {
+        LastPage known = lastPage;
+        changeTables(all -> all.with(table));
+        lastPage = known;
     }
 
     void reach(Step step) {

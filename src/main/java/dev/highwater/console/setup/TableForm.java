@@ -161,6 +161,11 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
                 .toList();
     }
 
+    /** The delimiter and the header row, which say what columns a CSV file has. */
+    String split() {
+        return readsCsv() ? value("csv.delimiter") + value("csv.header") : "";
+    }
+
     DefinitionJson definition() {
         DefinitionJson target = form.changing(this::undoHiddenInputs).edited();
         if (target.text(QUOTE).equals(ChoiceLabels.NO_QUOTE)) {

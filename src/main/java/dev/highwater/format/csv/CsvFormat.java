@@ -1,5 +1,6 @@
 package dev.highwater.format.csv;
 
+import dev.highwater.format.CsvHints;
 import dev.highwater.format.Format;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
@@ -25,7 +26,9 @@ public final class CsvFormat implements Format {
     @Override
     public CsvOutline outline(UndefinedFile source) {
         TextEncoding encoding = TextEncoding.of(source);
-        CsvDialect dialect = new CsvDialect(null, true, '"', null, false, encoding.charset(), 0, List.of(), null);
+        CsvHints hints = source.hints();
+        CsvDialect dialect = new CsvDialect(
+                hints.delimiter(), true, '"', null, false, encoding.charset(), hints.skipRows(), List.of(), null);
         CsvStyle style;
         CsvGrid grid;
         try (CsvWindow window =
@@ -36,7 +39,7 @@ public final class CsvFormat implements Format {
             style = new CsvStyleFinder(head, delimiter, source.limits()).find();
             grid = CsvGrid.of(head, style.syntax(delimiter), source.limits());
         }
-        CsvHeading heading = CsvHeading.of(grid);
+        CsvHeading heading = CsvHeading.of(grid, hints);
         char delimiter = (char) grid.syntax().delimiter();
         return new CsvOutline(
                 source,

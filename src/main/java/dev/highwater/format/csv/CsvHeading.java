@@ -1,5 +1,6 @@
 package dev.highwater.format.csv;
 
+import dev.highwater.format.CsvHints;
 import dev.highwater.format.csv.CsvGrid.Line;
 import dev.highwater.format.csv.CsvOutline.Header;
 import dev.highwater.format.infer.ValueKind;
@@ -13,7 +14,32 @@ record CsvHeading(int titleLines, Header header, List<String> names, int fieldCo
     private static final int MAX_TITLES = 100;
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
-    static CsvHeading of(CsvGrid grid) {
+    /** The grid begins below the rows that the hints skip. */
+    static CsvHeading of(CsvGrid grid, CsvHints hints) {
+        CsvHeading guessed = of(grid);
+        int titleLines = Math.max(guessed.titleLines, hints.skipRows());
+        Boolean hasHeader = hints.header();
+        if (hasHeader == null || grid.lines().isEmpty()) {
+            return new CsvHeading(titleLines, guessed.header, guessed.names, guessed.fieldCount);
+        }
+        if (!hasHeader) {
+            return new CsvHeading(
+                    hints.skipRows(),
+                    Header.ABSENT,
+                    CsvOutline.positionalNames(guessed.fieldCount),
+                    guessed.fieldCount);
+        }
+        List<String> names = guessed.header != Header.ABSENT
+                ? guessed.names
+                : grid.lines().stream()
+                        .filter(line -> line.number() > titleLines)
+                        .findFirst()
+                        .orElseThrow()
+                        .names();
+        return new CsvHeading(titleLines, Header.PRESENT, names, guessed.fieldCount);
+    }
+
+    private static CsvHeading of(CsvGrid grid) {
         List<Line> lines = grid.lines();
         if (lines.isEmpty()) {
             return new CsvHeading(0, Header.ASSUMED, List.of(), 0);

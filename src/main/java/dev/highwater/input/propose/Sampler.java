@@ -1,5 +1,6 @@
 package dev.highwater.input.propose;
 
+import dev.highwater.format.CsvHints;
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.format.infer.FileSample;
@@ -30,12 +31,14 @@ public final class Sampler {
 
     private final Storage storage;
     private final Limits limits;
+    private final CsvHints hints;
     private int files;
     private long bytes;
 
-    Sampler(Storage storage, Limits limits) {
+    Sampler(Storage storage, Limits limits, CsvHints hints) {
         this.storage = storage;
         this.limits = limits;
+        this.hints = hints;
     }
 
     /** The first, the last, and some at even steps between them. */
@@ -53,7 +56,7 @@ public final class Sampler {
 
     public Optional<FileOutline> outline(Entry.File file, FileFormat format, Notes notes) {
         charge(file);
-        return attempt(() -> new UndefinedFile(storage, file, format, limits).outline(), notes);
+        return attempt(() -> new UndefinedFile(storage, file, format, limits, hints).outline(), notes);
     }
 
     /** Counts a file that is about to be sampled against the bounds. */

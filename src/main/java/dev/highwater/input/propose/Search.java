@@ -1,5 +1,6 @@
 package dev.highwater.input.propose;
 
+import dev.highwater.format.CsvHints;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
@@ -9,8 +10,9 @@ import java.util.List;
 public record Search(Storage storage, Explorer explorer, Sampler sampler, Findings findings) {
 
     /** The names of the source's defined tables are taken. */
-    public static Search of(Storage storage, List<TableSpec> defined, Limits limits) {
+    public static Search of(Storage storage, List<TableSpec> defined, Limits limits, CsvHints hints) {
         Findings findings = new Findings(defined, limits);
-        return new Search(storage, new Explorer(storage, findings.general()), new Sampler(storage, limits), findings);
+        return new Search(
+                storage, new Explorer(storage, findings.general()), new Sampler(storage, limits, hints), findings);
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 
 class SetupJourneysTest extends BrowserTest {
 
@@ -69,6 +70,15 @@ class SetupJourneysTest extends BrowserTest {
         assertThat(find(By.name("columns[1].sourceName")).getDomProperty("value"))
                 .isEqualTo("Full Name");
         screenshot("setup-4-columns");
+        click("orders");
+        await("19.90");
+        choose("csv.delimiter", "Pipe");
+        await("The columns have been proposed again");
+        screenshot("setup-4-columns-decision");
+        choose("csv.delimiter", "Semicolon");
+        await("total decimal");
+        click("customers");
+        await("Grace Hopper");
         click("Continue");
 
         click("Nightly");
@@ -78,6 +88,7 @@ class SetupJourneysTest extends BrowserTest {
         assertThat(find(By.name("columns[1].name")).getDomProperty("value")).isEqualTo("name");
         browser.navigate().forward();
         await("Next runs: 2024-03-11 02:05 UTC");
+        click("Webhooks");
         screenshot("setup-5-schedule");
         click("Continue");
 
@@ -164,5 +175,36 @@ class SetupJourneysTest extends BrowserTest {
 
         assertThat(api.get(table).path("lastUpdated").stringValue()).isEqualTo("changed_at");
         assertThat(api.get(table).at("/partitionBy/column").stringValue()).isEqualTo("changed_at");
+    }
+
+    @Test
+    void theOrdersThatFilesWithoutAHeaderNeedAreMendedWithThePreview() {
+        write("t/FullData/a.csv", "7,1,one,2024-03-01T00:00:00Z", "7,2,two,2024-03-01T00:00:00Z");
+        write("t/IncrementalData/2024/03/09/05/Deletes/d.csv", "7,2");
+        define("""
+                csv: {header: false}, primaryKey: ['id', 'shop'], columns: [{name: 'shop', type: 'integer'},
+                  {name: 'id', type: 'integer'}, {name: 'ts', type: 'datetime'}, {name: 'v', type: 'string'}]""");
+        signIn("/console" + table + "/edit");
+        await("2 bad rows");
+
+        click("Order of the fields in files without a header");
+        find(By.cssSelector("[aria-label='Move v up in the files']")).click();
+        await("A Deletes file matches no key");
+        screenshot("edit-table-orders");
+        find(By.cssSelector("[aria-label='Move id down in the key']")).click();
+        Waiting.until(this::text, shown -> !shown.contains("matches no key"));
+        assertThat(browser.switchTo().activeElement().getDomAttribute("aria-label"))
+                .isEqualTo("Move id down in the key");
+
+        click("Edit as JSON");
+        find(By.name("json")).sendKeys(Keys.chord(Keys.CONTROL, Keys.HOME), Keys.END, "\"clusterBy\": [\"w\"],");
+        click("Check and use");
+        await("clusterBy names w, which is not a column");
+        screenshot("edit-table-json");
+        click("Cancel");
+        click("Save");
+        await("The table is saved");
+        refresh();
+        assertThat(rows()).containsExactly("1=one");
     }
 }

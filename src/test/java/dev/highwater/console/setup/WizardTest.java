@@ -6,6 +6,7 @@ import dev.highwater.testing.Api;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What the last step saves is what the steps before it have shown. */
 class WizardTest extends FormsTest {
@@ -89,6 +90,42 @@ class WizardTest extends FormsTest {
                 .doesNotContain("waiting for a decision", "primaryKey");
         tab.press("2");
         assertThat(tab.type(tab.inputLike("decided."), "true").next().text()).doesNotContain("Open decisions");
+    }
+
+    @Test
+    void anotherDelimiterBringsItsColumnsAndTheirKey() {
+        write("tilde/FullData/a.csv", "id~price~updated_at", "1~2,50~" + TS, "2~3,75~" + TS);
+        Tab tab = tablesIn("tilde").type("select.1", "true").next().type("name", "prices", "staleAfter", "P2D");
+
+        assertThat(tab.send("csv.delimiter", "~").header("HX-Refresh")).isEqualTo("true");
+
+        assertThat(tab.reload().text()).contains("proposed again");
+        tab.next().next();
+        awaitLoad(source);
+        assertThat(query("select concat(id, '=', price) from %s.prices order by id".formatted(schema)))
+                .containsExactly("1=2.50", "2=3.75");
+        JsonNode saved = api.get(source + "/tables/prices");
+        assertThat(List.of(saved.at("/primaryKey/0"), saved.path("lastUpdated"), saved.path("staleAfter")))
+                .map(JsonNode::stringValue)
+                .containsExactly("id", "updated_at", "P2D");
+    }
+
+    @Test
+    void aFileSetKeepsItsPatternAndTheEditsOfColumnsThatStay() {
+        write("set/2024-03-01.csv", "a,b,c", "x,y,z", "n,year,2023", "1,one,5");
+        write("set/2024-03-02.csv", "a,b,c", "x,y,z", "n,year,2023", "2,two,6");
+        Tab tab = tablesIn("set").type("select.1", "true").next();
+        String pattern = tab.value("input.pattern");
+
+        tab.type("csv.header", "false", "columns[1].name", "word")
+                .type("csv.skipRows", "3")
+                .press("propose");
+
+        assertThat(tab.value("input.pattern")).isEqualTo(pattern);
+        assertThat(tab.preview().text())
+                .contains("column_1 integer word string column_3 integer file_date date", "2 two 6");
+        assertThat(tab.press("propose").text()).contains("the same columns as before");
+        assertThat(tab.value("columns[1].name")).isEqualTo("word");
     }
 
     private Tab tablesIn(String folder) {
