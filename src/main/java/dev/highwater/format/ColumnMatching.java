@@ -159,7 +159,9 @@ public final class ColumnMatching {
         return IntStream.range(0, columns.size())
                 .filter(column -> fieldOfColumn[column] == ABSENT)
                 .mapToObj(columns::get)
-                .filter(column -> column.isInFiles() && !column.optional())
+                .filter(column -> column.isInFiles()
+                        && !column.optional()
+                        && request.table().needs(column))
                 .filter(column -> request.role() != FileRole.DELETES
                         || request.table().primaryKey().contains(column.name()))
                 .toList();

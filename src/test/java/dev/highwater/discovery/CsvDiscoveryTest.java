@@ -73,6 +73,7 @@ class CsvDiscoveryTest extends DiscoveringTest {
             created~1692352900000001               ! datetime ! 2023-08-18T10:01:40.000001Z ! microseconds
             ts_ns~1692352900000000000              ! datetime ! 2023-08-18T10:01:40Z    ! nanoseconds
             due_date~19844                         ! date     ! 2024-05-01              ! days since 1970
+            birth_date~18264~27000                 ! integer  ! 18264~27000             !
             Date~45413                             ! date     ! 2024-05-01              ! Excel
             ts~1692352900~1692352900000            ! integer  ! 1692352900~1692352900000 !
             ts~2024050109                          ! integer  ! 2024050109              !
@@ -186,6 +187,19 @@ class CsvDiscoveryTest extends DiscoveringTest {
     void givesADraftWhereTheSampleHasBadRows() {
         assertThat(columns(onlyDraft(discoverText("a,b~1,2~3,4,5~6,7"), "a.csv, line 3", "quarantine")))
                 .containsExactly("a integer", "b integer");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            1\tAnn\t\\N~2\tBob\t5~3\tCy\t6                      ! 1|Ann|null~2|Bob|5~3|Cy|6
+            id\tx\ty~1\t"A"\t7~2\t"B\t8~3\tc\t9~4\t12"\t9       ! 1|"A"|7~2|"B|8~3|c|9~4|12"|9
+            id,x,n~1,"{""a"":""x\\ny""}",\\N~2,b,5              ! 1|{"a":"x\\ny"}|null~2|b|5
+            id,x,n~1,"{""p"":""C:\\\\x""}",\\N~2,b,5            ! 1|{"p":"C:\\\\x"}|null~2|b|5
+            id\tx~1\t{"p":"C:\\\\x"}~2\t{"p":"say \\"hi\\""}    ! 1|{"p":"C:\\\\x"}~2|{"p":"say \\"hi\\""}
+            id|x|n~1|a|5~2|b\\|c|6~3|d|7                        ! 1|a|5~2|b|c|6~3|d|7
+            """)
+    void tellsQuotesAndEscapesFromText(String text, String rows) {
+        assertThat(loadAsText(onlyTable(discoverText(text)))).containsExactly(rows.split("~", -1));
     }
 
     @Test

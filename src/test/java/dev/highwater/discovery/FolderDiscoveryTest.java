@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.highwater.format.compression.Compression;
 import dev.highwater.testing.Api;
+import dev.highwater.testing.Packed;
 import dev.highwater.testing.ParquetFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -18,6 +21,7 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -181,5 +185,29 @@ class FolderDiscoveryTest extends DiscoveringTest {
             out.write(text.getBytes(UTF_8));
         }
         return bytes.toByteArray();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sales.zip", "sales.csv.zip"})
+    void readsAFileAndNotTheArchiveThatItCameFrom(String archive) throws IOException {
+        for (String folder : new String[] {"in/", "t/FullData/"}) {
+            byte[] content = Files.readAllBytes(write(folder + "sales.csv", "id,ts", "1,2024-01-01"));
+            write(folder + archive, Packed.pack(Compression.ZIP, content));
+        }
+
+        JsonNode set = discover("in");
+
+        assertThat(notes(set)).contains("beside their unpacked files", archive);
+        assertThat(loadAsText(onlyTable(set))).hasSize(1);
+        assertThat(onlyTable(discover("t")).path("input").has("extensions")).isFalse();
+    }
+
+    @Test
+    void takesNoManifestForRows() {
+        full("0000_part_00", "1,a,2024-01-01");
+        write("t/FullData/manifest", "{", "  \"entries\": [{\"url\": \"a\"}, {\"url\": \"b\"}]", "}");
+
+        assertThat(columns(onlyDraft(discover("t"), "also picks t/FullData/manifest")))
+                .containsExactly("id integer", "v string", "ts datetime");
     }
 }

@@ -46,6 +46,11 @@ class KeyDiscoveryTest extends DiscoveringTest {
             id,v,ts~1,a,2024-01-01~2,b,2024-01-01      !  ! 77       ! they delete nothing
             id,v,ts~1,a,2024-01-01~2,b,2024-01-01      !  ! nr~1     ! MISSING_COLUMN
             a,b,ts~1,2,2024-01-01~1,3,2024-01-01~2,2,2024-01-01~3,3,2024-01-01 ! ! 2,1,2024-03-01 ! another order
+            day,revenue,ts~01/02/2024,10,2024-01-01~02/02/2024,20,2024-01-01 ! ! ! The dates of day
+            order_id,line,ts~5,1,2024-01-01~6,1,2024-01-01 ! order_id,line,ts~7,1,2024-03-01~7,2,2024-03-01 ! ! whether line belongs
+            ,email,ts~0,a@x,2024-01-01~1,b@x,2024-01-01 ! ,email,ts~0,b@x,2024-03-01 ! ! only count the rows of each file. Check that (email)
+            id,v,ts~2,a,2024-01-01~18446744073709551615,b,2024-01-01 ! id,v,ts~2.0,c,2024-03-01 ! ! like 2 and like 2.0
+            id,v,updated_at~1,a,1704067200000~2,b,1704067200000 ! ! 2,1709280000 ! lie in 1970
             n,day,ts~1,01/02/2024,2024-01-01~1,02/02/2024,2024-01-01 ! ! ! whether it belongs in primaryKey
             """)
     void givesADraftWhereTheKeyIsInDoubt(String full, String upserts, String deletes, String decision) {

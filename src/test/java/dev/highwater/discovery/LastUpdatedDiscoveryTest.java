@@ -44,6 +44,8 @@ class LastUpdatedDiscoveryTest extends DiscoveringTest {
     @CsvSource(delimiter = '!', textBlock = """
             id,v,created~1,a,@1             !                              ! by its name it stays the same
             id,v,ordered~1,a,@1             ! id,v,ordered~1,b,@1          ! does not rise
+            id,v,order_ts~1,a,@2            ! id,v,order_ts~1,b,@1         ! it falls
+            id,v,pin_changed,synced~1,a,@2,@2 ! id,v,pin_changed,synced~1,b,@1,@3 ! while synced rises
             1,a,@1,@2~2,b,@1,@2             !                              ! may be it just as well
             id,seen,modified~1,@1,@2        ! id,seen,modified~2,@1,       ! modified may be it just as well
             id,v,modified~1,a,Q1            ! id,v,modified~1,b,Q2         ! No column says when a row changed

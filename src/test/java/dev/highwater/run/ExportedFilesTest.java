@@ -108,6 +108,17 @@ class ExportedFilesTest extends ServiceTest {
     }
 
     @Test
+    void aFileWithAHeaderMayLackAColumnThatNothingNeeds() {
+        write("t/FullData/a.csv", "I,1,a,");
+        upserts(HOUR, "u.csv", "2,b,2024-03-01");
+        define(hourly("fullHeader: false") + ", columns: [%s, %s]".formatted(OP, COLUMNS));
+
+        refresh();
+
+        assertThat(rows()).containsExactly("1=a", "2=b");
+    }
+
+    @Test
     void aColumnCanStopBeingStoredAndStartAgain() {
         full("a.csv", "1,a,");
         define("");

@@ -11,9 +11,10 @@ import java.util.stream.IntStream;
  * @param spanning the same on several lines
  * @param faulty records with a quote that is not closed, or that has text after it
  * @param withTail those of the second kind
+ * @param escaping records with a quote or an escape within a quoted field
  * @param isRegular whether they all have the same number of fields, more than one, below any titles
  */
-record CsvCensus(int records, int quoted, int spanning, int faulty, int withTail, boolean isRegular) {
+record CsvCensus(int records, int quoted, int spanning, int faulty, int withTail, int escaping, boolean isRegular) {
 
     static CsvCensus of(CsvBlock head, CsvSyntax syntax, Limits limits) {
         CsvTokenizer record = head.tokenize(syntax, limits, head.from());
@@ -23,6 +24,7 @@ record CsvCensus(int records, int quoted, int spanning, int faulty, int withTail
         int spanning = 0;
         int faulty = 0;
         int withTail = 0;
+        int escaping = 0;
         int fields = 1;
         boolean isRegular = true;
         while (record.next() && !(mayGoOn && record.position() == head.to())) {
@@ -40,8 +42,12 @@ record CsvCensus(int records, int quoted, int spanning, int faulty, int withTail
                         < record.recordEnd();
                 spanning += spans ? 1 : 0;
                 quoted += spans ? 0 : 1;
+                escaping += IntStream.range(0, Math.min(fields, limits.maxColumns()))
+                                .anyMatch(field -> record.isQuoted(field) && record.isEscaped(field))
+                        ? 1
+                        : 0;
             }
         }
-        return new CsvCensus(records, quoted, spanning, faulty, withTail, isRegular && fields > 1);
+        return new CsvCensus(records, quoted, spanning, faulty, withTail, escaping, isRegular && fields > 1);
     }
 }

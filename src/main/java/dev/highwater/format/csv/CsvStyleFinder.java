@@ -11,14 +11,20 @@ import java.util.Set;
 /** Works out the {@link CsvStyle} of a file from its first block, once its delimiter is known. */
 record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
 
-    /** What PostgreSQL and MySQL write after a backslash, besides a delimiter. */
-    private static final String ESCAPED = "bfnrtv0\"\r\n";
+    private static final String CONTROL_LETTERS = "bfnrtv";
+
+    /** What MySQL writes after a backslash, besides a delimiter and its quote. */
+    private static final String ESCAPED = "0\r\n";
 
     /** The backslashes of a file, by what follows them. */
     private enum Backslash {
         NULL,
         /** Within a value, where no network path has two. */
         DOUBLED,
+        /** Only PostgreSQL writes one such as {@code \t}, and it never quotes. */
+        LETTER,
+        /** Only a writer that quotes has a reason to escape a quote. */
+        QUOTE,
         ESCAPE,
         OTHER
     }
@@ -43,7 +49,9 @@ record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
                 && withApostrophes.agreement() >= grid.agreement()) {
             return apostrophes;
         }
-        if (census(escaping).faulty() < census.faulty() && grid(escaping).agreement() >= grid.agreement()) {
+        CsvCensus escaped = census(escaping);
+        if ((escaped.faulty() < census.faulty() || (escaped.isRegular() && !census.isRegular()))
+                && grid(escaping).agreement() >= grid.agreement()) {
             return escaping;
         }
         CsvStyle stray = new CsvStyle(Quotes.STRAY, false, form);
@@ -59,7 +67,12 @@ record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
         boolean hasQuotes = census.faulty() == 0 && census.quoted() + census.spanning() > 0;
         boolean isShown = (hasNull && backslashes.size() > 1)
                 || (delimiter == '\t' && !hasQuotes && (hasNull || backslashes.contains(Backslash.DOUBLED)));
-        if (!isShown || backslashes.contains(Backslash.OTHER)) {
+        boolean isPlainCsv = hasQuotes
+                && delimiter != '\t'
+                && census.isRegular()
+                && !backslashes.contains(Backslash.QUOTE)
+                && (census.escaping() > 0 || backslashes.contains(Backslash.LETTER));
+        if (!isShown || isPlainCsv || backslashes.contains(Backslash.OTHER)) {
             return Optional.empty();
         }
         CsvStyle enclosed = new CsvStyle(Quotes.DOUBLE, false, TextForm.SHOWN);
@@ -69,7 +82,9 @@ record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
         if (asEnclosed.faulty() == 0 && quoted > (delimiter == '\t' ? asEnclosed.records() / 2 : 0)) {
             return Optional.of(enclosed);
         }
-        return census(bare).isRegular() ? Optional.of(bare) : Optional.empty();
+        return census(bare).isRegular() && !backslashes.contains(Backslash.QUOTE)
+                ? Optional.of(bare)
+                : Optional.empty();
     }
 
     /**
@@ -89,7 +104,7 @@ record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
         }
         if (census.spanning() > 0) {
             CsvGrid grid = grid(stray);
-            return census.quoted() == 0
+            return (census.quoted() == 0 || (grid.usualCount() > 2 && 2 * census.quoted() < census.records()))
                     && grid.keepsItsTypes()
                     && (seldomQuotes || grid.usualCount() > 2 || grid.typedShare() > 0);
         }
@@ -113,6 +128,8 @@ record CsvStyleFinder(CsvBlock head, byte delimiter, Limits limits) {
                 seen.add(next == 'N' ? Backslash.NULL : Backslash.ESCAPE);
             } else if (next == '\\') {
                 seen.add(startsField ? Backslash.ESCAPE : Backslash.DOUBLED);
+            } else if (next == '"' || CONTROL_LETTERS.indexOf(next) >= 0) {
+                seen.add(next == '"' ? Backslash.QUOTE : Backslash.LETTER);
             } else {
                 seen.add(next == delimiter || ESCAPED.indexOf(next) >= 0 ? Backslash.ESCAPE : Backslash.OTHER);
             }

@@ -174,12 +174,15 @@ final class CsvTokenizer {
         return out;
     }
 
-    /** The values up to the last that is not empty. */
+    /** The values up to the last that is not empty. The null of the text form stays as it is written. */
     List<String> values() {
         List<String> values = new ArrayList<>();
         for (int field = 0; field < Math.min(filledCount, maxFields); field++) {
             byte[] value = new byte[ends[field] - starts[field]];
-            values.add(new String(value, 0, unescape(field, value, 0), UTF_8));
+            values.add(
+                    syntax.isTextForm() && isNull(field)
+                            ? "\\N"
+                            : new String(value, 0, unescape(field, value, 0), UTF_8));
         }
         return values;
     }

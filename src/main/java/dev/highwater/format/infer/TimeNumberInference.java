@@ -18,6 +18,10 @@ public final class TimeNumberInference {
             Pattern.compile("(^|_)(elapsed|duration|response|cpu|total|wait|run|bytes|count|id|key|by|to_date)(_|$)");
     private static final Pattern NAME_OF_DAY = Pattern.compile("(^|_)date(_|$)");
 
+    /** Excel's count of such a day is as large as a count of days since 1970. */
+    private static final Pattern NAME_OF_OLD_DAY =
+            Pattern.compile("birth|born|dob|death|hire|found|establish|built|marri");
+
     /** The start of 1990 and of 2100. Within them no two units overlap. */
     private static final long FIRST_SECOND = 631_152_000;
 
@@ -51,7 +55,8 @@ public final class TimeNumberInference {
             Unit.ofSecond(TimeNumber.EPOCH_MILLIS, 3, "milliseconds"),
             Unit.ofSecond(TimeNumber.EPOCH_MICROS, 6, "microseconds"),
             Unit.ofSecond(TimeNumber.EPOCH_NANOS, 9, "nanoseconds"),
-            Unit.ofDay(TimeNumber.EPOCH_DAYS, 7305, 29_220, "days since 1970"),
+            Unit.ofDay(
+                    TimeNumber.EPOCH_DAYS, 7305, 29_220, "days since 1970, and not as Excel's serial days before 1980"),
             Unit.ofDay(TimeNumber.EXCEL_SERIAL, 32_874, 54_789, "Excel's serial days"));
 
     private TimeNumberInference() {}
@@ -99,7 +104,9 @@ public final class TimeNumberInference {
     /** Five digits are little to go by. */
     private static boolean isNamedLikeDay(String name, Unit unit, NumberProfile numbers) {
         return NAME_OF_DAY.matcher(name).find()
-                && (unit.pattern() == TimeNumber.EXCEL_SERIAL || !numbers.hasFraction());
+                && (unit.pattern() == TimeNumber.EXCEL_SERIAL
+                        || !(numbers.hasFraction()
+                                || NAME_OF_OLD_DAY.matcher(name).find()));
     }
 
     private static Optional<String> calendarPattern(NumberProfile numbers) {

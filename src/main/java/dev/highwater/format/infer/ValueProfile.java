@@ -105,6 +105,11 @@ public final class ValueProfile {
                         .containsAll(kinds());
     }
 
+    /** Whether it has whole numbers both with a point and without. */
+    public boolean spellsWholeInTwoWays() {
+        return isWhole() && hasIntegers() && has(ValueKind.POINT);
+    }
+
     /** Whether a number is written as nothing but digits. */
     public boolean hasIntegers() {
         return has(ValueKind.INTEGER);

@@ -7,6 +7,7 @@ import dev.highwater.input.propose.FileEnding;
 import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.input.propose.Sampler;
+import dev.highwater.input.propose.SideFiles;
 import dev.highwater.model.FileFormat;
 import dev.highwater.storage.Entry;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +29,17 @@ record CandidateFinder(Sampler sampler, Findings findings) {
 
     /** By the folders of their file sets. */
     Map<String, List<CandidateFile>> find(List<Entry.File> files, String start) {
+        Set<Entry.File> beside = SideFiles.among(files);
+        beside.stream()
+                .map(Entry::path)
+                .sorted()
+                .findFirst()
+                .ifPresent(path -> findings.general()
+                        .add(
+                                "Manifests, and archives that lie beside their unpacked files, were passed over: %d, such as %s"
+                                        .formatted(beside.size(), path)));
         Map<Kind, List<Entry.File>> byKind = files.stream()
+                .filter(file -> !beside.contains(file))
                 .collect(groupingBy(
                         file -> new Kind(
                                 CandidateFile.of(file, FileFormat.CSV, start).root(), FileEnding.of(file.name())),

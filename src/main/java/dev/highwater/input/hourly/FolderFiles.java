@@ -8,6 +8,7 @@ import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.FileEnding;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.input.propose.Sampler;
+import dev.highwater.input.propose.SideFiles;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.storage.Entry;
@@ -40,7 +41,10 @@ record FolderFiles(FileFormat format, List<LakeFile> tables, Set<String> endings
     /** Takes the format that most files have. Those whose names do not tell it are looked into. */
     static FolderFiles of(Collection<LakeFile> files, Sampler sampler) {
         Notes notes = Notes.discarded();
+        Set<Entry.File> beside =
+                SideFiles.among(files.stream().map(LakeFile::file).toList());
         Map<FileEnding, List<LakeFile>> byEnding = files.stream()
+                .filter(file -> !beside.contains(file.file()))
                 .collect(groupingBy(
                         file -> FileEnding.of(file.file().name().toLowerCase(Locale.ROOT)),
                         LinkedHashMap::new,
@@ -95,7 +99,7 @@ record FolderFiles(FileFormat format, List<LakeFile> tables, Set<String> endings
                 .orElse(role == FileRole.DELETES || outline.names().size() > 1);
     }
 
-    /** Two, since a manifest may come first. */
+    /** Two, since a note or a marker may come first. */
     private static Stream<Entry.File> firstFilled(List<LakeFile> files) {
         return files.stream()
                 .map(LakeFile::file)

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * The files found in each kind of folder of an hourly table, oldest first.
  *
  * @param extensions what the table has to name to read them; null where each format's own will do
- * @param unwanted a few files that those extensions pick as well, though they do not seem to hold rows
+ * @param unwanted a few files that the extensions pick as well, though they do not seem to hold rows
  * @param isAll whether the search saw every folder
  */
 record HourlyFiles(
@@ -78,8 +78,10 @@ record HourlyFiles(
         byRole.values().forEach(folder -> folder.tables().forEach(found::remove));
 
         Optional<Extensions> needed = extensionsFor(byRole.values());
-        Predicate<LakeFile> isPicked = file ->
-                needed.filter(extensions -> extensions.matches(file.path())).isPresent();
+        Predicate<LakeFile> isPicked = file -> needed.or(() -> Optional.ofNullable(byRole.get(file.role()))
+                        .map(folder -> folder.format().extensions()))
+                .filter(extensions -> extensions.matches(file.path()))
+                .isPresent();
         found.stream().filter(isPicked.negate()).forEach(file -> stray.add(file.path()));
         if (!stray.isEmpty()) {
             notes.add("Files that a refresh will not read, for their folder or their extension: %d, such as %s"

@@ -4,6 +4,8 @@ import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.definition.CsvDefinition;
 import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.format.value.TimeNumber;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Content;
 import dev.highwater.input.propose.DeleteCheck;
 import dev.highwater.input.propose.KeyFinder;
@@ -11,6 +13,7 @@ import dev.highwater.input.propose.LastUpdatedFinder;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.input.propose.ProposedColumn;
 import dev.highwater.input.propose.Sampler;
+import dev.highwater.model.Column;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileFormat;
@@ -18,6 +21,7 @@ import dev.highwater.model.FileRole;
 import dev.highwater.model.InputType;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -31,6 +35,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampler sampler, Notes notes) {
 
     private static final int MAX_TIMES_MEASURED = 16;
+    private static final long END_OF_1970 = Duration.ofDays(365).toSeconds();
 
     TableDefinition define() {
         Content content = Content.of(sample.outlines(), sample.files(), notes);
@@ -57,9 +62,10 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
         files.unwanted().stream()
                 .findFirst()
                 .ifPresent(file -> notes.decide(
-                        "input.extensions also picks %s, which does not seem to hold rows of this table. Move it away, or start its name with _"
+                        "The table also picks %s, which seems to be a copy, or to hold none of its rows. Move it away, or start its name with _"
                                 .formatted(file.path())));
         sampler.tryOut(table, sample.tried(), notes);
+        requireOneUnit(table);
         DeleteCheck check = sampler.checkDeletes(table, files.all(), files.isAll());
         // A writer may well delete a key that it never exported, but not only such keys.
         Optional<DeleteCheck.Outcome> fault =
@@ -81,6 +87,25 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
         } else if (check.matchesNothing()) {
             notes.add(
                     "No deleted key is among the rows that were read, which are only a part. Check that the Deletes files write keys as the others do");
+        }
+    }
+
+    /** Read in too small a unit, the time of a delete lies in 1970, and loses to every row. */
+    private void requireOneUnit(TableSpec table) {
+        int slot = table.indexOf(table.lastUpdated());
+        Column stamp = table.columns().get(slot);
+        if (TimeNumber.named(stamp.datePattern()).isEmpty()) {
+            return;
+        }
+        for (LakeFile file : Sampler.spread(files.of(FileRole.DELETES))) {
+            sampler.observe(table, file, row -> {
+                if (!row.isNull(slot) && row.epochSecond(slot) < END_OF_1970) {
+                    notes.decide(
+                            stamp.name(),
+                            "Read as %s, the times in %s lie in 1970, so they delete nothing. Have all files written in one unit"
+                                    .formatted(stamp.datePattern(), file.path()));
+                }
+            });
         }
     }
 

@@ -22,11 +22,15 @@ public final class KeyFinder {
     private static final Pattern KEY_LIKE =
             Pattern.compile("(.*_)?(key|pk|code|no|nr|num|number|sku|line|seq)|.*(?<!pa|val|flu|sol|liqu)id");
 
+    private static final Pattern UNNAMED_INDEX = Pattern.compile("unnamed_[01]|_*index_level_0_*");
+
     private final String table;
     private final List<ProposedColumn> columns;
     private final List<ProposedColumn> eligible;
     private final List<SampledFile> deletes;
+    private final List<SampledFile> upserts;
     private final List<SampledFile> judged;
+    private final List<ProposedColumn> lastUpdated;
 
     public KeyFinder(String table, List<ProposedColumn> all, String lastUpdated, List<SampledFile> files) {
         List<SampledFile> filled =
@@ -36,6 +40,9 @@ public final class KeyFinder {
         columns = all.stream()
                 .filter(column -> !column.name().equals(lastUpdated))
                 .toList();
+        this.lastUpdated =
+                all.stream().filter(column -> column.name().equals(lastUpdated)).toList();
+        upserts = ofRole(filled, FileRole.UPSERTS);
         deletes = ofRole(files, FileRole.DELETES);
         eligible = columns.stream()
                 .filter(column -> column.canBeKey() && !column.optional() && !saysWhenChanged(column))
@@ -46,7 +53,7 @@ public final class KeyFinder {
                 .toList();
         // A key comes again in later upserts, so without FullData only one file can be judged.
         judged = full.isEmpty()
-                ? ofRole(filled, FileRole.UPSERTS).stream().max(Comparator.comparingInt(SampledFile::rowCount)).stream()
+                ? upserts.stream().max(Comparator.comparingInt(SampledFile::rowCount)).stream()
                         .toList()
                 : full;
     }
@@ -57,9 +64,17 @@ public final class KeyFinder {
 
     /** In the order of the fields of Deletes files without a header, and otherwise in that of the columns. */
     public Optional<List<ProposedColumn>> find() {
-        return findAmong(eligible.stream()
-                        .filter(column -> column.openDates().isEmpty())
-                        .toList())
+        List<ProposedColumn> sure = eligible.stream()
+                .filter(column -> column.openDates().isEmpty() && !mayCountRows(column))
+                .toList();
+        Optional<List<ProposedColumn>> held = heldByDeletes(sure);
+        Optional<List<ProposedColumn>> withoutDoubts = findAmong(sure);
+        // A measure that is unique by chance must not take the place of a date.
+        return withoutDoubts
+                .filter(key -> held.equals(Optional.of(key)) || key.stream().allMatch(KeyFinder::isKeyLike))
+                .or(() -> findAmong(eligible.stream()
+                        .filter(column -> !mayCountRows(column))
+                        .toList()))
                 .or(() -> findAmong(eligible));
     }
 
@@ -69,6 +84,9 @@ public final class KeyFinder {
         notes.add("The key (%s) was judged on a sample: it is unique and never null in %d rows. Check that it always is"
                 .formatted(names, rowCount()));
         List<ProposedColumn> held = heldByDeletes(eligible).orElse(List.of());
+        if (held.isEmpty()) {
+            new KeyRivals(key, eligible, upserts, lastUpdated).review(names, notes);
+        }
         for (ProposedColumn column : columns) {
             boolean isInKey = key.contains(column);
             if (isInKey && column.values().numbers().mayBeRounded()) {
@@ -76,6 +94,13 @@ public final class KeyFinder {
                         column.name(),
                         ("The key column %s has floats so large that their last digits may be lost, and would then match"
                                         + " no row. Have them written as integers, or choose another primaryKey")
+                                .formatted(column.name()));
+            } else if (isInKey
+                    && column.type() == ColumnType.STRING
+                    && column.values().spellsWholeInTwoWays()) {
+                notes.decide(
+                        column.name(),
+                        "The key column %s has numbers like 2 and like 2.0, which differ as strings. If they are the same, make it a decimal with a precision"
                                 .formatted(column.name()));
             } else if (column.openDates().isPresent() && (isInKey || held.contains(column))) {
                 notes.decide(
@@ -186,7 +211,13 @@ public final class KeyFinder {
         return name.endsWith("id") && table.startsWith(name.replaceAll("y?id$", ""));
     }
 
-    private static boolean isKeyLike(ProposedColumn column) {
+    /** As the index does that pandas saves unless it is told not to. It starts again in each file. */
+    static boolean mayCountRows(ProposedColumn column) {
+        return column.type() == ColumnType.INTEGER
+                && UNNAMED_INDEX.matcher(column.name()).matches();
+    }
+
+    static boolean isKeyLike(ProposedColumn column) {
         return column.type() == ColumnType.GUID
                 || KEY_LIKE.matcher(column.name()).matches();
     }

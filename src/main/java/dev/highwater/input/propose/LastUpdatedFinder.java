@@ -59,18 +59,34 @@ public record LastUpdatedFinder(List<SampledFile> files, Map<String, Trend> tren
                 .map(ProposedColumn::name)
                 .findFirst();
         Optional<String> doubt = isNamed(chosen)
-                ? Optional.empty()
+                ? doubtAboutNamed(chosen, others)
                 : doubtAbout(chosen).or(() -> rival.map("%s may be it just as well"::formatted));
         if (doubt.isPresent()) {
             notes.decide(
                     "%s stands in for lastUpdated, but %s. Choose a time that rises with each change of a row, or keep it, and the latest hour wins where it is equal"
                             .formatted(name, doubt.get()));
-        } else if (rival.isPresent() || !isEvident(chosen) || trendOf(chosen).isStuck()) {
+        } else if (rival.isPresent()
+                || !isEvident(chosen)
+                || trendOf(chosen).isStuck()
+                || trendOf(chosen).isFalling()) {
             notes.about(
                     name,
                     "It is proposed as lastUpdated%s. Check that it rises with each change of a row"
                             .formatted(rival.map(", rather than %s"::formatted).orElse("")));
         }
+    }
+
+    /** A change that came late makes even the right column fall, but then no other should rise. */
+    private Optional<String> doubtAboutNamed(ProposedColumn column, List<ProposedColumn> others) {
+        if (!trendOf(column).isFalling()) {
+            return Optional.empty();
+        }
+        String falls = "it falls where rows of the sample change";
+        return others.stream()
+                .filter(other -> trendOf(other).isRising())
+                .findFirst()
+                .map(other -> "%s, while %s rises".formatted(falls, other.name()))
+                .or(() -> isEvident(column) ? Optional.empty() : Optional.of(falls));
     }
 
     private Optional<String> doubtAbout(ProposedColumn column) {

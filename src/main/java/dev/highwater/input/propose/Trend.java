@@ -14,6 +14,10 @@ public record Trend(int rises, int falls, int stays, boolean followsHours) {
         return rises > falls && rises >= stays;
     }
 
+    boolean isFalling() {
+        return falls > rises;
+    }
+
     boolean isStuck() {
         return stays > rises + falls;
     }
