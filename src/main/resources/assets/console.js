@@ -21,11 +21,19 @@ function reportTrouble(text) {
 for (const silence of ['htmx:sendError', 'htmx:timeout']) {
   htmx.on(silence, () => reportTrouble('Highwater does not answer. This page may be out of date.'));
 }
+
+// That a form was not taken stays true when its preview is answered.
+let formRefused = false;
 htmx.on('htmx:responseError', (event) => {
+  formRefused ||= event.detail.elt.id === 'live';
   const page = new DOMParser().parseFromString(event.detail.xhr.responseText, 'text/html');
   reportTrouble(page.getElementById('problem')?.textContent ?? 'The request failed. This page may be out of date.');
 });
-htmx.on('htmx:afterRequest', (event) => event.detail.successful && reportTrouble(''));
+htmx.on('htmx:afterRequest', (event) => {
+  if (!event.detail.successful) return;
+  if (event.detail.target.id === 'fields') formRefused = false;
+  if (!formRefused) reportTrouble('');
+});
 
 document.addEventListener('click', async (event) => {
   const button = event.target.closest('[data-copy]');

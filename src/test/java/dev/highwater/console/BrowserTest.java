@@ -58,7 +58,7 @@ public abstract class BrowserTest extends ServiceTest {
     }
 
     /** What the browser has complained of since this was last asked. */
-    List<String> takeErrors() {
+    protected List<String> takeErrors() {
         return browser.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .filter(message -> !REFUSAL.matcher(message).find())

@@ -4,15 +4,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.util.MultiValueMap;
 import tools.jackson.databind.JsonNode;
 
 /** A form with the columns of a new proposal. What was edited stays, except in columns that are now proposed otherwise. */
 record ColumnMerge(TableForm form, DefinitionJson fresh) {
 
-    boolean changesNothing() {
+    /** @param first the proposal that the form began with. The JSON view makes edits a part of the form's base. */
+    boolean changesNothing(DefinitionJson first) {
         DefinitionJson base = form.form().base();
-        return inFiles(base).equals(inFiles(fresh));
+        boolean stemsFromFirst = Stream.of("csv.delimiter", "csv.header", "csv.skipRows")
+                .allMatch(field -> base.get(field).equals(first.get(field)));
+        return inFiles(base).equals(inFiles(fresh))
+                || (stemsFromFirst && inFiles(first).equals(inFiles(fresh)));
     }
 
     /** The edits of columns are typed into it again, so that it still knows what was proposed. */

@@ -79,7 +79,7 @@ record ColumnProposals(DraftLake lake, SessionDrafts drafts, Limits limits) {
 
     private static Candidate merged(Candidate table, Proposal fresh) {
         ColumnMerge merge = new ColumnMerge(table.form(), fresh.definition());
-        if (merge.changesNothing()) {
+        if (merge.changesNothing(table.proposed())) {
             return table.settled(table.form(), table.remarks());
         }
         List<Remark> remarks =

@@ -102,7 +102,7 @@ record ColumnRow(int index, Form<Values> form) {
     }
 
     public boolean isKey() {
-        return form.values().key;
+        return !isBlank() && form.values().key;
     }
 
     public boolean isDecimal() {

@@ -6,11 +6,13 @@ import dev.highwater.access.Caller;
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
+import dev.highwater.console.FormErrors;
 import dev.highwater.console.Routes;
 import dev.highwater.storage.AllowedRoots;
 import jakarta.servlet.http.HttpServletResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -124,6 +126,12 @@ record SetupPages(
             }
             if (isNew) {
                 response.setHeader("HX-Refresh", "true");
+            }
+            // The page marks faulty fields by itself.
+            Optional<FormErrors> unproposed =
+                    outcome.errors().filter(errors -> errors.violations().isEmpty());
+            if (button == null && unproposed.isPresent()) {
+                return page(draft, step, table, posted, caller).addObject("unproposed", unproposed.get());
             }
         }
         if (button == null || draft.isSaved()) {

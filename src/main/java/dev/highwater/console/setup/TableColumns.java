@@ -37,9 +37,9 @@ record TableColumns(List<ColumnRow> rows, RowOrder keyOrder) {
         return declared().stream().filter(row -> row.fromPath().isEmpty()).toList();
     }
 
-    /** In the order of the columns, but for those that were given another. */
+    /** In the order of the columns, but for those that were given another. One that is not loaded stays, and is refused. */
     public List<ColumnRow> key() {
-        return keyOrder.arrange(loaded().stream().filter(ColumnRow::isKey).toList());
+        return keyOrder.arrange(rows.stream().filter(ColumnRow::isKey).toList());
     }
 
     /** Whether a column of the files is left out altogether, so that those after it move up. */

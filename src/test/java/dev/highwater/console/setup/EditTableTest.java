@@ -292,6 +292,19 @@ class EditTableTest extends FormsTest {
     }
 
     @Test
+    void aColumnThatIsNotLoadedDoesNotLeaveTheKeyUnasked() {
+        define("primaryKey: ['v', 'id']");
+
+        Tab tab = editor().type("columns[1].load", "false").press("save");
+        assertThat(tab.noteAt("column-1")).contains("A column of the key must be loaded");
+        assertThat(tab.type("columns[1].read", "true").press("save").text()).contains("The primary key names v");
+        assertThat(api.get(table)).isEqualTo(definition("primaryKey: ['v', 'id']"));
+
+        tab.type("columns[1].key", "false").press("save");
+        assertThat(api.get(table).path("primaryKey")).isEqualTo(Api.json("['id']"));
+    }
+
+    @Test
     void fieldsWithoutAHeaderKeepTheirPlacesBesideParquet() {
         define("input: {type: 'hourly', root: 't', format: 'csv', fullFormat: 'parquet', upsertsHeader: false}");
         write("t/FullData/_SUCCESS", "");

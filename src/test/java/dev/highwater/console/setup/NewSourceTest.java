@@ -90,7 +90,7 @@ class NewSourceTest extends FormsTest {
         assertThat(tab.text()).contains("Not connected", "does not exist");
 
         tab.type("storage.folder", lake.toString()).next().next().next().press("2");
-        tab.type("name", "t", "columns[0].load", "false", "columns[2].name", "xmin", "csv.skipRows", "two")
+        tab.type("name", "t", "columns[0].key", "false", "columns[2].name", "xmin", "csv.skipRows", "two")
                 .press("1")
                 .next();
         assertThat(tab.address()).endsWith("columns?table=2");

@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
 
 class SetupJourneysTest extends BrowserTest {
 
@@ -175,6 +176,27 @@ class SetupJourneysTest extends BrowserTest {
 
         assertThat(api.get(table).path("lastUpdated").stringValue()).isEqualTo("changed_at");
         assertThat(api.get(table).at("/partitionBy/column").stringValue()).isEqualTo("changed_at");
+    }
+
+    @Test
+    void aTabThatIsBehindSaysSoEvenAfterItsPreviewHasCome() {
+        full("a.csv", "1,one,2024-03-01T00:00:00Z");
+        define("");
+        signIn("/console" + table + "/edit");
+        await("v string");
+        String behind = browser.getWindowHandle();
+        String address = browser.getCurrentUrl();
+        browser.switchTo().newWindow(WindowType.TAB).get(address);
+        type("columns[1].name", "label");
+        Waiting.until(() -> find(By.name("columns[1].name")).getDomAttribute("value"), "label"::equals);
+        browser.close();
+        browser.switchTo().window(behind);
+
+        type("columns[1].name", "word");
+        await("word string");
+
+        await("This form has been changed in another tab");
+        assertThat(takeErrors()).allMatch(error -> error.contains("Error Code 412"));
     }
 
     @Test

@@ -111,6 +111,31 @@ class WizardTest extends FormsTest {
     }
 
     @Test
+    void aDelimiterThatGivesNoColumnsLeavesThemAndSaysSo() {
+        write("dump/FullData/000", "1\tone\t" + TS, "2\ttwo\t" + TS);
+        Tab tab = tablesIn("dump").type("select.1", "true").next();
+
+        assertThat(tab.type("csv.delimiter", ",").text())
+                .contains("The columns are as they were. No columns were found");
+        assertThat(tab.type("csv.delimiter", "\t").text()).doesNotContain("The columns are as they were");
+    }
+
+    @Test
+    void editsFromTheJsonViewStayWhileTheFilesGiveTheSameColumns() {
+        Tab tab = tablesIn("new").next();
+        tab.sendJson(Api.json("""
+                {name: 'c', input: {type: 'hourly', root: 'new/c', format: 'csv'}, csv: {delimiter: ',', header: true},
+                 primaryKey: ['id'], lastUpdated: 'updated_at', columns: [{name: 'id', type: 'integer'},
+                  {name: 'label', sourceName: 'v', type: 'string'}, {name: 'updated_at', type: 'datetime'}]}""")).expect(302);
+
+        assertThat(tab.reload().press("propose").text()).contains("the same columns as before");
+        tab.type("csv.delimiter", "").next().type("loadNow", "false").next();
+
+        assertThat(Api.texts(api.get(source + "/tables/c").path("columns"), "name"))
+                .containsExactly("id", "label", "updated_at");
+    }
+
+    @Test
     void aFileSetKeepsItsPatternAndTheEditsOfColumnsThatStay() {
         write("set/2024-03-01.csv", "a,b,c", "x,y,z", "n,year,2023", "1,one,5");
         write("set/2024-03-02.csv", "a,b,c", "x,y,z", "n,year,2023", "2,two,6");
