@@ -9,6 +9,7 @@ import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.jdbc.core.JdbcOperations;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.session.FlushMode;
@@ -47,10 +48,13 @@ class SessionConfiguration {
         return new Chore("prune the sessions", Duration.ofMinutes(10), sessions::cleanUpExpiredSessions);
     }
 
-    /** Before the pages alone. The API and the assets neither read a session nor keep one alive. */
+    /**
+     * Before the pages alone. The API and the assets neither read a session nor keep one alive. Filters are made with the
+     * web server, which is too early to open the database.
+     */
     @Bean
     FilterRegistrationBean<SessionRepositoryFilter<?>> storedSessions(
-            JdbcIndexedSessionRepository sessions, SecretBox secrets, ServerProperties server) {
+            @Lazy JdbcIndexedSessionRepository sessions, SecretBox secrets, ServerProperties server) {
         CookieHttpSessionIdResolver ids = new CookieHttpSessionIdResolver();
         ids.setCookieSerializer(
                 new SealedCookie(cookieOf(server.getServlet().getSession().getCookie()), secrets));
