@@ -151,4 +151,17 @@ public final class Fields {
                 value.isFloatingPointNumber() && Math.abs(value.decimalValue().scale()) < 400;
         return plainDecimal ? value.decimalValue().toPlainString() : value.asString();
     }
+
+    /** A JSON null reads as a node, where any other field that is null is absent. */
+    static @Nullable JsonNode unlessNull(@Nullable JsonNode node) {
+        return node == null || node.isNull() ? null : node;
+    }
+
+    /** The required name of a field in the files, or a JSON Pointer to one. */
+    static String fieldName(@Nullable String name, String field, Violations violations) {
+        if (name == null || name.isEmpty()) {
+            violations.add(field, "is required");
+        }
+        return requireNonNullElse(name, "");
+    }
 }

@@ -56,8 +56,8 @@ public record TableDefinition(
             @Nullable String column, @Nullable Integer buckets) {}
 
     public TableDefinition {
-        maxBadPercent = maxBadPercent == null || maxBadPercent.isNull() ? null : maxBadPercent;
-        maxDeletePercent = maxDeletePercent == null || maxDeletePercent.isNull() ? null : maxDeletePercent;
+        maxBadPercent = Fields.unlessNull(maxBadPercent);
+        maxDeletePercent = Fields.unlessNull(maxDeletePercent);
     }
 
     /** A definition that leaves every other field to its default, but for the guard that its kind of input should have. */
@@ -150,14 +150,21 @@ public record TableDefinition(
                 List.copyOf(stored),
                 List.copyOf(unstored),
                 Fields.elements(primaryKey),
-                resolvedInput.type().keys() == InputType.Keys.UNIQUE ? null : lastUpdated,
+                ranksByLastUpdated(resolvedInput) ? lastUpdated : null,
                 Fields.zone(timeZone, "timeZone", violations),
                 Fields.each(filter, "filter", (condition, field) -> condition.resolve(resolved, field, violations)),
-                policies(violations),
+                policies(resolvedInput.type(), violations),
                 layout(violations));
     }
 
-    private Policies policies(Violations violations) {
+    private static boolean ranksByLastUpdated(Input input) {
+        return input.type().keys() != InputType.Keys.UNIQUE
+                && input.changeFields()
+                        .map(fields -> fields.orderBy().isEmpty())
+                        .orElse(true);
+    }
+
+    private Policies policies(InputType type, Violations violations) {
         return new Policies(
                 requireNonNullElse(onBadRow, Policies.DEFAULT.onBadRow()),
                 maxBadPercent == null
@@ -166,7 +173,9 @@ public record TableDefinition(
                 requireNonNullElse(onDuplicateKey, Policies.DEFAULT.onDuplicateKey()),
                 requireNonNullElse(onNewColumn, Policies.DEFAULT.onNewColumn()),
                 staleAfter(violations),
-                maxDeletePercent == null ? null : percent(maxDeletePercent, "maxDeletePercent", violations));
+                maxDeletePercent == null
+                        ? type.defaultDeleteLimit()
+                        : Double.valueOf(percent(maxDeletePercent, "maxDeletePercent", violations)));
     }
 
     private static double percent(JsonNode sent, String field, Violations violations) {

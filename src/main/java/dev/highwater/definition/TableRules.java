@@ -63,11 +63,11 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
             return;
         }
         Set<String> known = new LinkedHashSet<>(List.of(PathValue.RELATIVE_PATH));
-        PathPattern pattern = spec.input().pathPattern().orElse(null);
-        if (pattern != null) {
+        for (PathPattern pattern : spec.input().pathPatterns()) {
             known.addAll(pattern.variables());
             if (pattern.isDate(variable) && !column.type().isTemporal() && column.type() != ColumnType.STRING) {
                 violations.add(field, "is made of date parts, so the column must be a date, a datetime or a string");
+                return;
             }
         }
         if (!known.contains(variable)) {
@@ -79,7 +79,7 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
 
     private void checkKey() {
         InputType.Keys keys = spec.input().type().keys();
-        if (!spec.hasKey() && keys == InputType.Keys.REQUIRED) {
+        if (!spec.hasKey() && (keys == InputType.Keys.REQUIRED || keys == InputType.Keys.CHANGED)) {
             violations.add(
                     "primaryKey",
                     "is required for %s input".formatted(spec.input().type().wireName()));

@@ -10,6 +10,7 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,18 @@ public record ReadRequest(
     /** The columns of the rows to be read, which the table need not all store. */
     public List<Column> columns() {
         return table.readColumns();
+    }
+
+    /**
+     * Pointers to the nested objects whose fields are columns, as a change log's {@code row}. A format offers each of those
+     * fields under the name that {@link Pointers#child} gives it, beside the record's own.
+     */
+    public List<String> nestedRows() {
+        return table.input().changeFields().stream()
+                .flatMap(fields -> Stream.of(fields.row(), fields.deletedRow()))
+                .filter(pointer -> !pointer.isEmpty())
+                .distinct()
+                .toList();
     }
 
     public boolean hasHeader() {

@@ -1,5 +1,6 @@
 package dev.highwater.input;
 
+import dev.highwater.input.changes.ChangesInput;
 import dev.highwater.input.delta.DeltaInput;
 import dev.highwater.input.delta.DeltaProposer;
 import dev.highwater.input.fileset.FileSetInput;
@@ -33,6 +34,14 @@ public final class InputKinds {
         return switch (type) {
             case HOURLY -> new Kind<>(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
             case FILESET -> new Kind<>(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
+            case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, search -> new Proposer() {});
+            case SNAPSHOTS, SYNAPSE_LINK ->
+                new Kind<>(
+                        Input.class,
+                        (storage, input) -> {
+                            throw new UnsupportedOperationException(input.label());
+                        },
+                        search -> new Proposer() {});
             case DELTA -> new Kind<>(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
         };
     }

@@ -1,5 +1,9 @@
 package dev.highwater.model;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +26,26 @@ public sealed interface Input {
 
     /** Whether its files belong to hours, so that a table has a cutoff and is processed until a time. */
     default boolean hasHours() {
-        return type().hasHours();
+        return false;
     }
 
-    /** The pattern whose variables columns can take their values from. */
-    default Optional<PathPattern> pathPattern() {
+    /** The span that a file's date stands for. A cutoff takes in the whole of the span that it falls into. */
+    default Grain period() {
+        return Grain.HOUR;
+    }
+
+    /** Present for a change log, whose records carry their own operation and order, and whose files are read as they appear. */
+    default Optional<ChangeFields> changeFields() {
         return Optional.empty();
+    }
+
+    default Readiness readiness() {
+        return Readiness.AT_ONCE;
+    }
+
+    /** The patterns whose variables columns can take their values from. */
+    default List<PathPattern> pathPatterns() {
+        return List.of();
     }
 
     /** The folder of the initial records, where those lie apart from the changes. */
@@ -52,7 +70,8 @@ public sealed interface Input {
             Files full,
             Files upserts,
             Files deletes,
-            @Nullable Extensions extensions)
+            @Nullable Extensions extensions,
+            Grain period)
             implements Input {
 
         public static final String FULL_FOLDER = "FullData";
@@ -63,12 +82,17 @@ public sealed interface Input {
 
         public static Hourly of(String root, FileFormat format) {
             Files files = new Files(format, null);
-            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, files, files, files, null);
+            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, files, files, files, null, Grain.HOUR);
         }
 
         @Override
         public InputType type() {
             return InputType.HOURLY;
+        }
+
+        @Override
+        public boolean hasHours() {
+            return true;
         }
 
         @Override
@@ -90,6 +114,7 @@ public sealed interface Input {
         public boolean readsSameFilesAs(Input other) {
             return other instanceof Hourly was
                     && root.equals(was.root)
+                    && period == was.period
                     && fullFolder.equals(was.fullFolder)
                     && incrementalFolder.equals(was.incrementalFolder)
                     && Stream.of(FileRole.values())
@@ -112,7 +137,7 @@ public sealed interface Input {
     }
 
     /** Every file that a pattern picks. */
-    record FileSet(PathPattern pattern, FileFormat format, OnRemoved onRemoved) implements Input {
+    record FileSet(PathPattern pattern, FileFormat format, OnRemoved onRemoved, Readiness readiness) implements Input {
 
         @Override
         public InputType type() {
@@ -125,13 +150,134 @@ public sealed interface Input {
         }
 
         @Override
-        public Optional<PathPattern> pathPattern() {
-            return Optional.of(pattern);
+        public List<PathPattern> pathPatterns() {
+            return List.of(pattern);
         }
 
         @Override
         public boolean readsSameFilesAs(Input other) {
             return other instanceof FileSet set && pattern.equals(set.pattern) && format == set.format;
+        }
+    }
+
+    /**
+     * Files of records that each change one key.
+     *
+     * @param initial picks the files of the first load, which hold nothing but upserts
+     */
+    record Changes(
+            List<PathPattern> patterns,
+            @Nullable PathPattern initial,
+            FileFormat format,
+            ChangeFields fields,
+            Readiness readiness)
+            implements Input {
+
+        @Override
+        public InputType type() {
+            return InputType.CHANGES;
+        }
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return format;
+        }
+
+        @Override
+        public boolean hasHours() {
+            return patterns.stream().anyMatch(pattern -> pattern.dateGrain().isPresent());
+        }
+
+        @Override
+        public Grain period() {
+            return patterns.stream()
+                    .flatMap(pattern -> pattern.dateGrain().stream())
+                    .max(Comparator.naturalOrder())
+                    .orElse(Grain.HOUR);
+        }
+
+        @Override
+        public Optional<ChangeFields> changeFields() {
+            return Optional.of(fields);
+        }
+
+        @Override
+        public List<PathPattern> pathPatterns() {
+            return Stream.concat(patterns.stream(), Stream.ofNullable(initial)).toList();
+        }
+
+        /** Files that further patterns let in are like files that came late. A file's date is that of the first pattern that picks it. */
+        @Override
+        public boolean readsSameFilesAs(Input other) {
+            return other instanceof Changes was
+                    && Collections.indexOfSubList(patterns, was.patterns) == 0
+                    && hasHours() == was.hasHours()
+                    && period() == was.period()
+                    && Objects.equals(initial, was.initial)
+                    && format == was.format
+                    && fields.includes(was.fields);
+        }
+    }
+
+    /** Exports of the whole table, of which the newest counts. */
+    record Snapshots(PathPattern pattern, FileFormat format, Readiness readiness) implements Input {
+
+        @Override
+        public InputType type() {
+            return InputType.SNAPSHOTS;
+        }
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return format;
+        }
+
+        @Override
+        public List<PathPattern> pathPatterns() {
+            return List.of(pattern);
+        }
+
+        @Override
+        public boolean readsSameFilesAs(Input other) {
+            return other instanceof Snapshots was && pattern.equals(was.pattern) && format == was.format;
+        }
+    }
+
+    /** One entity's changes, in the time folders that Synapse Link for Dataverse writes. */
+    record SynapseLink(String root, String entity) implements Input {
+
+        private static final ChangeFields FIELDS = new ChangeFields(
+                new OperationField(
+                        "IsDelete",
+                        List.of(
+                                new OperationField.Meaning(null, Operation.UPSERT),
+                                new OperationField.Meaning("False", Operation.UPSERT),
+                                new OperationField.Meaning("True", Operation.DELETE))),
+                "",
+                "",
+                List.of(
+                        new OrderField("versionnumber", ColumnType.INTEGER, null, true),
+                        new OrderField("SinkModifiedOn", ColumnType.DATETIME, "M/d/yyyy h:mm:ss a", false)),
+                null);
+
+        @Override
+        public InputType type() {
+            return InputType.SYNAPSE_LINK;
+        }
+
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return FileFormat.CSV;
+        }
+
+        @Override
+        public boolean hasHours() {
+            return true;
+        }
+
+        @Override
+        public Optional<ChangeFields> changeFields() {
+            return Optional.of(FIELDS);
         }
     }
 

@@ -1,8 +1,12 @@
 package dev.highwater.model;
 
 /** What a record of a file does to its key. Without a key, every record is an upsert. */
-public enum Operation {
+public enum Operation implements WireName {
     UPSERT,
-    /** Only the key and {@code lastUpdated} of such a record are read. */
-    DELETE
+    /** Only the key of such a record is read, and what ranks it. */
+    DELETE,
+    /** Deletes every key whose deciding change ranks before it. Only what ranks it is read. */
+    TRUNCATE,
+    /** No change at all, such as a heartbeat. It gets no further than its reader. */
+    IGNORE
 }

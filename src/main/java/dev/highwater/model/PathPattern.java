@@ -7,6 +7,7 @@ import dev.highwater.model.PatternToken.Literal;
 import dev.highwater.model.PatternToken.Variable;
 import dev.highwater.model.PatternToken.Wildcard;
 import java.net.URLDecoder;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the files of a file set and reads variables from their paths: {@code trips/day={day}/{*}.csv}. */
@@ -71,6 +73,44 @@ public final class PathPattern {
     public boolean isDate(String variable) {
         return tokens.stream()
                 .anyMatch(token -> token instanceof DatePart part && part.name().equals(variable));
+    }
+
+    /** The variable that dates the files: the first that has a year. */
+    public Optional<String> dateVariable() {
+        return tokens.stream()
+                .flatMap(token -> token instanceof DatePart part && part.field() == ChronoField.YEAR
+                        ? Stream.of(part.name())
+                        : Stream.empty())
+                .findFirst();
+    }
+
+    /** The span that the date of a file stands for, and an hour for any finer date. */
+    public Optional<Grain> dateGrain() {
+        return dateVariable().map(name -> {
+            if (!binds(name, ChronoField.MONTH_OF_YEAR)) {
+                return Grain.YEAR;
+            }
+            if (!binds(name, ChronoField.DAY_OF_MONTH)) {
+                return Grain.MONTH;
+            }
+            return binds(name, ChronoField.HOUR_OF_DAY) ? Grain.HOUR : Grain.DAY;
+        });
+    }
+
+    /** The date among the values that {@link #match} gave. */
+    public Optional<Instant> dateIn(List<PathValue> values) {
+        return dateVariable()
+                .flatMap(name -> values.stream()
+                        .filter(value -> value.variable().equals(name))
+                        .findFirst())
+                .map(PathValue::text)
+                .map(Instant::parse);
+    }
+
+    private boolean binds(String variable, ChronoField field) {
+        return tokens.stream()
+                .anyMatch(token ->
+                        token instanceof DatePart part && part.name().equals(variable) && part.field() == field);
     }
 
     public boolean mayMatchWithin(String folder) {

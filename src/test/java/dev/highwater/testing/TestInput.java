@@ -31,7 +31,9 @@ public interface TestInput {
     static TestInput of(InputType type, Path lake, String root) {
         return switch (type) {
             case HOURLY -> new Hourly(new CsvFiles(lake), root);
-            case FILESET -> new FileSet(new CsvFiles(lake), root);
+            case FILESET -> new Patterned(new CsvFiles(lake), root, "fileset");
+            case CHANGES -> new Patterned(new CsvFiles(lake), root, "changes");
+            case SNAPSHOTS, SYNAPSE_LINK -> new Patterned(new CsvFiles(lake), root, "snapshots");
             case DELTA -> new Delta(lake, root, new DeltaWriter(lake.resolve(root)), new HashMap<>());
         };
     }
@@ -85,11 +87,11 @@ public interface TestInput {
         }
     }
 
-    record FileSet(CsvFiles files, String root) implements TestInput {
+    record Patterned(CsvFiles files, String root, String type) implements TestInput {
         @Override
         public String fields() {
-            return "input: {type: 'fileset', pattern: '%s/{*}.csv', format: 'csv', onRemoved: 'delete'}"
-                    .formatted(root);
+            return "input: {type: '%s', pattern: '%s/{*}.csv', format: 'csv'%s}"
+                    .formatted(type, root, type.equals("fileset") ? ", onRemoved: 'delete'" : "");
         }
 
         @Override

@@ -110,7 +110,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
     }
 
     public boolean hasHours() {
-        return inputType().hasHours();
+        return inputType() == InputType.HOURLY;
     }
 
     /** Whether {@code lastUpdated} has a meaning for the table's kind of input. */

@@ -2,6 +2,7 @@ package dev.highwater.input.hourly;
 
 import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.definition.CsvDefinition;
+import dev.highwater.definition.InputBuilder;
 import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.value.TimeNumber;
@@ -164,21 +165,16 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
             notes.add("Its files lack the usual extensions, so input.extensions is set to "
                     + String.join(", ", files.extensions()));
         }
-        return new InputDefinition(
-                InputType.HOURLY,
-                root.isEmpty() ? "." : root,
-                null,
-                usual,
-                format.apply(FileRole.FULL),
-                null,
-                format.apply(FileRole.DELETES),
-                header.apply(FileRole.FULL),
-                header.apply(FileRole.UPSERTS),
-                header.apply(FileRole.DELETES),
-                files.extensions(),
-                null,
-                null,
-                null);
+        return new InputBuilder(InputType.HOURLY)
+                .root(root)
+                .format(usual)
+                .fullFormat(format.apply(FileRole.FULL))
+                .deletesFormat(format.apply(FileRole.DELETES))
+                .fullHeader(header.apply(FileRole.FULL))
+                .upsertsHeader(header.apply(FileRole.UPSERTS))
+                .deletesHeader(header.apply(FileRole.DELETES))
+                .extensions(files.extensions())
+                .build();
     }
 
     private static Content typed(Content content, List<ProposedColumn> key, List<ProposedColumn> times) {
