@@ -6,12 +6,15 @@ import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Explorer;
+import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.Note;
 import dev.highwater.input.propose.Proposer;
+import dev.highwater.input.propose.Recognition;
 import dev.highwater.input.propose.Sampler;
 import dev.highwater.input.propose.Search;
 import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
+import dev.highwater.model.Producer;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
@@ -19,8 +22,24 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** Definitions that can be posted as they are, and what their user should know about them. */
-public record Discovery(List<TableDefinition> tables, List<Note> notes) {
+/**
+ * Definitions that can be posted as they are, and what their user should know about them.
+ *
+ * @param producers for those tables and drafts whose producer was recognised
+ */
+public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Recognition> producers) {
+
+    /** What wrote the files of the table or draft of that name. */
+    public Optional<Producer> producerOf(String table) {
+        return producers.stream()
+                .filter(recognition -> recognition.table().equals(table))
+                .map(Recognition::producer)
+                .findFirst();
+    }
+
+    private static Discovery of(Findings findings) {
+        return new Discovery(findings.tables(), findings.notes(), findings.producers());
+    }
 
     /** @param defined the source's tables, whose names are taken */
     static Discovery of(Storage storage, Entry start, List<TableSpec> defined, Limits limits) {
@@ -40,7 +59,7 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes) {
                 proposer.proposeAmong(start.path(), terrain);
             }
         }
-        return new Discovery(search.findings().tables(), search.findings().notes());
+        return of(search.findings());
     }
 
     /** Looks at the files of one input alone, which are written as the hints say. */
@@ -58,7 +77,7 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes) {
                     .toList();
             proposer.proposeAmong("", new Explorer.Terrain(List.of(), Sampler.spread(files), List.of()));
         }
-        return new Discovery(search.findings().tables(), search.findings().notes());
+        return of(search.findings());
     }
 
     /** Only its metadata says which of such a table's files and rows count, so no part of one is a file set. */

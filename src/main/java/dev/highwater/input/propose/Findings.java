@@ -4,6 +4,7 @@ import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.Limits;
+import dev.highwater.model.Producer;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import java.text.Normalizer;
@@ -29,6 +30,7 @@ public final class Findings {
     private final Set<String> names = new HashSet<>();
     private final List<TableDefinition> tables = new ArrayList<>();
     private final Set<Note> notes = new LinkedHashSet<>();
+    private final List<Recognition> producers = new ArrayList<>();
     private @Nullable String stoppedAt;
 
     Findings(List<TableSpec> defined, Limits limits) {
@@ -66,6 +68,20 @@ public final class Findings {
         }
     }
 
+    /** The same, for a table whose producer is known by its layout. */
+    public Notes newTable(String wanted, Producer producer) {
+        Notes about = newTable(wanted);
+        recognise(about, producer);
+        return about;
+    }
+
+    /** Says what wrote the files of the table that these notes are about. */
+    public void recognise(Notes about, Producer producer) {
+        producers.add(new Recognition(Objects.requireNonNull(about.table()), producer));
+        about.add("Recognised: %s. The manual has its settings and traps in %s"
+                .formatted(producer.label(), producer.manualPage()));
+    }
+
     /** Proposes the definition if it is valid, and neither its trial nor anything before left a decision to make. */
     public void offer(TableDefinition definition, Consumer<TableSpec> trial, Notes about) {
         validate(definition, about).ifPresent(table -> {
@@ -97,6 +113,10 @@ public final class Findings {
 
     public List<TableDefinition> tables() {
         return tables;
+    }
+
+    public List<Recognition> producers() {
+        return producers;
     }
 
     public List<Note> notes() {
