@@ -13,23 +13,26 @@ import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Samples a file whose columns are known, by reading it as a refresh would. */
 final class RowSampler implements FileHead.Sink {
 
     private final List<SampledColumn> columns;
+    private final boolean nested;
     private int rows;
     private int records;
     private long bytes;
 
-    private RowSampler(List<Column> stored, Set<String> onlyNulls) {
+    private RowSampler(List<Column> stored, Set<String> onlyNulls, boolean nested) {
+        this.nested = nested;
         columns = stored.stream()
                 .map(column -> new SampledColumn(column.name(), column.type(), onlyNulls.contains(column.name())))
                 .toList();
     }
 
     static FileSample sample(UndefinedFile source, List<Column> stored, Set<String> onlyNulls) {
-        RowSampler sampler = new RowSampler(stored, onlyNulls);
+        RowSampler sampler = new RowSampler(stored, onlyNulls, !source.pointer().isEmpty());
         try (OpenFile file = Formats.open(source.request(CsvDialect.DEFAULT, stored))) {
             FileHead.read(file, sampler);
         }
@@ -38,6 +41,10 @@ final class RowSampler implements FileHead.Sink {
 
     @Override
     public void row(Row row, long line) {
+        if (nested && IntStream.range(0, columns.size()).allMatch(row::isNull)) {
+            records++; // the object itself is null
+            return;
+        }
         for (int slot = 0; slot < columns.size(); slot++) {
             ColumnType type = row.type(slot);
             if (row.isNull(slot)) {

@@ -36,6 +36,11 @@ public record Column(
         return new Column(name, type, source, digits, datePattern, binaryEncoding, true, defaultText, transforms);
     }
 
+    public Column withSourceName(String field) {
+        ColumnSource other = new ColumnSource.Field(field);
+        return new Column(name, type, other, digits, datePattern, binaryEncoding, optional, defaultText, transforms);
+    }
+
     public boolean isInFiles() {
         return source.field().isPresent();
     }
