@@ -19,6 +19,11 @@ public final class Pointers {
         return parent + JsonPointer.empty().appendProperty(name);
     }
 
+    /** The place in an array that a step names, or a negative number. */
+    public static int index(String step) {
+        return JsonPointer.empty().appendProperty(step).getMatchingIndex();
+    }
+
     /** The names along the way, from the record's root. A step into an array is its index. */
     public static List<String> steps(String pointer) {
         List<String> steps = new ArrayList<>();

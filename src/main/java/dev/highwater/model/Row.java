@@ -100,6 +100,15 @@ public final class Row {
         buffers[column] = buffer;
     }
 
+    /** Sets the value, or the null, that a column of the same type has in another row. Bytes are not copied. */
+    public void copy(int column, Row other, int otherColumn) {
+        present[column] = other.present[otherColumn];
+        first[column] = other.first[otherColumn];
+        second[column] = other.second[otherColumn];
+        buffers[column] = other.buffers[otherColumn];
+        wideDecimals[column] = other.wideDecimals[otherColumn];
+    }
+
     private void set(int column, long one, long two) {
         present[column] = true;
         first[column] = one;

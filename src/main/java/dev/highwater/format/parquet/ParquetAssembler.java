@@ -2,71 +2,50 @@ package dev.highwater.format.parquet;
 
 import dev.highwater.format.parquet.ParquetShape.Entries;
 import dev.highwater.format.parquet.ParquetShape.Span;
+import dev.highwater.format.typed.JsonBuffer;
+import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.value.BadValue;
-import dev.highwater.format.value.JsonSyntax;
-import dev.highwater.model.Column;
-import dev.highwater.model.ColumnType;
-import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
-import dev.highwater.model.Transform;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the lists, maps and structs of one column together again, as JSON, from the levels of its leaves. */
-final class ParquetAssembler implements ParquetValues {
+/** Puts the lists, maps and structs of one field together again, as JSON, from the levels of its leaves. */
+final class ParquetAssembler {
 
-    private final ParquetField field;
+    private final TypedField field;
     private final ParquetShape shape;
+    /** By the index of their leaves in the column, less that of the first. */
     private final ParquetCursor[] cursors;
-    private final ParquetJson json;
-    private final JsonSyntax syntax;
-    private final Row value = new Row(List.of(Column.of("value", ColumnType.JSON)));
+
+    private final int firstLeaf;
+    private final JsonBuffer json;
     private @Nullable BadValue fault;
 
-    ParquetAssembler(ParquetField field, List<ParquetCursor> cursors, Limits limits, ParquetPageBudget budget) {
-        this.field = field;
+    ParquetAssembler(ParquetField field, List<ParquetCursor> cursors, ParquetPageBudget budget) {
+        this.field = field.bound();
         this.shape = field.layout().shape();
         this.cursors = cursors.toArray(ParquetCursor[]::new);
-        json = new ParquetJson(limits, field.declared().transforms().contains(Transform.STRIP_NUL), budget::take);
-        syntax = new JsonSyntax(limits.maxJsonDepth());
-        for (ParquetCursor cursor : cursors) {
-            cursor.next();
-        }
+        firstLeaf = shape.span().from();
+        json = field.bound().newJson(budget::take);
     }
 
-    @Override
-    public void next() {
-        for (ParquetCursor cursor : cursors) {
-            if (cursor.repetition() != 0) {
-                throw cursor.mismatch();
-            }
-        }
+    /**
+     * Moves the cursors past one value, and sets it in slot 0.
+     *
+     * @return what is wrong with a JSON field within it
+     */
+    @Nullable
+    BadValue read(Row value) {
         fault = null;
         json.truncate(0);
         if (skipsUnless(shape.span(), shape.span().definedAt())) {
             value.setNull(0);
-            return;
+        } else {
+            write(shape);
+            value.setBytes(0, json.bytes(), 0, json.length());
         }
-        write(shape);
-        value.setBytes(0, json.bytes(), 0, json.length());
-        if (fault != null) {
-            throw fault;
-        }
-    }
-
-    @Override
-    public Row value() {
-        return value;
-    }
-
-    @Override
-    public void requireEnd() {
-        for (ParquetCursor cursor : cursors) {
-            if (!cursor.isPastEnd()) {
-                throw cursor.mismatch();
-            }
-        }
+        return fault;
     }
 
     private void write(ParquetShape node) {
@@ -86,7 +65,7 @@ final class ParquetAssembler implements ParquetValues {
         } else if (node instanceof ParquetShape.Unreadable unreadable) {
             throw field.unsupported(unreadable.description());
         } else {
-            writeLeaf(cursors[span.from()]);
+            writeLeaf(cursor(span.from()));
         }
     }
 
@@ -114,7 +93,7 @@ final class ParquetAssembler implements ParquetValues {
                 writeKey(key);
             }
             write(element);
-            more = cursors[span.from()].repetition() == entries.repeatedAt();
+            more = cursor(span.from()).repetition() == entries.repeatedAt();
             if (more) {
                 json.put(',');
             }
@@ -134,36 +113,25 @@ final class ParquetAssembler implements ParquetValues {
     }
 
     private void writeLeaf(ParquetCursor cursor) {
-        Row leaf = cursor.value();
-        if (cursor.kind() == ParquetKind.JSON && isJson(leaf)) {
-            json.verbatim(leaf.buffer(0), leaf.offset(0), leaf.length(0));
-        } else {
-            json.scalar(cursor.kind(), leaf);
-        }
+        BadValue bad = json.member(cursor.type().kind(), cursor.value());
+        fault = bad == null ? fault : bad;
         cursor.next();
     }
 
-    /** Checked on its own, since text like {@code 1,2} would pass within a list. */
-    private boolean isJson(Row leaf) {
-        try {
-            syntax.check(leaf.buffer(0), leaf.offset(0), leaf.offset(0) + leaf.length(0));
-            return true;
-        } catch (BadValue bad) {
-            fault = new BadValue(bad.code(), "a JSON field within the value " + bad.fault());
-            return false;
-        }
+    private ParquetCursor cursor(int leaf) {
+        return cursors[leaf - firstLeaf];
     }
 
     /** A null, like an empty list, is one entry in each leaf below it. */
     private boolean skipsUnless(Span span, int definedAt) {
-        if (cursors[span.from()].definition() >= definedAt) {
+        if (cursor(span.from()).definition() >= definedAt) {
             return false;
         }
         for (int leaf = span.from(); leaf < span.to(); leaf++) {
-            if (cursors[leaf].definition() >= definedAt) {
-                throw cursors[leaf].mismatch();
+            if (cursor(leaf).definition() >= definedAt) {
+                throw cursor(leaf).mismatch();
             }
-            cursors[leaf].next();
+            cursor(leaf).next();
         }
         return true;
     }

@@ -37,18 +37,6 @@ record ParquetColumn(Type type, int firstLeaf, int leafCount) {
         return type.getId() == null ? null : type.getId().intValue();
     }
 
-    boolean isNested() {
-        return !type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED);
-    }
-
-    boolean isReadable() {
-        return ParquetLayout.of(this).unreadable() == null;
-    }
-
-    ParquetKind kind() {
-        return isNested() ? ParquetKind.NESTED : ParquetKind.of(type.asPrimitiveType());
-    }
-
     private static int countLeaves(Type type) {
         return type.isPrimitive()
                 ? 1

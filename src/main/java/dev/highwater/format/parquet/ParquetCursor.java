@@ -2,16 +2,16 @@ package dev.highwater.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.format.typed.StoredType;
+import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.Excerpt;
-import dev.highwater.model.Column;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Row;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the entries of one leaf in one row group. Whatever the decoders choke on is a damaged file. */
-final class ParquetCursor implements ParquetValues {
+final class ParquetCursor implements TypedValues {
 
     /** Long enough for tight loops, and short enough for the batches of all columns to stay in the cache. */
     private static final int BATCH = 256;
@@ -21,7 +21,7 @@ final class ParquetCursor implements ParquetValues {
 
     private final ParquetBytes file;
     private final ParquetLeaf leaf;
-    private final ParquetKind kind;
+    private final StoredType type;
     private final ParquetPage.Source pages;
     private final ParquetDecoder decoder;
     private final int definedAt;
@@ -47,10 +47,10 @@ final class ParquetCursor implements ParquetValues {
         this.file = file;
         this.leaf = leaf;
         this.pages = pages;
-        kind = leaf.kind();
+        type = leaf.type();
         this.decoder = decoder;
         definedAt = leaf.descriptor().getMaxDefinitionLevel();
-        value = new Row(List.of(Column.of(leaf.name(), kind.naturalType())));
+        value = type.newValue();
         leftInChunk = entries;
         int batch = (int) Math.min(BATCH, entries);
         repetitions = new int[batch];
@@ -58,8 +58,9 @@ final class ParquetCursor implements ParquetValues {
         stored = new long[batch];
     }
 
-    ParquetKind kind() {
-        return kind;
+    @Override
+    public StoredType type() {
+        return type;
     }
 
     /** Moves to the next entry, which in a flat column is the next row. */
@@ -104,10 +105,14 @@ final class ParquetCursor implements ParquetValues {
     }
 
     int definition() {
+        requireEntry();
+        return definitions[entry];
+    }
+
+    void requireEntry() {
         if (isPastEnd()) {
             throw mismatch();
         }
-        return definitions[entry];
     }
 
     HighwaterException mismatch() {

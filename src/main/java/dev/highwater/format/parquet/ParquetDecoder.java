@@ -4,10 +4,10 @@ import static dev.highwater.format.parquet.ParquetStored.length;
 import static dev.highwater.format.parquet.ParquetStored.offset;
 
 import dev.highwater.format.DurationUnit;
+import dev.highwater.format.typed.StoredValues;
 import dev.highwater.format.value.Decimals;
 import dev.highwater.model.Row;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.UUID;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -16,12 +16,7 @@ import org.apache.parquet.schema.PrimitiveType;
 @FunctionalInterface
 interface ParquetDecoder {
 
-    /** PostgreSQL's own bound on a declared precision; writers stop at 76. */
-    int MAX_DECIMAL_DIGITS = 1000;
-
-    int MAX_DECIMAL_BITS = BigInteger.TEN.pow(MAX_DECIMAL_DIGITS).bitLength();
-
-    /** Sets slot 0 of the row, which has the leaf's {@link ParquetKind#naturalType}. Text is not checked yet. */
+    /** Sets slot 0 of the row, which has the leaf's {@link StoredKind#naturalType}. Text is not checked yet. */
     void decode(long stored, byte[] buffer, Row row);
 
     static ParquetDecoder of(ParquetLeaf leaf, ParquetTimes times) {
@@ -38,10 +33,11 @@ interface ParquetDecoder {
             case TIME -> ParquetTimes.time(type);
             case TIMESTAMP -> times.timestamp(type);
             case INT96 -> times.int96();
-            case INTERVAL -> ParquetTimes.interval();
+            case INTERVAL ->
+                (stored, buffer, row) -> StoredValues.setInterval(row, buffer, offset(stored), length(stored));
             case MONTHS -> ParquetTimes.duration(DurationUnit.MONTHS);
             case MICROSECONDS -> ParquetTimes.duration(DurationUnit.MICROSECONDS);
-            case UUID -> (stored, buffer, row) -> setGuid(row, 0, buffer, offset(stored));
+            case UUID -> (stored, buffer, row) -> StoredValues.setGuid(row, 0, buffer, offset(stored));
             case STRING, JSON, BINARY ->
                 (stored, buffer, row) -> row.setBytes(0, buffer, offset(stored), length(stored));
             case UNKNOWN, NESTED ->
@@ -49,13 +45,6 @@ interface ParquetDecoder {
                     throw new ParquetDamage("a column of nulls holds a value");
                 };
         };
-    }
-
-    static void setGuid(Row row, int slot, byte[] bytes, int at) {
-        row.setGuid(
-                slot,
-                Long.reverseBytes(ParquetStored.longAt(bytes, at)),
-                Long.reverseBytes(ParquetStored.longAt(bytes, at + Long.BYTES)));
     }
 
     private static ParquetDecoder decimal(PrimitiveType type) {
@@ -66,20 +55,10 @@ interface ParquetDecoder {
         };
     }
 
-    /** The bytes are a big-endian two's complement. Most values of a wide column fit a long, and take that way. */
     private static void setDecimal(Row row, byte[] bytes, int offset, int length, int scale) {
         ParquetDamage.check(length > 0, "a decimal has no digits");
-        long unscaled = bytes[offset];
-        for (int i = 1; i < length; i++) {
-            if (((unscaled << Byte.SIZE) >> Byte.SIZE) != unscaled) {
-                BigInteger wide = new BigInteger(bytes, offset, length);
-                ParquetDamage.check(wide.bitLength() <= MAX_DECIMAL_BITS, "a decimal has more digits than its type");
-                row.setDecimal(0, new BigDecimal(wide, scale));
-                return;
-            }
-            unscaled = (unscaled << Byte.SIZE) | (bytes[offset + i] & 0xFF);
-        }
-        Decimals.set(row, 0, null, unscaled, scale);
+        ParquetDamage.check(
+                StoredValues.setDecimal(row, bytes, offset, length, scale), "a decimal has more digits than its type");
     }
 
     private static void setUnsigned(Row row, long value) {

@@ -3,11 +3,15 @@ package dev.highwater.format.parquet;
 import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.format.ColumnMatching;
+import dev.highwater.format.NestedFields;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFinisher;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.typed.TypedRows;
+import dev.highwater.format.typed.TypedValues;
+import dev.highwater.format.typed.WriterCalendar;
 import dev.highwater.format.value.FileHabits;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Policies;
@@ -33,8 +37,8 @@ final class ParquetFile implements OpenFile {
     private final ReadRequest request;
     private final long memoryLimit;
     private final ParquetBytes bytes;
-    private final ParquetCalendar calendar;
-    private final List<ParquetOffer> offers;
+    private final WriterCalendar calendar;
+    private final List<ParquetOffer.Named> offers;
     private final LongPredicate isDeleted;
     private final ColumnMatching matching;
     private final List<ParquetField> fields = new ArrayList<>();
@@ -58,21 +62,21 @@ final class ParquetFile implements OpenFile {
         this.memoryLimit = memoryLimit;
         this.bytes = bytes;
         calendar = footer.calendar();
-        offers = view == null
-                ? footer.columns().stream().map(ParquetOffer::asStored).toList()
-                : view.offers(bytes, footer.columns());
+        offers = (view == null ? ParquetOffer.Root.of(footer) : view.offers(bytes, footer.columns(), request.limits()))
+                .offeredTo(request);
         isDeleted = view == null ? ParquetView.NONE_DELETED : view.isDeleted();
-        List<String> names = offers.stream().map(ParquetOffer::name).toList();
-        matching = bytes.size() == 0 ? ColumnMatching.attempt(request, names) : ColumnMatching.of(request, names);
+        List<String> names = offers.stream().map(ParquetOffer.Named::name).toList();
+        matching = NestedFields.match(request, names);
         groups = footer.groups();
         rowCount = groups.stream().mapToLong(ParquetFooter.Group::rows).sum();
         habits = new FileHabits(request.columns(), this::survey);
         // Without rows a writer has nothing to infer types from, and a wrong one loses nothing.
         for (int slot = 0; rowCount > 0 && slot < request.columns().size(); slot++) {
             int column = matching.fieldOf(slot);
-            ParquetOffer offer = column == ColumnMatching.ABSENT ? null : offers.get(column);
+            ParquetOffer offer =
+                    column == ColumnMatching.ABSENT ? null : offers.get(column).offer();
             if (offer instanceof ParquetOffer.Stored stored) {
-                fields.add(ParquetField.bind(request, slot, stored));
+                fields.add(ParquetField.bind(request, slot, column, names.get(column), stored));
             } else if (offer instanceof ParquetOffer.Constant constant) {
                 constantsBySlot.put(slot, constant);
             }
@@ -100,14 +104,13 @@ final class ParquetFile implements OpenFile {
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
         List<UndeclaredColumn> undeclared =
-                matching.undeclaredColumns(field -> offers.get(field).type());
+                matching.undeclaredColumns(field -> offers.get(field).offer().type());
         if (undeclared.isEmpty() || request.table().policies().onNewColumn() != Policies.OnNewColumn.ADD) {
             return undeclared;
         }
         Set<String> unreadable = offers.stream()
-                .filter(offer -> offer instanceof ParquetOffer.Stored stored
-                        && !stored.column().isReadable())
-                .map(ParquetOffer::name)
+                .filter(named -> !named.offer().isReadable())
+                .map(ParquetOffer.Named::name)
                 .collect(toSet());
         return undeclared.stream()
                 .filter(column -> !unreadable.contains(column.name()))
@@ -143,14 +146,17 @@ final class ParquetFile implements OpenFile {
     }
 
     private void survey(int slot, FileHabits.Observer observer) {
-        ParquetField field =
-                fields.stream().filter(each -> each.slot() == slot).findFirst().orElse(null);
-        if (field == null || !field.kind().isText()) {
+        ParquetField field = fields.stream()
+                .filter(each -> each.bound().slot() == slot)
+                .findFirst()
+                .orElse(null);
+        if (field == null || !field.layout().kind().isText()) {
             return;
         }
         for (ParquetFooter.Group group : groups) {
-            try (ParquetRowGroup open = open(group, 1, ReadingMemory.HEAP.claimForSurvey())) {
-                ParquetValues column = open.open(field);
+            try (ParquetRowGroup open =
+                    open(group, field.layout().neededLeaves().size(), ReadingMemory.HEAP.claimForSurvey())) {
+                TypedValues column = open.open(field);
                 Row value = column.value();
                 for (long row = 0; row < group.rows(); row++) {
                     column.next();
@@ -191,7 +197,7 @@ final class ParquetFile implements OpenFile {
 
         private void readSideBySide(RowSink sink) {
             int chunks = fields.stream()
-                    .mapToInt(field -> field.source().leafCount())
+                    .mapToInt(field -> field.layout().neededLeaves().size())
                     .sum();
             try (ParquetRowGroup open = open(group, chunks, ReadingMemory.HEAP.claim())) {
                 try {
@@ -213,11 +219,23 @@ final class ParquetFile implements OpenFile {
             }
         }
 
-        private void readUpTo(long end, Function<ParquetField, ParquetValues> open, RowSink sink) {
+        private void readUpTo(long end, Function<ParquetField, TypedValues> open, RowSink sink) {
             RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
             constantsBySlot.forEach((slot, constant) -> finisher.setInEveryRow(slot, constant.text()));
-            new ParquetRows(fields, open, finisher, request.limits())
-                    .read(rowsBefore + rowsDone + 1, end - rowsDone, isDeleted, () -> rowsDone++);
+            TypedRows rows = new TypedRows(
+                    fields.stream().map(ParquetField::bound).toList(),
+                    fields.stream().map(open).toList(),
+                    finisher,
+                    request.limits());
+            for (; rowsDone < end; rowsDone++) {
+                long position = rowsBefore + rowsDone;
+                if (isDeleted.test(position)) {
+                    rows.skip(position + 1);
+                } else {
+                    rows.read(position + 1);
+                }
+            }
+            rows.requireEnd();
         }
     }
 }

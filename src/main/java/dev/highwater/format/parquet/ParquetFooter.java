@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.ReadingMemory;
+import dev.highwater.format.typed.StoredKind;
+import dev.highwater.format.typed.WriterCalendar;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
@@ -16,7 +18,9 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
@@ -25,7 +29,7 @@ import org.apache.parquet.schema.Type;
 import shaded.parquet.org.apache.thrift.TException;
 
 /** What a Parquet file says about itself. */
-record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar calendar, BitSet leavesWithValues) {
+record ParquetFooter(MessageType schema, List<Group> groups, WriterCalendar calendar, BitSet leavesWithValues) {
 
     /** A row group that has rows, and where in the file it is described. */
     record Group(long start, int length, long rows) {
@@ -61,7 +65,7 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
     /** A file of zero bytes has no columns and no rows. */
     static ParquetFooter read(ParquetBytes file, Limits limits) {
         if (file.size() == 0) {
-            return new ParquetFooter(new MessageType("empty"), List.of(), ParquetCalendar.STANDARD, new BitSet());
+            return new ParquetFooter(new MessageType("empty"), List.of(), WriterCalendar.STANDARD, new BitSet());
         }
         file.keepTail();
         int length = footerLength(file);
@@ -74,7 +78,7 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
                     .mapToInt(ParquetColumn::leafCount)
                     .sum();
             return new ParquetFooter(
-                    schema, metadata.groups(leaves), ParquetCalendar.of(metadata.bare()), metadata.leavesWithValues());
+                    schema, metadata.groups(leaves), calendar(metadata.bare()), metadata.leavesWithValues());
         } catch (IOException | TException | RuntimeException e) {
             throw undecodable(file, e);
         }
@@ -85,10 +89,11 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
     }
 
     /** False where the writer kept no statistics to show it. */
-    boolean holdsOnlyNulls(ParquetColumn column) {
+    boolean holdsOnlyNulls(ParquetOffer.Stored field) {
         return groups.isEmpty()
-                || column.kind() == ParquetKind.UNKNOWN
-                || (column.type().isRepetition(Type.Repetition.OPTIONAL) && !leavesWithValues.get(column.firstLeaf()));
+                || field.layout().kind() == StoredKind.UNKNOWN
+                || (field.column().type().isRepetition(Type.Repetition.OPTIONAL)
+                        && !leavesWithValues.get(field.column().firstLeaf()));
     }
 
     static HighwaterException encrypted(ParquetBytes file) {
@@ -170,6 +175,20 @@ record ParquetFooter(MessageType schema, List<Group> groups, ParquetCalendar cal
                 pathBytes.pop();
             }
         }
+    }
+
+    private static WriterCalendar calendar(FileMetaData file) {
+        return WriterCalendar.of(
+                key -> note(file, key),
+                file.getSchema().get(0).getName(),
+                requireNonNullElse(file.getCreated_by(), ""));
+    }
+
+    private static Optional<String> note(FileMetaData file, String key) {
+        return requireNonNullElse(file.getKey_value_metadata(), List.<KeyValue>of()).stream()
+                .filter(note -> note.getKey().equals(key))
+                .map(note -> requireNonNullElse(note.getValue(), ""))
+                .findFirst();
     }
 
     private static MessageType schema(FileMetaData metadata) throws IOException {

@@ -26,14 +26,14 @@ public final class ParquetFormat implements Format {
             List<Column> columns = new ArrayList<>();
             Set<String> onlyNulls = new HashSet<>();
             List<String> unreadable = new ArrayList<>();
-            for (ParquetColumn column : footer.columns()) {
-                if (!column.isReadable()) {
-                    unreadable.add(column.name());
+            for (ParquetOffer.Named field : ParquetOffer.Root.of(footer).within(source)) {
+                if (!field.offer().isReadable()) {
+                    unreadable.add(field.name());
                     continue;
                 }
-                columns.add(Column.of(column.name(), column.kind().naturalType()));
-                if (footer.holdsOnlyNulls(column)) {
-                    onlyNulls.add(column.name());
+                columns.add(Column.of(field.name(), field.offer().type()));
+                if (field.offer() instanceof ParquetOffer.Stored stored && footer.holdsOnlyNulls(stored)) {
+                    onlyNulls.add(field.name());
                 }
             }
             return new SchemaOutline(source, columns, onlyNulls, unreadable);

@@ -4,10 +4,13 @@ import dev.highwater.format.LogicalField;
 import dev.highwater.format.parquet.ParquetShape.Entries;
 import dev.highwater.format.parquet.ParquetShape.Member;
 import dev.highwater.format.parquet.ParquetShape.Span;
-import java.util.ArrayDeque;
+import dev.highwater.format.typed.StoredKind;
+import dev.highwater.format.typed.StoredType;
+import dev.highwater.format.typed.StoredValues;
+import dev.highwater.model.Pointers;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
@@ -23,28 +26,91 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape and the leaves of one top-level column.
+ * The shape of a top-level column, or of a field within it.
  *
- * @param unreadable describes a type within it that cannot be read
+ * @param leaves of the whole column
+ * @param picks the entries of lists and maps that lead to the field
  */
-record ParquetLayout(
-        ParquetShape shape,
-        List<ParquetLeaf> leaves,
-        @Nullable String unreadable) {
+record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves, List<Pick> picks) {
 
     /** It has no leaf, so nothing tells where it is null. */
     static final String EMPTY_STRUCT = "a struct without fields";
 
+    /**
+     * @param step the index in a list, or the key in a map
+     * @param keys the leaf that holds a map's keys
+     */
+    record Pick(Entries entries, String step, @Nullable ParquetLeaf keys) {}
+
     static ParquetLayout of(ParquetColumn column) {
-        Walk walk = new Walk(column.firstLeaf(), new ArrayList<>(), new ArrayDeque<>());
+        Walk walk = new Walk(column.firstLeaf(), new ArrayList<>());
         ParquetShape shape = walk.field(column.type(), new Place(List.of(), 0, 0));
-        return new ParquetLayout(
-                shape, List.copyOf(walk.leaves()), walk.unreadable().peekFirst());
+        return new ParquetLayout(shape, List.copyOf(walk.leaves()), List.of());
     }
 
     ParquetLayout shownAs(LogicalField field) {
         List<ParquetLeaf> shown = new ArrayList<>(leaves);
-        return new ParquetLayout(shape.shownAs(field, shown), shown, unreadable);
+        return new ParquetLayout(shape.shownAs(field, shown), shown, picks);
+    }
+
+    /** Of a struct's members; none for any other shape. */
+    List<String> names() {
+        return shape instanceof ParquetShape.Struct struct
+                ? struct.members().stream().map(Member::name).toList()
+                : List.of();
+    }
+
+    /** The field at a step of a JSON Pointer. One that can only be read as null stands for all within it. */
+    Optional<ParquetLayout> step(String step) {
+        if (shape instanceof ParquetShape.Struct struct) {
+            return struct.members().stream()
+                    .filter(member -> member.name().equals(step))
+                    .findFirst()
+                    .map(member -> new ParquetLayout(member.shape(), leaves, picks));
+        }
+        if (shape instanceof ParquetShape.Sequence list && Pointers.index(step) >= 0) {
+            return Optional.of(picking(list.element(), new Pick(list.entries(), step, null)));
+        }
+        if (shape instanceof ParquetShape.Mapping map && map.key() instanceof ParquetShape.Scalar key) {
+            return Optional.of(picking(
+                    map.value(),
+                    new Pick(map.entries(), step, leaves.get(key.span().from()))));
+        }
+        boolean onlyNull = shape instanceof ParquetShape.Absent
+                || shape instanceof ParquetShape.Unreadable
+                || kind() == StoredKind.UNKNOWN;
+        return onlyNull ? Optional.of(this) : Optional.empty();
+    }
+
+    /** Those that hold its values. */
+    List<ParquetLeaf> ownLeaves() {
+        return leaves.subList(shape.span().from(), shape.span().to());
+    }
+
+    /** The keys of the maps that lead to it, and then its own. */
+    List<ParquetLeaf> neededLeaves() {
+        return Stream.concat(picks.stream().flatMap(pick -> Stream.ofNullable(pick.keys())), ownLeaves().stream())
+                .toList();
+    }
+
+    StoredKind kind() {
+        return shape instanceof ParquetShape.Scalar ? ownLeaves().get(0).kind() : StoredKind.NESTED;
+    }
+
+    StoredType type() {
+        return shape instanceof ParquetShape.Scalar ? ownLeaves().get(0).type() : StoredType.NESTED;
+    }
+
+    /** Describes each type within it that cannot be read. */
+    List<String> unreadable() {
+        List<String> found = new ArrayList<>();
+        shape.findUnreadable(found);
+        return found;
+    }
+
+    private ParquetLayout picking(ParquetShape entry, Pick pick) {
+        return new ParquetLayout(
+                entry, leaves, Stream.concat(picks.stream(), Stream.of(pick)).toList());
     }
 
     private record Place(List<String> path, int definition, int repetition) {
@@ -61,7 +127,7 @@ record ParquetLayout(
         }
     }
 
-    private record Walk(int firstChunk, List<ParquetLeaf> leaves, Deque<String> unreadable) {
+    private record Walk(int firstChunk, List<ParquetLeaf> leaves) {
 
         /** A repeated field outside a list or a map is a list of its own, which is never null. */
         ParquetShape field(Type type, Place parent) {
@@ -80,7 +146,6 @@ record ParquetLayout(
             GroupType group = type.asGroupType();
             LogicalTypeAnnotation logical = group.getLogicalTypeAnnotation();
             if (group.getFieldCount() == 0) {
-                unreadable.addFirst(EMPTY_STRUCT);
                 return new ParquetShape.Unreadable(span(leaves.size(), place), EMPTY_STRUCT);
             }
             if (logical instanceof VariantLogicalTypeAnnotation) {
@@ -102,10 +167,10 @@ record ParquetLayout(
             String[] path = place.path().toArray(String[]::new);
             ColumnDescriptor descriptor = new ColumnDescriptor(path, type, place.repetition(), place.definition());
             if (type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation decimal
-                    && decimal.getPrecision() > ParquetDecoder.MAX_DECIMAL_DIGITS) {
-                leaves.add(new ParquetLeaf(firstChunk + from, descriptor, ParquetKind.BINARY));
+                    && decimal.getPrecision() > StoredValues.MAX_DECIMAL_DIGITS) {
+                leaves.add(new ParquetLeaf(firstChunk + from, descriptor, StoredKind.BINARY));
                 return refuse(
-                        span(from, place), "a decimal of over %d digits".formatted(ParquetDecoder.MAX_DECIMAL_DIGITS));
+                        span(from, place), "a decimal of over %d digits".formatted(StoredValues.MAX_DECIMAL_DIGITS));
             }
             leaves.add(new ParquetLeaf(firstChunk + from, descriptor));
             return new ParquetShape.Scalar(span(from, place));
@@ -122,9 +187,8 @@ record ParquetLayout(
                     : new ParquetShape.Struct(span(from, place), members, List.of());
         }
 
-        private ParquetShape refuse(Span span, String description) {
-            unreadable.addLast(description);
-            return new ParquetShape.Unreadable(span, description);
+        private static ParquetShape refuse(Span span, String description) {
+            return new ParquetShape.Unreadable(span, span.from() == span.to() ? EMPTY_STRUCT : description);
         }
 
         private ParquetShape list(GroupType list, Place place) {

@@ -1,26 +1,37 @@
 package dev.highwater.format.parquet;
 
 import dev.highwater.format.DurationUnit;
+import dev.highwater.format.typed.StoredKind;
+import dev.highwater.format.typed.StoredType;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.PrimitiveType;
 
 /**
  * A primitive field at any depth of the schema.
  *
  * @param chunk its place among the chunks of a row group
  */
-record ParquetLeaf(int chunk, ColumnDescriptor descriptor, ParquetKind kind) {
+record ParquetLeaf(int chunk, ColumnDescriptor descriptor, StoredKind kind) {
 
     private static final ParquetMetadataConverter CONVERTER = new ParquetMetadataConverter();
 
     ParquetLeaf(int chunk, ColumnDescriptor descriptor) {
-        this(chunk, descriptor, ParquetKind.of(descriptor.getPrimitiveType()));
+        this(chunk, descriptor, ParquetKinds.of(descriptor.getPrimitiveType()));
     }
 
     String name() {
         return String.join(".", descriptor.getPath());
+    }
+
+    StoredType type() {
+        PrimitiveType type = descriptor.getPrimitiveType();
+        return kind == StoredKind.BINARY
+                        && type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
+                ? StoredType.fixedBytes(type.getTypeLength())
+                : StoredType.of(kind);
     }
 
     boolean isStoredAs(ColumnMetaData chunk) {
@@ -35,10 +46,10 @@ record ParquetLeaf(int chunk, ColumnDescriptor descriptor, ParquetKind kind) {
 
     /** Its integers as intervals. */
     ParquetLeaf counting(DurationUnit unit) {
-        if (kind != ParquetKind.INT32 && kind != ParquetKind.INT64) {
+        if (kind != StoredKind.INT32 && kind != StoredKind.INT64) {
             return this;
         }
         return new ParquetLeaf(
-                chunk, descriptor, unit == DurationUnit.MONTHS ? ParquetKind.MONTHS : ParquetKind.MICROSECONDS);
+                chunk, descriptor, unit == DurationUnit.MONTHS ? StoredKind.MONTHS : StoredKind.MICROSECONDS);
     }
 }

@@ -1,28 +1,119 @@
 package dev.highwater.format.parquet;
 
 import dev.highwater.format.LogicalField;
+import dev.highwater.format.NestedFields;
+import dev.highwater.format.ReadRequest;
+import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.ColumnType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A column that a Parquet file offers to a table. */
-sealed interface ParquetOffer {
-
-    String name();
+/** What a Parquet file offers to a table: a column, a field within one, or the whole row. */
+sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
 
     /** The type that holds its values without loss. */
     ColumnType type();
 
-    /** A column of the file, and what the schema of its table format says of it, if there is one. */
+    default boolean isReadable() {
+        return true;
+    }
+
+    record Named(String name, ParquetOffer offer) {}
+
+    /**
+     * A column of the file, or a field within it.
+     *
+     * @param shown what the schema of its table format says of the column, if there is one
+     */
     record Stored(
-            String name,
             ColumnType type,
             ParquetColumn column,
-            @Nullable LogicalField shown) implements ParquetOffer {}
+            ParquetLayout layout,
+            @Nullable LogicalField shown) implements ParquetOffer {
+
+        static Stored of(ParquetColumn column) {
+            ParquetLayout layout = ParquetLayout.of(column);
+            return new Stored(layout.kind().naturalType(), column, layout, null);
+        }
+
+        @Override
+        public boolean isReadable() {
+            return layout.unreadable().isEmpty();
+        }
+
+        @Override
+        public List<String> names() {
+            return layout.names();
+        }
+
+        @Override
+        public Optional<ParquetOffer> step(String step) {
+            return layout.step(step)
+                    .map(field -> field.shape() instanceof ParquetShape.Absent
+                            ? new Constant(ColumnType.STRING, null)
+                            : new Stored(field.kind().naturalType(), column, field, shown));
+        }
+    }
 
     /** A column with this text, or null, in every row. */
-    record Constant(String name, ColumnType type, @Nullable String text) implements ParquetOffer {}
+    record Constant(ColumnType type, @Nullable String text) implements ParquetOffer {
 
-    static ParquetOffer asStored(ParquetColumn column) {
-        return new Stored(column.name(), column.kind().naturalType(), column, null);
+        @Override
+        public List<String> names() {
+            return List.of();
+        }
+
+        @Override
+        public Optional<ParquetOffer> step(String step) {
+            return text == null ? Optional.of(this) : Optional.empty();
+        }
+    }
+
+    /** The top-level columns, of which several may have one name. */
+    record Root(List<Named> columns) implements ParquetOffer {
+
+        static Root of(ParquetFooter footer) {
+            return new Root(footer.columns().stream()
+                    .map(column -> new Named(column.name(), Stored.of(column)))
+                    .toList());
+        }
+
+        @Override
+        public ColumnType type() {
+            return ColumnType.JSON;
+        }
+
+        @Override
+        public List<String> names() {
+            return columns.stream().map(Named::name).toList();
+        }
+
+        @Override
+        public Optional<ParquetOffer> step(String step) {
+            return columns.stream()
+                    .filter(column -> column.name().equals(step))
+                    .map(Named::offer)
+                    .findFirst();
+        }
+
+        /** Its columns, and then the nested fields that the table asks for. */
+        List<Named> offeredTo(ReadRequest request) {
+            return Stream.concat(columns.stream(), named(NestedFields.<ParquetOffer>offered(request, this)))
+                    .toList();
+        }
+
+        List<Named> within(UndefinedFile source) {
+            return source.pointer().isEmpty()
+                    ? columns
+                    : named(NestedFields.<ParquetOffer>within(this, source.pointer(), source.file(), source.limits()))
+                            .toList();
+        }
+
+        private static Stream<Named> named(Map<String, ParquetOffer> fields) {
+            return fields.entrySet().stream().map(field -> new Named(field.getKey(), field.getValue()));
+        }
     }
 }

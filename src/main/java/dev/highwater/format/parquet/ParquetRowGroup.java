@@ -1,6 +1,7 @@
 package dev.highwater.format.parquet;
 
 import dev.highwater.format.ReadingMemory;
+import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ErrorCode;
 import java.io.InputStream;
@@ -45,18 +46,18 @@ final class ParquetRowGroup implements AutoCloseable {
         budget = new ParquetPageBudget(file, memoryLimit, claim);
     }
 
-    ParquetValues open(ParquetField field) {
-        return valuesOf(
-                field,
-                field.layout().leaves().stream()
+    TypedValues open(ParquetField field) {
+        return field.valuesOf(
+                field.layout().neededLeaves().stream()
                         .map(leaf -> open(leaf, ParquetDecoder.of(leaf, times)))
-                        .toList());
+                        .toList(),
+                budget);
     }
 
     /** The values of some rows, counted from 0, by way of a copy that takes little memory to read. */
-    ParquetValues openCopy(ParquetField field, ParquetSpill spill, long from, long to) {
+    TypedValues openCopy(ParquetField field, ParquetSpill spill, long from, long to) {
         List<ParquetCursor> cursors = new ArrayList<>();
-        for (ParquetLeaf leaf : field.layout().leaves()) {
+        for (ParquetLeaf leaf : field.layout().neededLeaves()) {
             // The description of the row group outlasts the copying.
             readable(leaf);
             ParquetCopy copy = budget.briefly(() -> new ParquetCopier(leaf, spill, budget)
@@ -64,7 +65,7 @@ final class ParquetRowGroup implements AutoCloseable {
             budget.take(ParquetCursor.BYTES);
             cursors.add(new ParquetCursor(file, leaf, copy, copy.entries(), ParquetDecoder.of(leaf, times)));
         }
-        return valuesOf(field, cursors);
+        return field.valuesOf(cursors, budget);
     }
 
     boolean isOutOfMemory() {
@@ -84,12 +85,6 @@ final class ParquetRowGroup implements AutoCloseable {
     public void close() {
         budget.close();
         file.close();
-    }
-
-    private ParquetValues valuesOf(ParquetField field, List<ParquetCursor> cursors) {
-        return field.isFlat()
-                ? cursors.get(0)
-                : new ParquetAssembler(field, cursors, field.request().limits(), budget);
     }
 
     private ParquetCursor open(ParquetLeaf leaf, ParquetDecoder decoder) {

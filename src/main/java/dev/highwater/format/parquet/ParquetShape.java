@@ -32,10 +32,26 @@ sealed interface ParquetShape {
     }
 
     /** A type that is read only where it is null. */
-    record Unreadable(Span span, String description) implements ParquetShape {}
+    record Unreadable(Span span, String description) implements ParquetShape {
+
+        @Override
+        public void findUnreadable(List<String> found) {
+            found.add(description);
+        }
+    }
 
     /** The unused members are stored, but not shown. */
     record Struct(Span span, List<Member> members, List<Member> unused) implements ParquetShape {
+
+        @Override
+        public void findUnreadable(List<String> found) {
+            for (Member member : members) {
+                member.shape.findUnreadable(found);
+            }
+            for (Member member : unused) {
+                member.shape.findUnreadable(found);
+            }
+        }
 
         @Override
         public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
@@ -61,6 +77,11 @@ sealed interface ParquetShape {
     record Sequence(Span span, Entries entries, ParquetShape element) implements ParquetShape {
 
         @Override
+        public void findUnreadable(List<String> found) {
+            element.findUnreadable(found);
+        }
+
+        @Override
         public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
             List<LogicalField> parts = field.parts();
             return parts.size() == 1 ? new Sequence(span, entries, element.shownAs(parts.get(0), leaves)) : this;
@@ -68,6 +89,12 @@ sealed interface ParquetShape {
     }
 
     record Mapping(Span span, Entries entries, ParquetShape key, ParquetShape value) implements ParquetShape {
+
+        @Override
+        public void findUnreadable(List<String> found) {
+            key.findUnreadable(found);
+            value.findUnreadable(found);
+        }
 
         @Override
         public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
@@ -79,6 +106,9 @@ sealed interface ParquetShape {
     }
 
     Span span();
+
+    /** Adds the description of each type within it that cannot be read. */
+    default void findUnreadable(List<String> found) {}
 
     /**
      * This shape with the field's members, under their names and in their order, at every depth.

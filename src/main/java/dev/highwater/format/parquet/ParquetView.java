@@ -1,9 +1,11 @@
 package dev.highwater.format.parquet;
 
+import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -27,23 +29,29 @@ public record ParquetView(List<LogicalField> columns, List<PathValue> partitionV
         return ParquetFile.open(request, this);
     }
 
-    List<ParquetOffer> offers(ParquetBytes file, List<ParquetColumn> stored) {
+    ParquetOffer.Root offers(ParquetBytes file, List<ParquetColumn> stored, Limits limits) {
+        if (columns.size() > limits.maxColumns()) {
+            throw file.failure(ErrorCode.LIMIT_EXCEEDED, ColumnMatching.tooManyColumns(limits), null);
+        }
         if (columns.stream().anyMatch(column -> column.id() != null)
                 && stored.stream().allMatch(column -> column.id() == null)) {
             throw file.failure(
                     ErrorCode.BAD_FILE, "its table finds columns by field id, and it has none; write it again", null);
         }
-        return columns.stream().map(column -> offer(column, stored)).toList();
+        return new ParquetOffer.Root(columns.stream()
+                .map(column -> new ParquetOffer.Named(column.name(), offer(column, stored)))
+                .toList());
     }
 
     private ParquetOffer offer(LogicalField column, List<ParquetColumn> stored) {
         for (PathValue value : partitionValues) {
             if (value.variable().equals(column.name())) {
-                return new ParquetOffer.Constant(column.name(), column.type(), value.text());
+                return new ParquetOffer.Constant(column.type(), value.text());
             }
         }
         return column.findIn(stored, ParquetColumn::name, ParquetColumn::id)
-                .<ParquetOffer>map(found -> new ParquetOffer.Stored(column.name(), column.type(), found, column))
-                .orElseGet(() -> new ParquetOffer.Constant(column.name(), column.type(), null));
+                .<ParquetOffer>map(found -> new ParquetOffer.Stored(
+                        column.type(), found, ParquetLayout.of(found).shownAs(column), column))
+                .orElseGet(() -> new ParquetOffer.Constant(column.type(), null));
     }
 }

@@ -51,6 +51,7 @@ final class ParquetReading implements RowSink {
     private FileRole role = FileRole.FULL;
     private List<String> key = List.of();
     private String lastUpdated;
+    private Input input = Input.Hourly.of("test", FileFormat.PARQUET);
 
     ParquetReading(Path file, Column... columns) {
         this.file = file;
@@ -66,6 +67,11 @@ final class ParquetReading implements RowSink {
         Storage storage = storageOf(file);
         return new ParquetFormat()
                 .outline(new UndefinedFile(storage, entry(storage, file), FileFormat.PARQUET, Limits.DEFAULT));
+    }
+
+    ParquetReading of(Input kind) {
+        input = kind;
+        return this;
     }
 
     ParquetReading withMemory(long bytes) {
@@ -102,7 +108,7 @@ final class ParquetReading implements RowSink {
     OpenFile open(Storage storage) {
         TableSpec table = new TableSpec(
                 "test",
-                Input.Hourly.of("test", FileFormat.PARQUET),
+                input,
                 csv,
                 columns,
                 List.of(),

@@ -1,4 +1,4 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.BadRow;
@@ -13,27 +13,27 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Shows a bad row as a JSON object of the columns that were read, by their names in the file. */
-final class ParquetRawRow {
+final class RawRow {
 
     /** UTF-8 takes at most three bytes for a {@code char}. */
     private static final int MAX_BYTES = 3 * BadRow.MAX_RAW_CHARS;
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
-    private ParquetRawRow() {}
+    private RawRow() {}
 
     /** Stops soon after {@link BadRow#MAX_RAW_CHARS}, where the text is cut anyway. */
-    static String of(List<ParquetField> fields, Row[] values) {
-        ParquetJson json = new ParquetJson(Limits.DEFAULT, false, bytes -> {});
+    static String of(List<TypedField> fields, TypedValues[] values) {
+        JsonBuffer json = new JsonBuffer(Limits.DEFAULT, false, bytes -> {});
         Set<Integer> shown = new HashSet<>();
         json.put('{');
         for (int i = 0; i < values.length && json.length() < MAX_BYTES; i++) {
-            ParquetField field = fields.get(i);
-            if (shown.add(field.source().firstLeaf())) {
+            TypedField field = fields.get(i);
+            if (shown.add(field.index())) {
                 json.ascii(i == 0 ? "" : ",");
                 json.string(field.name());
                 json.put(':');
-                write(json, field, values[i]);
+                write(json, field, values[i].type(), values[i].value());
             }
         }
         json.put('}');
@@ -42,13 +42,13 @@ final class ParquetRawRow {
         return ESCAPE.matcher(text).replaceAll(escape -> escape.group(1).equals("x") ? "\\\\$0" : "$0");
     }
 
-    private static void write(ParquetJson json, ParquetField field, Row value) {
-        ParquetKind kind = field.kind();
+    private static void write(JsonBuffer json, TypedField field, StoredType type, Row value) {
+        StoredKind kind = type.kind();
         if (value.isNull(0)) {
             json.ascii("null");
-        } else if (kind == ParquetKind.NESTED) {
+        } else if (kind == StoredKind.NESTED) {
             json.verbatim(value.buffer(0), value.offset(0), shownLength(value));
-        } else if (kind == ParquetKind.BINARY && field.declared().type() == ColumnType.BINARY) {
+        } else if (isBytes(field, type)) {
             byte[] start = Arrays.copyOfRange(value.buffer(0), value.offset(0), value.offset(0) + shownLength(value));
             json.string(Base64.getEncoder().encodeToString(start));
         } else if (kind.isText()) {
@@ -56,6 +56,11 @@ final class ParquetRawRow {
         } else {
             json.scalar(kind, value);
         }
+    }
+
+    private static boolean isBytes(TypedField field, StoredType type) {
+        return type.kind() == StoredKind.BINARY
+                && (field.declared().type() == ColumnType.BINARY || type.connect() != null);
     }
 
     private static int shownLength(Row value) {

@@ -1,4 +1,4 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,13 +17,10 @@ import dev.highwater.model.Row;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the conversion from one column of a file to one declared column. */
-final class ParquetConversions {
-
-    private static final int GUID_BYTES = 16;
+final class Conversions {
 
     /** PostgreSQL's calendar starts in November 4714 BC. Its dates end with 5874897, and its timestamps with 294276. */
     private static final long FIRST_DAY = LocalDate.of(-4713, 11, 24).toEpochDay();
@@ -31,8 +28,8 @@ final class ParquetConversions {
     private static final long END_DAY = LocalDate.of(5_874_898, 1, 1).toEpochDay();
     private static final long END_SECOND = LocalDate.of(294_277, 1, 1).toEpochDay() * SECONDS_PER_DAY;
 
-    private final ParquetColumn source;
-    private final ParquetKind kind;
+    private final StoredType stored;
+    private final StoredKind kind;
     private final ColumnType natural;
     private final Column declared;
     private final int slot;
@@ -40,11 +37,10 @@ final class ParquetConversions {
     private final Limits limits;
     private final char decimalSeparator;
 
-    ParquetConversions(ParquetField field) {
-        ReadRequest request = field.request();
-        source = field.source();
-        slot = field.slot();
-        kind = field.kind();
+    Conversions(ReadRequest request, int slot, StoredType stored) {
+        this.stored = stored;
+        this.slot = slot;
+        kind = stored.kind();
         decimalSeparator = requireNonNullElse(request.table().csv().decimalSeparator(), '.');
         natural = kind.naturalType();
         declared = request.columns().get(slot);
@@ -54,35 +50,28 @@ final class ParquetConversions {
 
     /** Null if no value of the file's column could ever have the declared type. The result is for one thread. */
     @Nullable
-    ParquetConversion choose() {
+    Conversion choose() {
         ColumnType type = declared.type();
-        if (kind == ParquetKind.BINARY && type == ColumnType.BINARY) {
+        if (kind == StoredKind.BINARY && type == ColumnType.BINARY) {
             return this::setBinary;
         }
-        if (type == ColumnType.GUID && isRawGuid()) {
-            return (value, target) -> ParquetDecoder.setGuid(target.row(), slot, value.buffer(0), value.offset(0));
+        if (type == ColumnType.GUID && stored.isRawGuid()) {
+            return (value, target) -> StoredValues.setGuid(target.row(), slot, value.buffer(0), value.offset(0));
         }
-        if (kind.isText() || (kind == ParquetKind.NESTED && (type == ColumnType.JSON || type == ColumnType.STRING))) {
+        if (kind.isText() || (kind == StoredKind.NESTED && (type == ColumnType.JSON || type == ColumnType.STRING))) {
             return (value, target) -> target.text(slot, value.buffer(0), value.offset(0), value.length(0));
         }
         return switch (type) {
             case STRING -> spelled();
             case JSON -> json();
-            case INTEGER, DECIMAL, DOUBLE, BOOLEAN -> ParquetNumbers.conversion(kind, declared, slot);
+            case INTEGER, DECIMAL, DOUBLE, BOOLEAN -> NumberConversions.conversion(kind, declared, slot);
             case DATE, DATETIME -> temporal();
             case GUID ->
-                kind == ParquetKind.UUID
+                kind == StoredKind.UUID
                         ? (value, target) -> target.row().setGuid(slot, value.guidHigh(0), value.guidLow(0))
                         : null;
             case BINARY -> null;
         };
-    }
-
-    /** Writers that predate the UUID type store one so. */
-    private boolean isRawGuid() {
-        return kind == ParquetKind.BINARY
-                && source.type().asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
-                && source.type().asPrimitiveType().getTypeLength() == GUID_BYTES;
     }
 
     private void setBinary(Row value, RowFinisher target) {
@@ -92,15 +81,15 @@ final class ParquetConversions {
         target.row().setBytes(slot, value.buffer(0), value.offset(0), value.length(0));
     }
 
-    private ParquetConversion spelled() {
+    private Conversion spelled() {
         return (value, target) -> {
-            byte[] text = ParquetJson.spell(kind, value).getBytes(UTF_8);
+            byte[] text = JsonBuffer.spell(kind, value).getBytes(UTF_8);
             target.text(slot, text, 0, text.length);
         };
     }
 
-    private ParquetConversion json() {
-        ParquetJson json = new ParquetJson(limits, false, bytes -> {});
+    private Conversion json() {
+        JsonBuffer json = new JsonBuffer(limits, false, bytes -> {});
         return (value, target) -> {
             json.truncate(0);
             json.scalar(kind, value);
@@ -108,11 +97,11 @@ final class ParquetConversions {
         };
     }
 
-    private @Nullable ParquetConversion temporal() {
+    private @Nullable Conversion temporal() {
         if (kind.isNumber()) {
             return byPattern();
         }
-        ParquetConversion finite = finite();
+        Conversion finite = finite();
         return finite == null
                 ? null
                 : (value, target) -> {
@@ -125,21 +114,21 @@ final class ParquetConversions {
     }
 
     /** The number is spelled as the table's text would be. A float has too few digits for a pattern like yyyyMMdd. */
-    private @Nullable ParquetConversion byPattern() {
+    private @Nullable Conversion byPattern() {
         if (declared.datePattern() == null
                 || (kind.isNarrowFloat()
                         && TimeNumber.named(declared.datePattern()).isEmpty())) {
             return null;
         }
         return (value, target) -> {
-            byte[] text = ParquetNumbers.plain(kind, value)
+            byte[] text = NumberConversions.plain(kind, value)
                     .replace('.', decimalSeparator)
                     .getBytes(UTF_8);
             target.text(slot, text, 0, text.length);
         };
     }
 
-    private @Nullable ParquetConversion finite() {
+    private @Nullable Conversion finite() {
         boolean toDate = declared.type() == ColumnType.DATE;
         return switch (natural) {
             case DATE ->

@@ -1,11 +1,11 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import dev.highwater.format.RowFinisher;
 import dev.highwater.model.Row;
 
 /** Gives a declared column a value of the file, where nothing is lost on the way. */
 @FunctionalInterface
-interface ParquetConversion {
+interface Conversion {
 
     /**
      * Converts the value in slot 0, which is not null.

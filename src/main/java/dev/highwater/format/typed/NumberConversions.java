@@ -1,4 +1,4 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Decimals;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
 
 /** The conversions between integers, decimals, doubles and booleans. */
-final class ParquetNumbers {
+final class NumberConversions {
 
     /** A double tells all decimals of up to 15 digits apart. */
     private static final long SAFE_IN_DOUBLE = Decimals.powerOfTen(15);
@@ -21,10 +21,10 @@ final class ParquetNumbers {
     private static final Set<ColumnType> NUMBERS =
             Set.of(ColumnType.INTEGER, ColumnType.BOOLEAN, ColumnType.DECIMAL, ColumnType.DOUBLE);
 
-    private ParquetNumbers() {}
+    private NumberConversions() {}
 
     /** Null if the kind is no number or boolean. */
-    static @Nullable ParquetConversion conversion(ParquetKind kind, Column declared, int slot) {
+    static @Nullable Conversion conversion(StoredKind kind, Column declared, int slot) {
         if (!NUMBERS.contains(kind.naturalType())) {
             return null;
         }
@@ -37,15 +37,15 @@ final class ParquetNumbers {
     }
 
     /** Without an exponent or zeros after the point. A whole float is given in full, and any other by its shortest digits. */
-    static String plain(ParquetKind kind, Row value) {
+    static String plain(StoredKind kind, Row value) {
         if (value.type(0) == ColumnType.DECIMAL) {
             return value.decimal(0).stripTrailingZeros().toPlainString();
         }
         if (value.type(0) != ColumnType.DOUBLE || !Double.isFinite(doubleOf(value))) {
-            return ParquetJson.spell(kind, value);
+            return JsonBuffer.spell(kind, value);
         }
         double number = doubleOf(value);
-        return (number == Math.rint(number) ? new BigDecimal(number) : new BigDecimal(ParquetJson.spell(kind, value)))
+        return (number == Math.rint(number) ? new BigDecimal(number) : new BigDecimal(JsonBuffer.spell(kind, value)))
                 .toPlainString();
     }
 
@@ -116,12 +116,12 @@ final class ParquetNumbers {
         return number;
     }
 
-    private static void setDecimal(ParquetKind kind, Row value, Row row, int slot, Column.@Nullable Digits digits) {
+    private static void setDecimal(StoredKind kind, Row value, Row row, int slot, Column.@Nullable Digits digits) {
         if (value.type(0) == ColumnType.DOUBLE) {
             if (!Double.isFinite(doubleOf(value))) {
                 throw new BadValue("is not a decimal number; declare the column as double");
             }
-            Decimals.set(row, slot, digits, new BigDecimal(ParquetJson.spell(kind, value)));
+            Decimals.set(row, slot, digits, new BigDecimal(JsonBuffer.spell(kind, value)));
         } else if (value.type(0) != ColumnType.DECIMAL) {
             Decimals.set(row, slot, digits, value.longValue(0), 0);
         } else if (value.wideDecimal(0) == null) {

@@ -1,4 +1,4 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.ColumnType;
@@ -8,24 +8,24 @@ import java.math.BigDecimal;
  * Refuses a key that another file, which stores it as another type, might not match. A writer such as pandas turns a
  * column of integers into floats as soon as it has seen a null in it.
  */
-final class ParquetKeys {
+final class FloatKeys {
 
-    private ParquetKeys() {}
+    private FloatKeys() {}
 
-    static ParquetConversion checked(ParquetKind kind, ColumnType declared, ParquetConversion conversion) {
+    static Conversion checked(StoredKind kind, ColumnType declared, Conversion conversion) {
         if (kind.naturalType() != ColumnType.DOUBLE) {
             return conversion;
         }
         return (value, target) -> {
             requireDistinct(kind, Double.longBitsToDouble(value.longValue(0)));
             if (declared == ColumnType.STRING) {
-                requireOneSpelling(kind, ParquetJson.spell(kind, value));
+                requireOneSpelling(kind, JsonBuffer.spell(kind, value));
             }
             conversion.convert(value, target);
         };
     }
 
-    private static void requireDistinct(ParquetKind kind, double key) {
+    private static void requireDistinct(StoredKind kind, double key) {
         if (!Double.isFinite(key)) {
             throw new BadValue("is not a number that can be a key");
         }
@@ -42,7 +42,7 @@ final class ParquetKeys {
         }
     }
 
-    private static void requireOneSpelling(ParquetKind kind, String spelled) {
+    private static void requireOneSpelling(StoredKind kind, String spelled) {
         String shortest = new BigDecimal(spelled).stripTrailingZeros().toPlainString();
         if (!shortest.equals(spelled)) {
             throw new BadValue(

@@ -1,10 +1,11 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format.typed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.highwater.format.RowFinisher;
 import dev.highwater.format.value.BadValue;
+import dev.highwater.format.value.JsonSyntax;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
@@ -12,54 +13,57 @@ import dev.highwater.model.Row;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
 
 /**
  * Writes values as JSON into a buffer that is used again. Text is copied as bytes and never decoded, so that what is
  * not UTF-8 is still there to be refused.
  */
-final class ParquetJson {
+public final class JsonBuffer {
 
     private static final int FIRST_CAPACITY = 256;
 
     private final Limits limits;
     private final boolean stripsNul;
     private final LongConsumer room;
+    private final JsonSyntax syntax;
     private byte[] bytes = new byte[FIRST_CAPACITY];
     private int length;
 
     /** @param room is told by how much the buffer is about to grow */
-    ParquetJson(Limits limits, boolean stripsNul, LongConsumer room) {
+    JsonBuffer(Limits limits, boolean stripsNul, LongConsumer room) {
         this.room = room;
         this.limits = limits;
         this.stripsNul = stripsNul;
+        syntax = new JsonSyntax(limits.maxJsonDepth());
     }
 
     /** The standard spelling of the value in slot 0. A float has the fewest digits that tell it from its neighbours. */
-    static String spell(ParquetKind kind, Row value) {
+    public static String spell(StoredKind kind, Row value) {
         if (value.type(0) != ColumnType.DOUBLE) {
             return requireNonNull(value.text(0));
         }
         double number = Double.longBitsToDouble(value.longValue(0));
-        return kind == ParquetKind.DOUBLE
+        return kind == StoredKind.DOUBLE
                 ? NumberOutput.toString(number, true)
                 : NumberOutput.toString((float) number, true);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 
-    void truncate(int newLength) {
+    public void truncate(int newLength) {
         length = newLength;
     }
 
     /** The value in slot 0, as a string unless JSON has a type for it. */
-    void scalar(ParquetKind kind, Row value) {
+    public void scalar(StoredKind kind, Row value) {
         if (value.type(0) == ColumnType.BINARY) {
             reserve(value.length(0)); // so that one over the limit is never spelled
         }
@@ -77,12 +81,12 @@ final class ParquetJson {
         }
     }
 
-    void string(String text) {
+    public void string(String text) {
         byte[] encoded = text.getBytes(UTF_8);
         string(encoded, 0, encoded.length);
     }
 
-    void string(byte[] text, int offset, int count) {
+    public void string(byte[] text, int offset, int count) {
         put('"');
         int plainFrom = offset;
         for (int at = offset; at < offset + count; at++) {
@@ -97,22 +101,43 @@ final class ParquetJson {
         put('"');
     }
 
-    void verbatim(byte[] text, int offset, int count) {
+    public void verbatim(byte[] text, int offset, int count) {
         reserve(count);
         System.arraycopy(text, offset, bytes, length, count);
         length += count;
     }
 
-    void ascii(String text) {
+    public void ascii(String text) {
         reserve(text.length());
         for (int i = 0; i < text.length(); i++) {
             bytes[length++] = (byte) text.charAt(i);
         }
     }
 
-    void put(char mark) {
+    public void put(char mark) {
         reserve(1);
         bytes[length++] = (byte) mark;
+    }
+
+    /**
+     * Adds a value that is not null, and lies within a list, a map or a struct. JSON text is checked on its own, since
+     * text like {@code 1,2} would pass within a list.
+     *
+     * @return what is wrong with such text, which is then added as a string
+     */
+    public @Nullable BadValue member(StoredKind kind, Row value) {
+        if (kind != StoredKind.JSON) {
+            scalar(kind, value);
+            return null;
+        }
+        try {
+            syntax.check(value.buffer(0), value.offset(0), value.offset(0) + value.length(0));
+        } catch (BadValue bad) {
+            scalar(kind, value);
+            return new BadValue(bad.code(), "a JSON field within the value " + bad.fault());
+        }
+        verbatim(value.buffer(0), value.offset(0), value.length(0));
+        return null;
     }
 
     private void escape(int character) {

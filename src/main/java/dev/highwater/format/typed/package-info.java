@@ -1,0 +1,5 @@
+/** Gives the values of files that carry their own types, such as Parquet's, to the declared columns without loss. */
+@NullMarked
+package dev.highwater.format.typed;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package dev.highwater.format.parquet;
+
+import static dev.highwater.model.ColumnType.DATE;
+import static dev.highwater.model.ColumnType.DECIMAL;
+import static dev.highwater.model.ColumnType.DOUBLE;
+import static dev.highwater.model.ColumnType.INTEGER;
+import static dev.highwater.model.ColumnType.JSON;
+import static dev.highwater.model.ColumnType.STRING;
+import static dev.highwater.testing.ParquetFiles.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.format.FileOutline;
+import dev.highwater.format.SchemaOutline;
+import dev.highwater.format.UndefinedFile;
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.FileFormat;
+import dev.highwater.model.Limits;
+import dev.highwater.storage.Storage;
+import dev.highwater.testing.ParquetFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetPointersTest {
+
+    private static final String EVENT = """
+            optional group after {
+              required int64 id;
+              optional int32 price (DECIMAL(9,2));
+              optional group home { optional binary a/b (STRING); optional int32 since (DATE); }
+            }
+            optional boolean op;""";
+
+    private static final String ORDERS = """
+            optional group orders (LIST) { repeated group list { optional group element {
+              optional group tags (MAP) { repeated group key_value {
+                required binary key (STRING);
+                optional group value (LIST) { repeated binary array (STRING); }
+              } }
+              optional int32 n;
+            } } }
+            optional group byId (MAP) { repeated group key_value { required int32 key; optional double value; } }""";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aLeafKeepsItsTypeAndANullStepGivesNull() {
+        ParquetReading reading = new ParquetReading(
+                events(),
+                at("/after/id", INTEGER),
+                at("/after/price", DECIMAL),
+                at("/after/home/a~1b", STRING),
+                at("/after/home/since", DATE),
+                at("/after/home", JSON),
+                at("/op", STRING));
+
+        assertThat(reading.all())
+                .extracting(Object::toString)
+                .containsExactly(
+                        "[1, 2.50, York, 1970-01-02, {\"a/b\":\"York\",\"since\":\"1970-01-02\"}, true]",
+                        "[2, null, null, null, null, false]",
+                        "[null, null, null, null, null, null]");
+    }
+
+    @Test
+    void aPointerPicksEntriesOfListsAndMaps() {
+        List<Object> first = row(row(List.of(row("a", row(List.of("x", "y"))), row("b", row(List.of("z"))))), 1);
+        List<Object> second = row(row(List.of(row("b", row(List.of("p"))), row("b", row(List.of("q", "r"))))), 2);
+        Path file = ParquetFiles.write(
+                folder.resolve("orders"),
+                ORDERS,
+                row(row(List.of(row((Object) first), row((Object) second))), row(List.of(row(7, 0.5), row(8, 1.5)))),
+                row(row(List.of()), row(List.of())),
+                row(null, null),
+                row(row(List.of(row((Object) null), row((Object) first))), row(List.of(row(8, null)))));
+
+        ParquetReading reading = new ParquetReading(
+                file,
+                at("/orders/0/tags/a/1", STRING),
+                at("/orders/1/tags/b/0", STRING),
+                at("/orders/1/tags/b", JSON),
+                at("/orders/1/n", INTEGER),
+                at("/orders/2", JSON),
+                at("/byId/8", DOUBLE));
+
+        assertThat(reading.all())
+                .extracting(Object::toString)
+                .containsExactly(
+                        "[y, q, [\"q\",\"r\"], 2, null, 1.5]",
+                        "[null, null, null, null, null, null]",
+                        "[null, null, null, null, null, null]",
+                        "[null, z, [\"z\"], 1, null, null]");
+    }
+
+    @Test
+    void aPickedValueOutlastsItsPage() {
+        List<List<Object>> rows = IntStream.range(0, 600)
+                .mapToObj(id -> row(List.of("first " + id, "second " + id)))
+                .toList();
+        Path file = ParquetFiles.write(
+                folder.resolve("pages"),
+                "repeated binary v (STRING);",
+                writer -> writer.withDictionaryEncoding(false).withPageRowCountLimit(100),
+                rows);
+
+        assertThat(new ParquetReading(file, at("/v/1", STRING)).values())
+                .isEqualTo(
+                        IntStream.range(0, 600).mapToObj(id -> "second " + id).toList());
+    }
+
+    @Test
+    void aTopLevelFieldKeepsItsName() {
+        Path file = ParquetFiles.write(
+                folder.resolve("slashes"),
+                "required int32 /a/b; required int32 /A/C; required group a { required int32 b; required int32 c; }",
+                row(1, 2, row(3, 4)));
+
+        assertThat(new ParquetReading(file, at("/a/b", INTEGER), at("/a/c", INTEGER)).all())
+                .containsExactly(List.of("1", "2"));
+    }
+
+    @Test
+    void onlyTheLeavesAtThePointerAreRead() {
+        Path file = ParquetFiles.write(
+                folder.resolve("variant"),
+                "required group v { required int32 id; required group any (VARIANT(1)) { required binary metadata; required binary value; } }",
+                row((Object) row(1, row("a", "b"))));
+
+        assertThat(new ParquetReading(file, at("/v/id", INTEGER)).values()).containsExactly("1");
+        assertThat(new ParquetReading(file, at("/v/any/name", STRING)).failure().message())
+                .contains("VARIANT");
+    }
+
+    @Test
+    void anObjectIsOutlinedAndSampled() {
+        Storage storage = ParquetReading.storageOf(events());
+        FileOutline after = new UndefinedFile(
+                        storage, storage.stat("events").orElseThrow(), FileFormat.PARQUET, Limits.DEFAULT)
+                .within("/after")
+                .outline();
+
+        assertThat(((SchemaOutline) after).columns())
+                .containsExactly(Column.of("id", INTEGER), Column.of("price", DECIMAL), Column.of("home", JSON));
+        assertThat(after.sample().rowCount()).isEqualTo(2);
+    }
+
+    private Path events() {
+        return ParquetFiles.write(
+                folder.resolve("events"),
+                EVENT,
+                row(row(1, 250, row("York", 1)), true),
+                row(row(2, null, null), false),
+                row(null, null));
+    }
+
+    private static Column at(String pointer, ColumnType type) {
+        return Column.found(pointer.replace('/', '_'), type, pointer);
+    }
+}
