@@ -16,11 +16,14 @@ public record FullRefreshDefinition(
         @Nullable Boolean onlyIfRequired,
         @Nullable Boolean dryRun) {
 
+    public static final String NO_CUTOFF =
+            "is for hourly input, Synapse Link, or a change log whose pattern binds a date";
+
     public void validate(TableSpec table, Violations violations) {
         String field = "fullRefresh.processIncrementalFrom";
         Fields.instant(processIncrementalFrom, field, violations);
         if (!table.input().hasHours() && !table.input().equals(InputDefinition.UNKNOWN)) {
-            Fields.absent(processIncrementalFrom, field, "is for hourly input", violations);
+            Fields.absent(processIncrementalFrom, field, NO_CUTOFF, violations);
         }
     }
 

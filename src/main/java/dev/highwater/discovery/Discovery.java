@@ -69,10 +69,7 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
         if (input instanceof Input.Hourly hourly) {
             proposer.proposeAt(hourly.root());
         } else {
-            List<Entry.File> files = InputKinds.open(storage, input)
-                    .list(new HourWindow(null, HourWindow.startOfHour(now), false))
-                    .files()
-                    .stream()
+            List<Entry.File> files = InputKinds.open(storage, input).list(HourWindow.asOf(input, now)).files().stream()
                     .map(LakeFile::file)
                     .toList();
             proposer.proposeAmong("", new Explorer.Terrain(List.of(), Sampler.spread(files), List.of()));

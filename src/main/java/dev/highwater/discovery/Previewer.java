@@ -64,8 +64,7 @@ final class Previewer implements FileHead.Sink {
     }
 
     Preview read(Instant now) {
-        Listing listing =
-                InputKinds.open(storage, table.input()).list(new HourWindow(null, HourWindow.startOfHour(now), false));
+        Listing listing = InputKinds.open(storage, table.input()).list(HourWindow.asOf(table.input(), now));
         boolean complete = listing.files().size() <= MAX_FILES;
         for (LakeFile file : listing.files().stream().limit(MAX_FILES).toList()) {
             if (isFull() || !readFile(file)) {

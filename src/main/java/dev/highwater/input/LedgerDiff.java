@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,14 +21,20 @@ import java.util.stream.Stream;
  *
  * @param files every listed file, by rank
  * @param missing the ledger entries whose files were looked for and not found
+ * @param held those whose files, or their folders, a writer is still at work on
  */
-public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> files, List<LedgerEntry> missing) {
+public record LedgerDiff(
+        Listing listing,
+        HourWindow window,
+        List<PlannedFile> files,
+        List<LedgerEntry> missing,
+        List<LedgerEntry> held) {
 
     private record Identity(String path, FileRole role) {}
 
     /** For a refresh that knows without looking that nothing has changed. */
     public static LedgerDiff none(HourWindow window) {
-        return new LedgerDiff(new Listing(List.of(), List.of(), 0, 0, null, null), window, List.of(), List.of());
+        return new LedgerDiff(Listing.of(List.of()), window, List.of(), List.of(), List.of());
     }
 
     public static LedgerDiff of(
@@ -45,10 +53,11 @@ public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> f
             int id = applied != null ? applied.id() : file.role() == FileRole.FULL ? nextFullId++ : nextId++;
             files.add(new PlannedFile(file, id, files.size(), applied));
         }
-        List<LedgerEntry> missing = unseen.values().stream()
+        Map<Boolean, List<LedgerEntry>> byHeld = unseen.values().stream()
                 .filter(entry -> entry.hour() == null || window.contains(entry.hour()))
-                .toList();
-        return new LedgerDiff(listing, window, files, missing);
+                .collect(Collectors.partitioningBy(listing.waiting().holds()));
+        return new LedgerDiff(
+                listing, window, files, byHeld.getOrDefault(false, List.of()), byHeld.getOrDefault(true, List.of()));
     }
 
     /** The same files under the ids of an empty ledger, for a table that is built from nothing. */
@@ -56,7 +65,7 @@ public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> f
         List<PlannedFile> fresh = of(listing, window, List.of(), LedgerEntry.UsedIds.NONE).files().stream()
                 .map(file -> file.withApplied(files.get(file.rank()).applied()))
                 .toList();
-        return new LedgerDiff(listing, window, fresh, missing);
+        return new LedgerDiff(listing, window, fresh, missing, held);
     }
 
     /** The same, where the files of these paths have the bytes that were applied, whatever their versions. */
@@ -67,7 +76,7 @@ public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> f
                                 file.applied().inVersion(file.listed().file().version()))
                         : file)
                 .toList();
-        return new LedgerDiff(listing, window, planned, missing);
+        return new LedgerDiff(listing, window, planned, missing, held);
     }
 
     /** The files that an incremental refresh reads: new and rewritten ones, but never FullData. */
@@ -89,11 +98,13 @@ public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> f
         return files.stream().filter(PlannedFile::isUnchanged).toList();
     }
 
-    /** The entries of applied versions that cannot be read again as they were applied: gone, rewritten or partial. */
+    /** The entries of applied versions that cannot be read again as they were applied: gone, held, rewritten or partial. */
     public List<LedgerEntry> unrepeatable() {
         Stream<LedgerEntry> rewritten =
                 files.stream().filter(PlannedFile::isRewritten).map(file -> requireNonNull(file.applied()));
-        return Stream.concat(missing.stream(), rewritten).toList();
+        return Stream.of(missing.stream(), held.stream(), rewritten)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     /** The entries of files that had left the lake and are back as they were. */
@@ -128,6 +139,6 @@ public record LedgerDiff(Listing listing, HourWindow window, List<PlannedFile> f
                         ? file.withApplied(file.applied().asPartial())
                         : file)
                 .toList();
-        return new LedgerDiff(listing, window, planned, missing);
+        return new LedgerDiff(listing, window, planned, missing, held);
     }
 }

@@ -1,14 +1,15 @@
 package dev.highwater.input;
 
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Warning;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Folders;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,12 @@ public final class Walk {
     private static final String WORK_IN_PROGRESS = "_temporary";
 
     private final List<LakeFile> files = new ArrayList<>();
+    private final List<LakeFile> waiting = new ArrayList<>();
     private final List<Warning> ignored = new ArrayList<>();
     private Folders storage;
     private int ignoredCount;
     private int filesBeforeCutoff;
-    private int filesWaiting;
+    private int filesAhead;
     private @Nullable Instant leftOutUntil;
     private @Nullable String unfinished;
 
@@ -39,6 +41,11 @@ public final class Walk {
 
     public List<Entry> children(String folder, Predicate<Entry> wantedIfHidden) {
         return visible(storage.list(folder).orElse(List.of()), wantedIfHidden);
+    }
+
+    /** Hidden ones too, and perhaps without those whose paths are of no use; empty if there is no such folder. */
+    public Optional<List<Entry>> entries(String folder, Predicate<String> useless) {
+        return storage.list(folder, useless).map(entries -> visible(entries, hidden -> true));
     }
 
     public List<Entry> children(String folder) {
@@ -71,9 +78,14 @@ public final class Walk {
         files.add(file);
     }
 
-    public void countBeforeCutoff(Instant hour) {
+    /** For a file that may not be read yet. Scheduled refreshes look back to its date until it has been. */
+    public void hold(LakeFile file) {
+        waiting.add(file);
+    }
+
+    public void countBeforeCutoff(Instant date, Grain period) {
         filesBeforeCutoff++;
-        Instant end = hour.plus(Duration.ofHours(1));
+        Instant end = period.next(period.floor(date));
         if (leftOutUntil == null || end.isAfter(leftOutUntil)) {
             leftOutUntil = end;
         }
@@ -87,7 +99,7 @@ public final class Walk {
         } catch (HighwaterException stillBeingWritten) {
             // The hours that have ended can be read all the same.
         }
-        filesWaiting += ahead.files.size();
+        filesAhead += ahead.files.size();
     }
 
     public void ignoreAll(Entry entry, String reason) {
@@ -101,12 +113,24 @@ public final class Walk {
     }
 
     public Listing listing() {
+        return listing(Waiting.NONE.awaited());
+    }
+
+    /** @param awaited as in {@link Waiting} */
+    public Listing listing(Predicate<String> awaited) {
         List<Warning> warnings = new ArrayList<>(ignored);
         if (ignoredCount > ignored.size()) {
             warnings.add(Warning.of(
                     Warning.Code.FILE_IGNORED, (ignoredCount - ignored.size()) + " more files are not read"));
         }
-        return new Listing(files, warnings, filesBeforeCutoff, filesWaiting, leftOutUntil, unfinished);
+        return new Listing(
+                files,
+                warnings,
+                filesBeforeCutoff,
+                filesAhead,
+                leftOutUntil,
+                unfinished,
+                new Waiting(waiting, awaited));
     }
 
     public static HighwaterException notFound(String folder) {

@@ -7,6 +7,7 @@ import dev.highwater.format.RowSink;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Layout;
 import dev.highwater.model.Operation;
@@ -32,6 +33,7 @@ final class PartSink implements RowSink {
     private final int storedColumns;
     private final boolean quarantines;
     private final int lastUpdated;
+    private final Grain period;
     private final RowFilter filter;
     private final RowFilter scope;
     private final @Nullable PeriodTracker periods;
@@ -52,6 +54,7 @@ final class PartSink implements RowSink {
         this.storedColumns = spec.columns().size();
         this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
+        this.period = spec.input().period();
         this.filter = filter;
         this.scope = scope;
         this.periods = partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits());
@@ -117,8 +120,8 @@ final class PartSink implements RowSink {
 
     private void delete(Row row, long line) {
         if (row.isNull(lastUpdated)) {
-            long lastSecondOfHour = requireNonNull(file.listed().hour()).getEpochSecond() + 3599;
-            row.setInstant(lastUpdated, lastSecondOfHour, 999_999_999);
+            long lastSecond = period.next(requireNonNull(file.listed().hour())).getEpochSecond() - 1;
+            row.setInstant(lastUpdated, lastSecond, 999_999_999);
         }
         stage(row, Op.DELETE, line);
     }

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,10 +108,24 @@ public final class PathPattern {
                 .map(Instant::parse);
     }
 
+    /** The patterns of the folders that lead to a match, from the top down, as far as their depth is certain. */
+    public List<PathPattern> folders() {
+        int anyDepth = text.indexOf("{**}");
+        return IntStream.range(1, anyDepth < 0 ? text.length() : anyDepth)
+                .filter(at -> text.charAt(at) == '/')
+                .mapToObj(at -> new PathPattern(text.substring(0, at)))
+                .toList();
+    }
+
     private boolean binds(String variable, ChronoField field) {
         return tokens.stream()
                 .anyMatch(token ->
                         token instanceof DatePart part && part.name().equals(variable) && part.field() == field);
+    }
+
+    /** Whether the path is spelled as the pattern asks, even if its date does not exist. */
+    public boolean hasFormOf(String path) {
+        return regex.matcher(path).matches();
     }
 
     public boolean mayMatchWithin(String folder) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.definition.Fields;
+import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.model.Guard;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
@@ -54,7 +55,8 @@ public record RefreshRequest(
             Fields.absent(processIncrementalFrom, "processIncrementalFrom", "is for mode full", violations);
         } else if (!selected.isEmpty()
                 && selected.stream().noneMatch(table -> table.input().hasHours())) {
-            Fields.absent(processIncrementalFrom, "processIncrementalFrom", "is for hourly input", violations);
+            Fields.absent(
+                    processIncrementalFrom, "processIncrementalFrom", FullRefreshDefinition.NO_CUTOFF, violations);
         }
         Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations);
         if (!Fields.elements(allow).stream().allMatch(effectiveMode()::meets)) {

@@ -31,12 +31,16 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
     /** Where files expire, any applied change that has left the lake may have decided a key. */
     void checkHours() {
         if (filesExpire()) {
+            stopForHeld(diff.held());
             stopFor(lost().stream().filter(entry -> entry.hour() != null).toList());
         }
     }
 
-    /** Where the rows of missing files are kept. The function picks those files whose rows would go. */
+    /** Where the rows of missing files are kept, as those of files that wait always are. The function picks those files whose rows would go. */
     void checkKeptRows(UnaryOperator<List<LedgerEntry>> losingRows) {
+        if (!diff.held().isEmpty()) {
+            stopForHeld(losingRows.apply(diff.held()));
+        }
         if (run.input().missingFile() == LakeInput.MissingFile.KEPT
                 && !diff.missing().isEmpty()) {
             stopFor(losingRows.apply(lost()));
@@ -96,6 +100,14 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
                                     filesExpire()
                                             ? ". If FullData includes them, name a later processIncrementalFrom"
                                             : ""));
+        }
+    }
+
+    private void stopForHeld(List<LedgerEntry> held) {
+        if (applies(Guard.INCOMPLETE_SOURCE) && !held.isEmpty()) {
+            throw Guard.INCOMPLETE_SOURCE.stop(
+                    "Applied files are being written anew (%d, such as %s), and what they gave would be lost. Try again once readyMarker and settle let them be read"
+                            .formatted(held.size(), held.get(0).path()));
         }
     }
 

@@ -103,8 +103,11 @@ final class IncrementalRefresh implements RefreshPlan {
             return all;
         }
         Instant reached = processed.isAfter(run.startedAt()) ? run.startedAt() : processed;
-        Instant from = HourWindow.startOfHour(reached.minus(lookback));
-        return all.from() != null && all.from().isAfter(from) ? all : new HourWindow(from, all.until(), false);
+        Instant back = reached.minus(lookback);
+        Instant waiting = run.state().waitingFrom();
+        Instant from =
+                run.declared().input().period().floor(waiting != null && waiting.isBefore(back) ? waiting : back);
+        return all.from() != null && all.from().isAfter(from) ? all : all.startingAt(from);
     }
 
     /** What a rewritten file no longer says may come from any hour, and so may a file that has failed or is awaited. */

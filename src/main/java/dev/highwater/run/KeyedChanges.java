@@ -52,8 +52,11 @@ final class KeyedChanges {
     static List<LedgerEntry> lostFiles(Run run, LedgerDiff diff) {
         boolean keepsMissing = run.input().missingFile() != LakeInput.MissingFile.DELETED;
         Set<Integer> missing = Set.copyOf(LedgerEntry.ids(diff.missing()));
+        Set<Integer> held = Set.copyOf(LedgerEntry.ids(diff.held()));
         return diff.unrepeatable().stream()
-                .filter(entry -> missing.contains(entry.id()) ? keepsMissing : entry.role() == FileRole.FULL)
+                .filter(entry -> missing.contains(entry.id())
+                        ? keepsMissing
+                        : held.contains(entry.id()) || entry.role() == FileRole.FULL)
                 .toList();
     }
 

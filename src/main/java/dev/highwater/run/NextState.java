@@ -1,11 +1,13 @@
 package dev.highwater.run;
 
 import dev.highwater.input.AmbiguousBinaries;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Position;
 import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.Column;
+import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Warning;
 import dev.highwater.store.ledger.TableState;
 import java.time.Instant;
@@ -29,7 +31,8 @@ record NextState(Run run, LedgerDiff diff, StagedLoad load, long rowCount) {
                 addedColumns(),
                 List.of(),
                 ignoredColumns(List.of()),
-                lastFileAt());
+                lastFileAt(),
+                waitingFrom());
         return conclusion(state, run.position().reached());
     }
 
@@ -72,11 +75,22 @@ record NextState(Run run, LedgerDiff diff, StagedLoad load, long rowCount) {
                 addedColumns(),
                 union(was.backfillColumns(), ignoredEarlier),
                 ignoredColumns(was.ignoredColumns()),
-                lastFileAt());
+                lastFileAt(),
+                waitingFrom());
     }
 
     private @Nullable Instant windowEnd() {
-        return run.declared().input().hasHours() ? diff.window().until() : null;
+        return run.declared().input().hasHours() ? run.processedUntil() : null;
+    }
+
+    /** Also of a folder that is empty for now, whose applied files are held. */
+    private @Nullable Instant waitingFrom() {
+        return Stream.concat(
+                        diff.listing().waiting().files().stream().map(LakeFile::hour),
+                        diff.held().stream().map(LedgerEntry::hour))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
     }
 
     private List<Column> addedColumns() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a table's refresh has committed, or as a dry run would have. It is stored as JSON in the history.
  *
  * @param processIncrementalFrom the cutoff that took effect; like {@code filesBeforeCutoff}, for a full refresh only
- * @param filesWaiting how many lay in hours that had not ended; null in what an earlier release has stored
+ * @param filesWaiting how many lay in hours that had not ended, or were not ready; null in what an earlier release has stored
  * @param deltaVersion the version of the Delta table that all rows now reflect
  */
 public record Outcome(

@@ -22,6 +22,7 @@ import dev.highwater.store.diff.Reconcile;
 import dev.highwater.store.ledger.Stamp;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes the rows within a scope what a full refresh would give, and leaves every other row alone. */
 final class RecomputeRefresh implements RefreshPlan {
@@ -155,7 +156,9 @@ final class RecomputeRefresh implements RefreshPlan {
      * the rows that have moved into a file of a snapshot.
      */
     private List<Integer> missingButTouched(Difference difference) {
-        List<Integer> missing = LedgerEntry.ids(diff.missing());
+        List<Integer> missing = Stream.concat(diff.missing().stream(), diff.held().stream())
+                .map(LedgerEntry::id)
+                .toList();
         boolean rowsMove = run.input().missingFile() == LakeInput.MissingFile.SUPERSEDED;
         return spec.hasKey() || rowsMove || missing.isEmpty() ? missing : difference.touches(missing);
     }

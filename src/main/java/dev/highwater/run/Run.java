@@ -10,6 +10,7 @@ import dev.highwater.input.Listing;
 import dev.highwater.input.Position;
 import dev.highwater.load.Progress;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.SkippedFile;
@@ -75,7 +76,8 @@ record Run(
                 now,
                 ownership == Ownership.OURS,
                 state.isPresent(),
-                new StateAsOf(now, new AppliedHours(session, target)).from(state.orElse(TableState.EMPTY)),
+                new StateAsOf(now, target.spec().input(), new AppliedHours(session, target))
+                        .from(state.orElse(TableState.EMPTY)),
                 new SkippedFiles(session, target).all(),
                 new ListedVersions(),
                 declared,
@@ -123,21 +125,32 @@ record Run(
         return new Ledger(session, job.target());
     }
 
-    /** Every hour that has ended, from the cutoff on. A clock that is behind takes no applied hour back. */
+    /** The end of the last hour or day that is over. A clock that is behind takes none back that was applied. */
+    Instant processedUntil() {
+        Instant processed = requireNonNullElse(state.processedUntil(), startedAt);
+        // A change log's files do not wait for the end of their day, so its progress is told in hours.
+        Grain step = declared.input().changeFields().isPresent()
+                ? Grain.HOUR
+                : declared.input().period();
+        return step.floor(processed.isAfter(startedAt) ? processed : startedAt);
+    }
+
+    /** All that may be read, from the cutoff on. */
     HourWindow allHours() {
-        Instant open = HourWindow.startOfHour(startedAt);
-        Instant processed = requireNonNullElse(state.processedUntil(), open);
-        return new HourWindow(state.cutoff(), processed.isAfter(open) ? processed : open, false);
+        return HourWindow.endingAt(declared.input(), processedUntil(), startedAt)
+                .startingAt(state.cutoff());
     }
 
     /** For a full refresh, which counts the files before its cutoff. Null keeps the stored one. */
     HourWindow hoursFrom(@Nullable Instant cutoff) {
-        Instant until = allHours().until();
         if (!declared.input().hasHours()) {
-            return new HourWindow(null, until, false);
+            return allHours().startingAt(null);
         }
-        Instant asked = cutoff == null ? state.cutoff() : HourWindow.startOfHour(cutoff);
-        return new HourWindow(asked != null && asked.isAfter(until) ? until : asked, until, true);
+        Instant from = Optional.ofNullable(cutoff == null ? state.cutoff() : cutoff)
+                .map(asked -> asked.isAfter(processedUntil()) ? processedUntil() : asked)
+                .map(declared.input().period()::floor)
+                .orElse(null);
+        return allHours().startingAt(from).countingEarlier();
     }
 
     boolean skipsFiles() {
@@ -145,7 +158,9 @@ record Run(
     }
 
     Listing list(HourWindow window) {
-        Listing all = listed.remember(input.list(window));
+        Listing found = input.list(window);
+        Listing all = listed.remember(
+                found.waiting().files().isEmpty() ? found : found.admitting(ledger().entries(window.from())));
         return skipsFiles() ? all.without(new TouchedSkips(this).in(all), job.storage()) : all;
     }
 

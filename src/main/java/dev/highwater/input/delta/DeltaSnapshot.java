@@ -13,6 +13,6 @@ record DeltaSnapshot(
         List<DeltaFile> files) {
 
     Listing listing() {
-        return new Listing(files.stream().map(DeltaFile::listed).toList(), List.of(), 0, 0, null, null);
+        return Listing.of(files.stream().map(DeltaFile::listed).toList());
     }
 }

@@ -3,18 +3,19 @@ package dev.highwater.input.fileset;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
-import dev.highwater.input.Walk;
+import dev.highwater.input.pattern.PatternLister;
+import dev.highwater.input.pattern.Selector;
+import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Storage;
+import java.util.List;
 
 /** The files that a pattern picks, all of them upserts. */
 public record FileSetInput(Storage storage, Input.FileSet input) implements LakeInput {
 
     @Override
     public Listing list(HourWindow window) {
-        Walk walk = new Walk(storage);
-        new FileSetLister(walk, input.pattern()).list();
-        return walk.listing();
+        return PatternLister.list(storage, input, List.of(Selector.undated(input.pattern(), FileRole.UPSERTS)), window);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.highwater.input.LakeFile;
 import dev.highwater.input.Walk;
 import dev.highwater.model.Extensions;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.Grain;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Entry;
 import java.time.Instant;
@@ -34,9 +35,14 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
             this.field = field;
         }
 
+        static List<Level> downTo(Grain period) {
+            return period == Grain.DAY ? List.of(YEAR, MONTH, DAY) : List.of(values());
+        }
+
         /** When the folder of this name starts, if it is one of this level. */
-        Optional<LocalDateTime> start(LocalDateTime parent, String name) {
-            if (name.length() != digits || !name.chars().allMatch(c -> c >= '0' && c <= '9')) {
+        Optional<LocalDateTime> start(LocalDateTime parent, String name, Grain period) {
+            boolean unpadded = period == Grain.DAY && this != YEAR && name.length() == 1;
+            if ((name.length() != digits && !unpadded) || !name.chars().allMatch(c -> c >= '0' && c <= '9')) {
                 return Optional.empty();
             }
             int value = Integer.parseInt(name);
@@ -49,14 +55,15 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
         String root = input.root().isEmpty() ? "" : input.root() + "/";
         List<String> names =
                 List.of(path.startsWith(root) ? path.substring(root.length()).split("/", -1) : new String[0]);
-        if (names.size() <= 1 + Level.values().length || !names.get(0).equalsIgnoreCase(input.incrementalFolder())) {
+        List<Level> levels = Level.downTo(input.period());
+        if (names.size() <= 1 + levels.size() || !names.get(0).equalsIgnoreCase(input.incrementalFolder())) {
             return Optional.empty();
         }
         Optional<LocalDateTime> start = Optional.of(LocalDate.EPOCH.atStartOfDay());
         int depth = 1;
-        for (Level level : Level.values()) {
+        for (Level level : levels) {
             String name = names.get(depth++);
-            start = start.flatMap(parent -> level.start(parent, name));
+            start = start.flatMap(parent -> level.start(parent, name, input.period()));
         }
         return start.map(hour -> hour.toInstant(ZoneOffset.UTC));
     }
@@ -68,7 +75,7 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
                 foundFull = true;
                 walk.eachFile(entry, file -> take(file, FileRole.FULL, null));
             } else if (entry.isFolder(input.incrementalFolder())) {
-                enter(entry, LocalDate.EPOCH.atStartOfDay(), List.of(Level.values()));
+                enter(entry, LocalDate.EPOCH.atStartOfDay(), Level.downTo(input.period()));
             } else {
                 walk.ignoreAll(
                         entry, "it lies in neither %s nor %s".formatted(input.fullFolder(), input.incrementalFolder()));
@@ -95,9 +102,15 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
         }
         Level level = levels.get(0);
         for (Entry entry : walk.children(parent.path())) {
-            LocalDateTime start = level.start(parentStart, entry.name()).orElse(null);
+            LocalDateTime start =
+                    level.start(parentStart, entry.name(), input.period()).orElse(null);
             if (start == null || !(entry instanceof Entry.Folder)) {
-                walk.ignoreAll(entry, "its folder is not an hour written as yyyy/mm/dd/hh");
+                walk.ignoreAll(
+                        entry,
+                        "its folder is not "
+                                + (input.period() == Grain.DAY
+                                        ? "a day written as yyyy/m/d"
+                                        : "an hour written as yyyy/mm/dd/hh"));
             } else if (window.needs(
                     start.toInstant(ZoneOffset.UTC),
                     start.plus(1, level.field.getBaseUnit()).toInstant(ZoneOffset.UTC))) {
@@ -129,7 +142,7 @@ record HourlyLister(Walk walk, Input.Hourly input, HourWindow window) {
                     "its name does not end in %s; input.extensions says which names are read"
                             .formatted(String.join(" or ", extensions.endings())));
         } else if (hour != null && window.isEarlier(hour)) {
-            walk.countBeforeCutoff(hour);
+            walk.countBeforeCutoff(hour, input.period());
         } else {
             walk.add(new LakeFile(file, role, hour, List.of()));
         }

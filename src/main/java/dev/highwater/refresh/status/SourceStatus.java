@@ -20,6 +20,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
      * @param lastRefreshId of its last refresh that ended
      * @param editPending whether an edit waits for its full refresh
      * @param keysInDoubt how many keys cannot be derived again for want of files
+     * @param filesWaiting how many files its last refresh that succeeded left for later, as not ready or in an open hour
      * @param lastFileAt when a file last came that had not been seen before
      * @param warnings what is wrong with it, and what its last refresh that succeeded had to say
      * @param error that of its last refresh that ended, also while the next one runs
@@ -33,6 +34,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
             boolean editPending,
             long rowCount,
             long keysInDoubt,
+            int filesWaiting,
             @Nullable Instant processedUntil,
             @Nullable Instant latestDataHour,
             @Nullable Instant processIncrementalFrom,
@@ -66,6 +68,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
                     editPending,
                     rowCount,
                     keysInDoubt,
+                    filesWaiting,
                     processedUntil,
                     latestDataHour,
                     processIncrementalFrom,

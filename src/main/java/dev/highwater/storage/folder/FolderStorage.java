@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public record FolderStorage(Path root, AllowedRoots allowed) implements Storage 
 
     @Override
     public Optional<List<Entry>> list(String folder) {
+        return list(folder, path -> false);
+    }
+
+    @Override
+    public Optional<List<Entry>> list(String folder, Predicate<String> useless) {
         Path directory = permitted(folder);
         try {
             if (!attributes(directory).map(BasicFileAttributes::isDirectory).orElse(false)) {
@@ -42,7 +48,9 @@ public record FolderStorage(Path root, AllowedRoots allowed) implements Storage 
             try (DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
                 for (Path child : children) {
                     String path = (folder.isEmpty() ? "" : folder + "/") + child.getFileName();
-                    describe(path, child, directory).ifPresent(entries::add);
+                    if (!useless.test(path)) {
+                        describe(path, child, directory).ifPresent(entries::add);
+                    }
                 }
             }
             entries.sort(Comparator.comparing(Entry::path));

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Where a table's hours end, and could begin, going by its files and by no clock. */
 public record AppliedHours(Session session, Target target) {
 
-    /** The end of the last hour of which a file has been applied. */
-    public Optional<Instant> end() {
+    /** The start of the last hour or day of which a file has been applied. */
+    public Optional<Instant> last() {
         return session.one(
-                target.sql("select max(hour) + interval '1 hour' as until from highwater.ledger where table_id = {id}"),
-                (row, number) -> Optional.ofNullable(Session.instant(row, "until")));
+                target.sql("select max(hour) as last from highwater.ledger where table_id = {id}"),
+                (row, number) -> Optional.ofNullable(Session.instant(row, "last")));
     }
 
     /** Stores the end of the last hour whose files a full refresh has left out, or that there was none. */

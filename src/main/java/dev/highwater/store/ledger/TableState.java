@@ -26,6 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param backfillColumns the columns that were declared or added after rows had been loaded without them
  * @param ignoredColumns the undeclared columns of applied files, in lower case
  * @param lastFileAt when a file last came that had not been seen before
+ * @param waitingFrom the earliest date of a file that was not ready when last listed
  */
 public record TableState(
         long rowCount,
@@ -35,9 +36,11 @@ public record TableState(
         List<Column> addedColumns,
         List<String> backfillColumns,
         List<String> ignoredColumns,
-        @Nullable Instant lastFileAt) {
+        @Nullable Instant lastFileAt,
+        @Nullable Instant waitingFrom) {
 
-    public static final TableState EMPTY = new TableState(0, null, null, null, List.of(), List.of(), List.of(), null);
+    public static final TableState EMPTY =
+            new TableState(0, null, null, null, List.of(), List.of(), List.of(), null, null);
 
     private static final JsonMapper JSON = new JsonMapper();
 
@@ -66,7 +69,8 @@ public record TableState(
                         .toList(),
                 List.of((String[]) row.getArray("backfill_columns").getArray()),
                 List.of((String[]) row.getArray("ignored_columns").getArray()),
-                Session.instant(row, "last_file_at"));
+                Session.instant(row, "last_file_at"),
+                Session.instant(row, "waiting_from"));
     }
 
     /** The table as it stands: as it is defined, and with the columns that files have added. */
@@ -81,12 +85,21 @@ public record TableState(
         List<String> backfill =
                 Stream.concat(backfillColumns.stream(), newColumns.stream()).toList();
         return new TableState(
-                rowCount, processedUntil, cutoff, fullyListedAt, stillAdded, backfill, ignoredColumns, lastFileAt);
+                rowCount,
+                processedUntil,
+                cutoff,
+                fullyListedAt,
+                stillAdded,
+                backfill,
+                ignoredColumns,
+                lastFileAt,
+                waitingFrom);
     }
 
     public TableState withTimes(
             @Nullable Instant until, @Nullable Instant from, @Nullable Instant listedAt, @Nullable Instant fileAt) {
-        return new TableState(rowCount, until, from, listedAt, addedColumns, backfillColumns, ignoredColumns, fileAt);
+        return new TableState(
+                rowCount, until, from, listedAt, addedColumns, backfillColumns, ignoredColumns, fileAt, waitingFrom);
     }
 
     public Optional<Warning> backfillWarning() {
@@ -104,12 +117,12 @@ public record TableState(
                 .toList();
         session.run(Sql.of("""
                 insert into highwater.table_state (table_id, row_count, processed_until, cutoff, fully_listed_at, added_columns,
-                                                           backfill_columns, ignored_columns, last_file_at)
-                        values ({id}, {rows}, {until}, {cutoff}, {listed}, {added}, {backfill}, {ignored}, {lastFile})
+                                                           backfill_columns, ignored_columns, last_file_at, waiting_from)
+                        values ({id}, {rows}, {until}, {cutoff}, {listed}, {added}, {backfill}, {ignored}, {lastFile}, {waiting})
                         on conflict (table_id) do update
-                        set (row_count, processed_until, cutoff, fully_listed_at, added_columns, backfill_columns, ignored_columns, last_file_at)
+                        set (row_count, processed_until, cutoff, fully_listed_at, added_columns, backfill_columns, ignored_columns, last_file_at, waiting_from)
                           = (excluded.row_count, excluded.processed_until, excluded.cutoff, excluded.fully_listed_at,
-                             excluded.added_columns, excluded.backfill_columns, excluded.ignored_columns, excluded.last_file_at)""")
+                             excluded.added_columns, excluded.backfill_columns, excluded.ignored_columns, excluded.last_file_at, excluded.waiting_from)""")
                 .bind("id", tableId)
                 .bind("rows", rowCount)
                 .bind("until", processedUntil)
@@ -117,6 +130,7 @@ public record TableState(
                 .bind("listed", fullyListedAt)
                 .bind("added", JSON.writeValueAsString(added))
                 .bind("lastFile", lastFileAt)
+                .bind("waiting", waitingFrom)
                 .bindEach("ignored", "text", ignoredColumns, name -> name)
                 .bindEach("backfill", "text", backfillColumns, name -> name));
     }

@@ -1,0 +1,108 @@
+package dev.highwater.input.pattern;
+
+import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeFile;
+import dev.highwater.model.FileRole;
+import dev.highwater.model.PathPattern;
+import dev.highwater.storage.Entry;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** A pattern, and what the files that it picks are to their table. */
+public final class Selector {
+
+    /** The dates that a folder's name leaves to the files below it. */
+    private record Span(Instant start, Instant end) {}
+
+    private final PathPattern pattern;
+    private final FileRole role;
+    private final boolean dated;
+    private final List<PathPattern> folders;
+
+    private Selector(PathPattern pattern, FileRole role, boolean dated) {
+        this.pattern = pattern;
+        this.role = role;
+        this.dated = dated;
+        this.folders = dated ? pattern.folders() : List.of();
+    }
+
+    /** For files that belong to no hour, whatever their paths say. */
+    public static Selector undated(PathPattern pattern, FileRole role) {
+        return new Selector(pattern, role, false);
+    }
+
+    /** For files of changes, which belong to the date that the pattern binds, if it does. */
+    public static Selector dated(PathPattern pattern) {
+        return new Selector(pattern, FileRole.UPSERTS, pattern.dateVariable().isPresent());
+    }
+
+    PathPattern pattern() {
+        return pattern;
+    }
+
+    /** Whether the entry's name lets the pattern pick it, or anything below it. */
+    boolean sees(Entry entry) {
+        return !entry.isHidden() || pattern.asksForHidden(entry.path());
+    }
+
+    /** Throws a {@link DateTimeException} if the path has the form of a date, and is none. */
+    Optional<LakeFile> pick(Entry.File file) {
+        return pattern.match(file.path())
+                .map(values ->
+                        new LakeFile(file, role, dated ? pattern.dateIn(values).orElseThrow() : null, values));
+    }
+
+    /** Whether all that it can pick below the folder is too early to be listed. */
+    boolean isDoneWith(String folder, HourWindow window) {
+        return spanOf(folder)
+                .filter(span -> !window.needs(span.start(), span.end()))
+                .isPresent();
+    }
+
+    /** Whether it may be done with some folder below this one. */
+    boolean mayPassOverFoldersIn(String folder, HourWindow window) {
+        return datesFolders()
+                && depthOf(folder) < folders.size()
+                && !window.needsAllFrom(spanOf(folder).map(Span::start).orElse(Instant.MIN));
+    }
+
+    /** Whether it picks the path, and with which verdict: true if that is a file too early to be listed. */
+    Optional<Boolean> isTooEarly(String path, HourWindow window) {
+        try {
+            return pattern.match(path)
+                    .map(values ->
+                            dated && !window.needsAllFrom(pattern.dateIn(values).orElseThrow()));
+        } catch (DateTimeException noDate) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean datesFolders() {
+        return !folders.isEmpty()
+                && folders.get(folders.size() - 1).dateVariable().equals(pattern.dateVariable());
+    }
+
+    private Optional<Span> spanOf(String folder) {
+        int depth = depthOf(folder);
+        if (depth == 0 || depth > folders.size() || !datesFolders()) {
+            return Optional.empty();
+        }
+        PathPattern above = folders.get(depth - 1);
+        try {
+            return above.match(folder)
+                    .flatMap(above::dateIn)
+                    .flatMap(date ->
+                            above.dateGrain().map(grain -> new Span(grain.floor(date), grain.next(grain.floor(date)))));
+        } catch (DateTimeException noDate) {
+            return Optional.empty(); // its files are warned of
+        }
+    }
+
+    static int depthOf(String folder) {
+        return folder.isEmpty()
+                ? 0
+                : 1 + (int) folder.chars().filter(c -> c == '/').count();
+    }
+}
