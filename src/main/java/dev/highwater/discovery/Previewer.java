@@ -131,8 +131,8 @@ final class Previewer implements FileHead.Sink {
             addedColumns.add(Warning.about(Warning.Code.COLUMN_ADDED, file.path(), message));
         }
         try (OpenFile open = file.open(storage, table, limits)) {
-            undeclared.notePassedOver(file.path(), UndeclaredColumns.toPassOver(file, open, table));
             boolean isWhole = FileHead.read(open, this);
+            undeclared.notePassedOver(file.path(), UndeclaredColumns.toPassOver(file, open, table));
             binaries.note(file.path(), open.ambiguousBinaries());
             return isWhole;
         }

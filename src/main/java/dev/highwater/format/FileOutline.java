@@ -54,6 +54,11 @@ public interface FileOutline {
         return true;
     }
 
+    /** Whether it is one object that may as well hold settings. Several such files of like names are a table. */
+    default boolean isLoneRecord() {
+        return false;
+    }
+
     /** Whether the settings of one table can read both files. */
     default boolean goesWith(FileOutline other) {
         return true;

@@ -1,6 +1,7 @@
 package dev.highwater.format;
 
 import dev.highwater.format.csv.CsvFormat;
+import dev.highwater.format.json.JsonFormat;
 import dev.highwater.format.parquet.ParquetFormat;
 import dev.highwater.model.FileFormat;
 
@@ -13,6 +14,7 @@ public final class Formats {
         return switch (format) {
             case CSV -> new CsvFormat();
             case PARQUET -> new ParquetFormat();
+            case JSON -> new JsonFormat();
         };
     }
 

@@ -23,8 +23,13 @@ public interface OpenFile extends AutoCloseable {
         void read(RowSink sink);
     }
 
-    /** Always empty for a Deletes file. */
+    /** Always empty for a Deletes file. Where each record names its own fields, those of the records read so far. */
     List<UndeclaredColumn> undeclaredColumns();
+
+    /** The same for all its records, which may use up the parts. */
+    default List<UndeclaredColumn> readUndeclaredColumns() {
+        return undeclaredColumns();
+    }
 
     /** The binary columns whose text was taken for Base64 and could all be hexadecimal, in the parts read so far. */
     List<String> ambiguousBinaries();

@@ -51,7 +51,7 @@ public final class UndeclaredColumns {
     /** Opens the file for those that it has. */
     public static List<OpenFile.UndeclaredColumn> in(Storage storage, LakeFile file, TableSpec table, Limits limits) {
         try (OpenFile open = file.open(storage, table, limits)) {
-            return open.undeclaredColumns();
+            return open.readUndeclaredColumns();
         } catch (HighwaterException e) {
             file.requireSameVersion(storage);
             throw e;

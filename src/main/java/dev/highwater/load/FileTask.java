@@ -78,6 +78,9 @@ final class FileTask {
     synchronized void leave() {
         exhausted = true;
         if (--lanes == 0) {
+            if (open != null) { // later records may have brought further fields
+                undeclared = UndeclaredColumns.toPassOver(file.listed(), open, order.spec());
+            }
             close();
             requireSameVersion();
             if (firstBadRow != null) {

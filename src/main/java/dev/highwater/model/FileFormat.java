@@ -8,7 +8,12 @@ import java.util.stream.Stream;
 /** The formats of files, and the names that such files have. */
 public enum FileFormat implements WireName {
     CSV("CSV", Extensions.of(".csv", ".csv.gz", ".tsv", ".tsv.gz"), "(csv|tsv|psv|tab|txt|dat)(\\.gz)?", ""),
-    PARQUET("Parquet", Extensions.of(".parquet"), "parquet|parq|pq", "PAR1");
+    PARQUET("Parquet", Extensions.of(".parquet"), "parquet|parq|pq", "PAR1"),
+    JSON(
+            "JSON",
+            Extensions.of(".json", ".json.gz", ".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz"),
+            "(json|jsonl|ndjson)(\\.gz)?",
+            "{\"");
 
     private final String title;
     private final Pattern likelyExtension;
@@ -39,7 +44,7 @@ public enum FileFormat implements WireName {
         return extensions;
     }
 
-    /** What every file of this format starts with, as ISO 8859-1. */
+    /** What files of this format start with, as ISO 8859-1. */
     public String signature() {
         return signature;
     }

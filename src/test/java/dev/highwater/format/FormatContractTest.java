@@ -139,7 +139,9 @@ class FormatContractTest {
     void aMissingColumnFailsTheFile() throws IOException {
         write(row(1, NOON, "Ada"));
 
-        Failure failure = failure(List.of(ID, MODIFIED, Sample.column("city")));
+        // In JSON, a key that the objects lack is null as long as they have some other column.
+        Column city = Sample.column("city");
+        Failure failure = failure(format == FileFormat.JSON ? List.of(city) : List.of(ID, MODIFIED, city));
 
         assertThat(failure.code()).isEqualTo(ErrorCode.MISSING_COLUMN);
         assertThat(failure.column()).isEqualTo("city");
@@ -353,7 +355,7 @@ class FormatContractTest {
                 CsvDialect.DEFAULT,
                 columns,
                 List.of(),
-                List.of("id"),
+                columns.contains(ID) ? List.of("id") : List.of(),
                 columns.contains(MODIFIED) ? "modified" : null,
                 ZoneOffset.UTC,
                 List.of(),

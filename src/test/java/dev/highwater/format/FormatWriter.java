@@ -8,9 +8,13 @@ import dev.highwater.testing.ParquetFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Writes the files of {@link FormatContractTest} in one format.
@@ -29,6 +33,7 @@ record FormatWriter(long firstLine, Records records) {
         return switch (format) {
             case CSV -> new FormatWriter(2, FormatWriter::csv);
             case PARQUET -> new FormatWriter(1, FormatWriter::parquet);
+            case JSON -> new FormatWriter(1, FormatWriter::json);
         };
     }
 
@@ -41,6 +46,16 @@ record FormatWriter(long firstLine, Records records) {
 
     private static String csvField(Object value) {
         return value instanceof String text ? '"' + text.replace("\"", "\"\"") + '"' : Objects.toString(value, "");
+    }
+
+    private static void json(Path file, List<Column> columns, List<List<?>> rows) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (List<?> row : rows) {
+            Map<String, Object> record = new LinkedHashMap<>();
+            columns.forEach(column -> record.put(column.name(), row.get(record.size())));
+            lines.add(JsonMapper.shared().writeValueAsString(record));
+        }
+        Files.write(file, lines);
     }
 
     private static void parquet(Path file, List<Column> columns, List<List<?>> rows) {

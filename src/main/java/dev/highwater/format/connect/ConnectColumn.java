@@ -42,8 +42,7 @@ public final class ConnectColumn {
         this.slot = slot;
         column = request.columns().get(slot);
         declared = column.type();
-        takesNumbers =
-                declared == ColumnType.INTEGER || declared == ColumnType.DECIMAL || declared == ColumnType.DOUBLE;
+        takesNumbers = declared.isNumber();
         zone = request.table().timeZone().normalized();
         decimalSeparator =
                 takesNumbers ? requireNonNullElse(request.table().csv().decimalSeparator(), '.') : '.';

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
+import dev.highwater.format.text.TextBuffers;
+import dev.highwater.format.text.TextInput;
 import dev.highwater.format.value.Bytes;
 import dev.highwater.model.CsvDialect;
+import dev.highwater.model.FileFormat;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -20,8 +23,8 @@ final class CsvWindow implements AutoCloseable {
     private static final Pattern ANNOUNCEMENT = Pattern.compile("(?i)\"?sep=([\\t -~])\"?[,;\\t| ]*");
     private static final int MAX_ANNOUNCEMENT_BYTES = 128;
 
-    private final CsvInput input;
-    private final CsvBuffers buffers;
+    private final TextInput input;
+    private final TextBuffers buffers;
     private final int blockBytes;
     private final int maxRecordBytes;
 
@@ -37,9 +40,9 @@ final class CsvWindow implements AutoCloseable {
         this.blockBytes = blockBytes;
         maxRecordBytes = request.limits().maxRecordBytes();
         // The margin holds the rest of the record in which a block reaches its size.
-        buffers = new CsvBuffers(Math.max(MIN_BUFFER_BYTES, blockBytes + blockBytes / 16), claims);
+        buffers = new TextBuffers(Math.max(MIN_BUFFER_BYTES, blockBytes + blockBytes / 16), claims);
         text = new byte[(int) Math.min(buffers.usualBytes(), request.file().size() + Long.BYTES)];
-        input = new CsvInput(request);
+        input = new TextInput(request, FileFormat.CSV);
     }
 
     /** Moves past {@code skipRows} and a first line like {@code sep=;}, and answers the syntaxes that may follow. */

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.format.infer.FileSample;
+import dev.highwater.format.text.TextInput;
 import dev.highwater.format.value.Bytes;
 import dev.highwater.format.value.Utf8;
 import dev.highwater.model.CsvDialect;
+import dev.highwater.model.FileFormat;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -60,13 +62,13 @@ public enum TextEncoding {
 
     static TextEncoding of(UndefinedFile source) {
         ReadRequest request = source.request(CsvDialect.DEFAULT, List.of());
-        try (CsvInput input = new CsvInput(request)) {
+        try (TextInput input = new TextInput(request, FileFormat.CSV)) {
             input.start(StandardCharsets.ISO_8859_1);
             if (!input.encoding().equals(StandardCharsets.ISO_8859_1)) {
                 return MARKED;
             }
         }
-        try (CsvInput input = new CsvInput(request)) {
+        try (TextInput input = new TextInput(request, FileFormat.CSV)) {
             input.start(StandardCharsets.UTF_8);
             byte[] head = new byte[FileSample.MAX_BYTES];
             return of(head, input.read(head, 0, head.length));

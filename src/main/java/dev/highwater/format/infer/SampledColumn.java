@@ -18,7 +18,8 @@ public final class SampledColumn {
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     private final String name;
-    private final @Nullable ColumnType storedType;
+    private @Nullable ColumnType storedType;
+    private boolean keepsNumbers;
     private final boolean holdsOnlyNulls;
     private final ValueProfile profile = new ValueProfile();
     private long[] fingerprints = new long[16];
@@ -42,6 +43,19 @@ public final class SampledColumn {
     /** The type that its file gives it; null where the file has only text, whose type is to be inferred. */
     public @Nullable ColumnType storedType() {
         return storedType;
+    }
+
+    /**
+     * For a format that shows its types only in its values, once those have been added. Its numbers are proposed as numbers,
+     * even where they look like times.
+     */
+    public void takeAsWritten(@Nullable ColumnType shown) {
+        storedType = shown;
+        keepsNumbers = true;
+    }
+
+    public boolean keepsNumbers() {
+        return keepsNumbers;
     }
 
     /** Whether its file says so of all its rows, sampled or not. */

@@ -49,6 +49,11 @@ record CandidateFile(Entry.File file, FileFormat format, String root, String fol
         return new PathShape.Frame(format, PathShape.of(folders).literals());
     }
 
+    /** Settings are not saved as JSON Lines, nor in folders that are named after values. */
+    boolean mayBeSettings() {
+        return folders.isEmpty() && !extension.matches("(?i)\\.(jsonl|ndjson).*");
+    }
+
     /** Such an extension is as often on prose as on a table. */
     boolean mayBeProse() {
         return FileEnding.of(extension).isVague();

@@ -44,6 +44,7 @@ final class FileGrouper {
                 groups.addAll(group.isCoherent() ? List.of(group) : oneByOne(filled));
             }
         }
+        groups.removeIf(this::holdsSettings);
         return groups;
     }
 
@@ -87,6 +88,19 @@ final class FileGrouper {
             return false;
         }
         return true;
+    }
+
+    private boolean holdsSettings(FileGroup group) {
+        boolean lone = group.files().size() == 1
+                && group.first().mayBeSettings()
+                && group.outlines().get(0).isLoneRecord();
+        if (lone) {
+            findings.general()
+                    .add(
+                            group.first().path()
+                                    + " holds one object, and no list of records. To have it read as a table, discover its own path");
+        }
+        return lone;
     }
 
     private void noteEmpty(CandidateFile file) {

@@ -23,8 +23,6 @@ record ColumnEvidence(List<SampledColumn> samples) {
     private static final Pattern NAME_OF_CODE =
             Pattern.compile("(.*_)?(zip|zipcode|postcode|postal|plz|phone|telephone|mobile|fax)(_(code|no|number))?");
 
-    private static final Set<ColumnType> NUMBERS = Set.of(ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.DOUBLE);
-
     /** What it holds in the files that give it no type; empty if all do. */
     Optional<ValueProfile> text() {
         List<ValueProfile> profiles = samples.stream()
@@ -46,18 +44,36 @@ record ColumnEvidence(List<SampledColumn> samples) {
                 && NAME_OF_CODE.matcher(name).matches()) {
             return TypeGuess.unsure(ColumnType.STRING, "Its name suggests codes, so its digits are kept as text");
         }
-        return NUMBERS.contains(guess.type()) && !values().hasNonFinite()
-                ? TimeNumberInference.counted(name, values().numbers()).orElse(guess)
-                : timesBesideNumbers(name, inference).orElse(guess);
+        if (!guess.type().isNumber() || values().hasNonFinite()) {
+            return timesBesideNumbers(name, inference).orElse(guess);
+        }
+        return TimeNumberInference.counted(name, values().numbers())
+                .map(time -> keepsNumbers()
+                        ? TypeGuess.unsure(
+                                guess.type(),
+                                "Its numbers may be times, and are kept as they are. To read them as times, make it a %s with the datePattern %s"
+                                        .formatted(time.type().wireName(), time.datePattern()))
+                        : time)
+                .orElse(guess);
     }
 
     /** The type of its values whatever their files call them. */
     TypeGuess asText(String name, TypeInference inference) {
         ValueProfile values = values();
         TypeGuess guess = inference.guess(values);
+        Optional<TypeGuess> counted = keepsNumbers() && guess.type().isNumber()
+                ? TimeNumberInference.counted(name, values.numbers())
+                : Optional.empty();
+        if (counted.isPresent()) {
+            return counted.get();
+        }
         return guess.type() == ColumnType.INTEGER
                 ? TimeNumberInference.spelledOut(name, values.numbers()).orElse(guess)
                 : guess;
+    }
+
+    private boolean keepsNumbers() {
+        return samples.stream().allMatch(SampledColumn::keepsNumbers);
     }
 
     private TypeGuess byValues(TypeInference inference) {
@@ -67,7 +83,7 @@ record ColumnEvidence(List<SampledColumn> samples) {
         if (stored.isEmpty()) {
             return ofText.orElse(TypeGuess.sure(ColumnType.STRING));
         }
-        ColumnType widest = stored.stream().reduce(ColumnEvidence::widen).orElseThrow();
+        ColumnType widest = stored.stream().reduce(ColumnType::widenedTo).orElseThrow();
         if (samples.stream().allMatch(SampledColumn::holdsOnlyNulls)) {
             return TypeGuess.unsure(
                     widest, "It is null in every sampled file, so its type may be a guess of their writer");
@@ -81,7 +97,7 @@ record ColumnEvidence(List<SampledColumn> samples) {
             return stored.size() == 1 ? TypeGuess.sure(widest) : exactly(TypeGuess.unsure(widest, differing(stored)));
         }
         TypeGuess text = ofText.get();
-        ColumnType both = widen(widest, text.type());
+        ColumnType both = widest.widenedTo(text.type());
         if (widest == ColumnType.STRING) {
             return TypeGuess.sure(both);
         }
@@ -109,10 +125,10 @@ record ColumnEvidence(List<SampledColumn> samples) {
     private Optional<TypeGuess> timesBesideNumbers(String name, TypeInference inference) {
         Set<ColumnType> stored = storedTypes();
         return text().filter(text -> !stored.isEmpty() && stored.stream().allMatch(ColumnType::isTemporal))
-                .filter(text -> NUMBERS.contains(inference.guess(text).type()))
+                .filter(text -> inference.guess(text).type().isNumber())
                 .flatMap(text -> TimeNumberInference.counted(name, text.numbers()))
                 .map(time -> new TypeGuess(
-                        stored.stream().reduce(time.type(), ColumnEvidence::widen), time.datePattern(), time.doubt()));
+                        stored.stream().reduce(time.type(), ColumnType::widenedTo), time.datePattern(), time.doubt()));
     }
 
     private static String differing(Set<ColumnType> types) {
@@ -161,15 +177,5 @@ record ColumnEvidence(List<SampledColumn> samples) {
         return stored == ColumnType.JSON
                 || stored == ColumnType.BINARY
                 || (stored == ColumnType.BOOLEAN && inferred == ColumnType.INTEGER);
-    }
-
-    private static ColumnType widen(ColumnType one, ColumnType other) {
-        if (one == other) {
-            return one;
-        }
-        if (NUMBERS.contains(one) && NUMBERS.contains(other)) {
-            return one == ColumnType.DOUBLE || other == ColumnType.DOUBLE ? ColumnType.DOUBLE : ColumnType.DECIMAL;
-        }
-        return one.isTemporal() && other.isTemporal() ? ColumnType.DATETIME : ColumnType.STRING;
     }
 }

@@ -21,7 +21,7 @@ public record FileEnding(String type, String packing) {
             "(?i)(?<type>\\.[a-z]{1,10}\\d?)??(?<packing>\\.(?:gz|gzip|zst|zstd|bz2|bzip2|zip|snappy))?$");
 
     private static final Pattern NEVER_A_TABLE = Pattern.compile(
-            "(?i)\\.(bak|old|orig|te?mp|part|partial|crc|md5?|sha1?|done|ok|lock|log|manifest|metadata|json|jsonl|xml|ya?ml|html?|sql|tar|xlsx?)");
+            "(?i)\\.(bak|old|orig|te?mp|part|partial|crc|md5?|sha1?|done|ok|lock|log|manifest|metadata|xml|ya?ml|html?|sql|tar|xlsx?)");
 
     public static FileEnding of(String name) {
         Matcher ending = ENDING.matcher(name);

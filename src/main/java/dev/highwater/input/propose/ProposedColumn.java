@@ -47,7 +47,7 @@ public record ProposedColumn(
     Optional<TypeGuess> asTime() {
         return Stream.of(guess, asText)
                 .filter(each -> each.meantType().isTemporal())
-                .filter(each -> each.equals(guess) || type() == ColumnType.STRING || type() == ColumnType.INTEGER)
+                .filter(each -> each.equals(guess) || type() == ColumnType.STRING || type().isNumber())
                 .findFirst();
     }
 

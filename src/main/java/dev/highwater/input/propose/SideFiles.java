@@ -5,13 +5,18 @@ import static java.util.stream.Collectors.toSet;
 import dev.highwater.storage.Entry;
 import java.util.Collection;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the files that lie beside a table's own and look like them, but whose rows must not be loaded. */
 public final class SideFiles {
+    /** What writers and data models say about other files, in JSON. */
+    private static final Pattern METADATA = Pattern.compile(
+            "(?i)(model|datapackage|(.*[._-])?(cdm|manifest|manifest-(files|summary)|metadata|schema))\\.json(\\.gz)?|.*manifest");
+
     private SideFiles() {}
 
-    /** The archives that have been unpacked where they lie, and the manifests that Redshift names like its data. */
+    /** The archives that have been unpacked where they lie, metadata, and the manifests that Redshift names like its data. */
     public static Set<Entry.File> among(Collection<Entry.File> files) {
         Set<String> unpacked = files.stream()
                 .filter(file -> FileEnding.of(file.name()).packing().isEmpty()
@@ -19,7 +24,8 @@ public final class SideFiles {
                 .flatMap(file -> Stream.of(file.path(), FileEnding.strip(file.path())))
                 .collect(toSet());
         return files.stream()
-                .filter(file -> isPackedCopy(file, unpacked) || file.name().endsWith("manifest"))
+                .filter(file -> isPackedCopy(file, unpacked)
+                        || METADATA.matcher(file.name()).matches())
                 .collect(toSet());
     }
 

@@ -1,4 +1,4 @@
-package dev.highwater.format.csv;
+package dev.highwater.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

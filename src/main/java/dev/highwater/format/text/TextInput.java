@@ -1,4 +1,4 @@
-package dev.highwater.format.csv;
+package dev.highwater.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -8,6 +8,7 @@ import dev.highwater.format.StoredBytes;
 import dev.highwater.format.compression.Compression;
 import dev.highwater.format.compression.WrongContent;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.FileFormat;
 import dev.highwater.model.HighwaterException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file's text as UTF-8: unpacked, decoded, and without its byte order mark. Not yet validated. */
-final class CsvInput implements AutoCloseable {
+public final class TextInput implements AutoCloseable {
 
     private record Mark(String hex, Charset encoding) {}
 
@@ -53,19 +54,21 @@ final class CsvInput implements AutoCloseable {
     private static final Pattern ASCII_IN_UTF_16BE = Pattern.compile("(?:00(?!00)..){2}.*");
 
     private final String path;
+    private final FileFormat format;
     private final StoredBytes stored;
     private InputStream text;
     private @Nullable Compression compression;
     private Charset encoding = UTF_8;
 
-    CsvInput(ReadRequest request) {
+    public TextInput(ReadRequest request, FileFormat format) {
+        this.format = format;
         path = request.file().path();
         stored = new StoredBytes(request);
         text = stored;
     }
 
     /** Looks at the first bytes to see how the rest is to be read. A byte order mark outranks the setting. */
-    void start(@Nullable Charset setting) {
+    public void start(@Nullable Charset setting) {
         try {
             byte[] first = peek();
             compression = Compression.of(first).orElse(null);
@@ -85,16 +88,16 @@ final class CsvInput implements AutoCloseable {
         }
     }
 
-    Charset encoding() {
+    public Charset encoding() {
         return encoding;
     }
 
-    long storedBytesRead() {
+    public long storedBytesRead() {
         return stored.count();
     }
 
     /** Reads less than was asked for only at the end. */
-    int read(byte[] target, int offset, int length) {
+    public int read(byte[] target, int offset, int length) {
         try {
             return text.readNBytes(target, offset, length);
         } catch (IOException e) {
@@ -128,7 +131,7 @@ final class CsvInput implements AutoCloseable {
         }
         NOT_TEXT.forEach((start, kind) -> {
             if (signature.startsWith(start)) {
-                throw badFile("it is not CSV but " + kind, null);
+                throw badFile("it is not %s but %s".formatted(format.title(), kind), null);
             }
         });
         boolean littleEndian = ASCII_IN_UTF_16LE.matcher(signature).matches();
@@ -136,6 +139,9 @@ final class CsvInput implements AutoCloseable {
             return littleEndian && setting.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16LE : setting;
         }
         if (littleEndian || ASCII_IN_UTF_16BE.matcher(signature).matches()) {
+            if (format == FileFormat.JSON) { // which always starts with ASCII
+                return littleEndian ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
+            }
             throw badFile(
                     "it looks like UTF-16 without a byte order mark; set csv.encoding to "
                             + (littleEndian ? "UTF-16LE" : "UTF-16BE"),

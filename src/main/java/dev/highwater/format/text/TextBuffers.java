@@ -1,4 +1,4 @@
-package dev.highwater.format.csv;
+package dev.highwater.format.text;
 
 import dev.highwater.format.ReadingMemory;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  * The buffers of one file. Those of the usual size are used again. Those for longer records are claimed from the
  * {@link ReadingMemory}. Thread-safe.
  */
-final class CsvBuffers implements AutoCloseable {
+public final class TextBuffers implements AutoCloseable {
 
     /** A record is held as text, unescaped, and on its way to PostgreSQL. */
     private static final long COPIES_OF_RECORD = 3;
@@ -28,22 +28,22 @@ final class CsvBuffers implements AutoCloseable {
     /** A file may be closed while another thread waits for memory, which must not be lost. */
     private volatile boolean closed;
 
-    CsvBuffers(int usualBytes, Supplier<ReadingMemory.Claim> claims) {
+    public TextBuffers(int usualBytes, Supplier<ReadingMemory.Claim> claims) {
         this.usualBytes = usualBytes;
         this.claims = claims;
     }
 
-    int usualBytes() {
+    public int usualBytes() {
         return usualBytes;
     }
 
-    byte[] take() {
+    public byte[] take() {
         byte[] buffer = free.poll();
         return buffer == null ? new byte[usualBytes] : buffer;
     }
 
     /** A longer copy, which replaces the buffer. May wait for memory. */
-    byte[] grow(byte[] buffer, int length) {
+    public byte[] grow(byte[] buffer, int length) {
         if (length <= usualBytes) {
             return Arrays.copyOf(buffer, length);
         }
@@ -62,7 +62,7 @@ final class CsvBuffers implements AutoCloseable {
         }
     }
 
-    void giveBack(byte[] buffer) {
+    public void giveBack(byte[] buffer) {
         ReadingMemory.Claim claim = huge.remove(buffer);
         if (claim != null) {
             claim.close();
