@@ -1,6 +1,7 @@
 package dev.highwater.definition;
 
 import dev.highwater.format.value.Literals;
+import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Grain;
@@ -28,6 +29,28 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
         checkColumns(limits);
         checkKey();
         checkLayout(limits);
+        spec.input()
+                .changeFields()
+                .filter(fields -> spec.input().type() == InputType.CHANGES && spec.readsByPosition())
+                .ifPresent(this::checkPlaces);
+    }
+
+    /** Without a header, only a declared column says where a field lies. */
+    private void checkPlaces(ChangeFields fields) {
+        if (fields.operation() != null) {
+            checkPlace(fields.operation().field(), "input.operation.field");
+        }
+        for (int i = 0; i < fields.orderBy().size(); i++) {
+            checkPlace(fields.orderBy().get(i).field(), "input.orderBy[" + i + "].field");
+        }
+    }
+
+    private void checkPlace(String name, String field) {
+        if (!name.isEmpty() && spec.columnForField(name).isEmpty()) {
+            violations.add(
+                    field,
+                    "must name a column, since the files have no header. Declare one in the field's place; it need not be stored");
+        }
     }
 
     private void checkColumns(Limits limits) {

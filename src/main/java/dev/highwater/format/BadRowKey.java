@@ -49,6 +49,11 @@ public final class BadRowKey {
         }
     }
 
+    /** Ends a record whose faults did not matter. */
+    void forget() {
+        unread.clear();
+    }
+
     /** Ends the record. */
     @Nullable
     UUID take() {

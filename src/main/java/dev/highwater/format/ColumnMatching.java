@@ -33,6 +33,7 @@ public final class ColumnMatching {
     public static final int ABSENT = -1;
 
     private static final int MAX_NAMES_IN_MESSAGE = 20;
+    private static final String USUAL_ADVICE = "Set the column's sourceName, or make it optional";
 
     private final ReadRequest request;
     private final List<Column> columns;
@@ -40,6 +41,9 @@ public final class ColumnMatching {
     private final int[] fieldOfColumn;
     private final boolean[] declared;
     private @Nullable Supplier<HighwaterException> ambiguity;
+
+    /** What a file of changes lacks, and can do without for as long as it has no upsert. */
+    private List<Column> missingForUpserts = List.of();
 
     private ColumnMatching(ReadRequest request, List<String> names) {
         this.request = request;
@@ -74,6 +78,12 @@ public final class ColumnMatching {
                 request, held.stream().map(Column::sourceName).toList());
         for (int field = 0; field < held.size(); field++) {
             matching.pair(matching.columns.indexOf(held.get(field)), field);
+            for (int column = 0; column < matching.columns.size(); column++) {
+                Column own = matching.columns.get(column);
+                if (own.isOwn() && own.source().equals(held.get(field).source())) {
+                    matching.pair(column, field);
+                }
+            }
         }
         return matching;
     }
@@ -116,9 +126,14 @@ public final class ColumnMatching {
     /** The fields that no column takes, each name once. None for a Deletes file. */
     public List<UndeclaredColumn> undeclaredColumns(IntFunction<ColumnType> typeOfField) {
         Set<String> seen = new HashSet<>();
+        RowFields row = new RowFields(request);
         return IntStream.range(0, names.size())
                 .filter(field -> request.role() != FileRole.DELETES && !declared[field] && seen.add(names.get(field)))
-                .mapToObj(field -> new UndeclaredColumn(names.get(field), typeOfField.apply(field)))
+                .boxed()
+                .flatMap(field -> row
+                        .undeclaredName(names.get(field))
+                        .map(name -> new UndeclaredColumn(name, typeOfField.apply(field)))
+                        .stream())
                 .toList();
     }
 
@@ -128,7 +143,7 @@ public final class ColumnMatching {
     }
 
     public boolean isComplete() {
-        return missing().isEmpty();
+        return missing().stream().allMatch(this::isOnlyForUpserts);
     }
 
     /** A file that has none of the columns fails even if all are optional: its rows would be nothing but nulls. */
@@ -136,23 +151,48 @@ public final class ColumnMatching {
         if (ambiguity != null) {
             throw ambiguity.get();
         }
-        List<Column> missing = missing();
-        String advice = "Set the column's sourceName, or make it optional";
+        missingForUpserts = missing().stream().filter(this::isOnlyForUpserts).toList();
+        List<Column> missing = isComplete() ? List.of() : missing();
+        String advice =
+                missing.stream().anyMatch(Column::isOwn) ? "Check input.operation and input.orderBy" : USUAL_ADVICE;
         if (missing.isEmpty() && matchedCount() == 0) {
             missing = columns.stream()
                     .filter(column -> column.isInFiles() && isRead(request, column))
                     .toList();
             advice = "A file needs one declared column at least; set the column's sourceName";
         }
-        if (!missing.isEmpty()) {
-            String cause = "the file has no column %s; it has %s. %s%s"
-                    .formatted(
-                            list(missing.stream().map(Column::sourceName).toList()),
-                            list(names),
-                            advice,
-                            furtherAdvice);
-            throw request.failure(ErrorCode.MISSING_COLUMN, line, missing.get(0).name(), cause);
+        refuse(missing, line, advice + furtherAdvice);
+    }
+
+    /** For each upsert of a change log. */
+    void requireColumnsOfUpsert(long line) {
+        if (!missingForUpserts.isEmpty()) {
+            refuse(missingForUpserts, line, USUAL_ADVICE);
         }
+    }
+
+    private void refuse(List<Column> missing, @Nullable Long line, String advice) {
+        if (!missing.isEmpty()) {
+            String cause = "the file has no column %s; it has %s. %s"
+                    .formatted(
+                            list(missing.stream()
+                                    .map(Column::sourceName)
+                                    .distinct()
+                                    .toList()),
+                            list(names),
+                            advice);
+            throw request.failure(ErrorCode.MISSING_COLUMN, line, missing.get(0).label(), cause);
+        }
+    }
+
+    private boolean isOnlyForUpserts(Column column) {
+        TableSpec table = request.table();
+        boolean givesKeyOfDeletes = table.primaryKey().contains(column.name())
+                && request.nestedRows().isEmpty();
+        return request.role() != FileRole.FULL
+                && table.indexOf(ChangeColumns.OPERATION) >= 0
+                && !column.isOwn()
+                && !givesKeyOfDeletes;
     }
 
     private List<Column> missing() {
@@ -161,7 +201,8 @@ public final class ColumnMatching {
                 .mapToObj(columns::get)
                 .filter(column -> column.isInFiles()
                         && !column.optional()
-                        && request.table().needs(column))
+                        && request.table().needs(column)
+                        && !new RowFields(request).mayBeAbsent(column))
                 .filter(column -> request.role() != FileRole.DELETES
                         || request.table().primaryKey().contains(column.name()))
                 .toList();
@@ -204,9 +245,9 @@ public final class ColumnMatching {
                                 + " the exact sourceName, and declare a name that the file repeats as often as it does")
                         .formatted(
                                 list(fields.stream().map(names::get).toList()),
-                                list(affected.stream().map(Column::name).toList()));
+                                list(affected.stream().map(Column::label).toList()));
                 ambiguity = () -> request.failure(
-                        ErrorCode.BAD_FILE, null, affected.get(0).name(), cause);
+                        ErrorCode.BAD_FILE, null, affected.get(0).label(), cause);
             }
         }
     }

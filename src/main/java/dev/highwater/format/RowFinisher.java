@@ -13,9 +13,11 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Limits;
+import dev.highwater.model.Operation;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -40,8 +42,14 @@ public final class RowFinisher {
     private final BadRowKey key;
     private final int maxFieldBytes;
 
-    private RowRules.@Nullable Fault faultOfEveryRow;
-    private RowRules.@Nullable Fault fault;
+    private final ColumnMatching matching;
+    private final @Nullable ChangeRecord change;
+
+    /** Those of this record, of which the first few are every record's. */
+    private final List<RowRules.Fault> faults = new ArrayList<>();
+
+    private int faultsOfEveryRow;
+    private RowRules.@Nullable Fault faultOfFile;
     private ErrorCode code = ErrorCode.BAD_ROW;
 
     public RowFinisher(ReadRequest request, ColumnMatching matching, FileHabits habits, RowSink sink) {
@@ -49,10 +57,15 @@ public final class RowFinisher {
         this.request = request;
         this.columns = table.readColumns();
         this.sink = sink;
+        this.matching = matching;
         row = new Row(columns);
         row.setOperation(request.role().operation());
         key = new BadRowKey(request, row);
         rules = new RowRules(table, request.role());
+        change = table.input()
+                .changeFields()
+                .map(fields -> new ChangeRecord(request, fields, row))
+                .orElse(null);
         maxFieldBytes = request.limits().maxFieldBytes();
         int deletedAt = request.role() == FileRole.DELETES ? table.indexOf(table.lastUpdated()) : RowRules.NO_COLUMN;
         parsers = new ValueParser[columns.size()];
@@ -67,7 +80,7 @@ public final class RowFinisher {
                 fillOnce(column);
             }
         }
-        faultOfEveryRow = fault;
+        faultsOfEveryRow = faults.size();
     }
 
     public static String fieldTooLong(Limits limits) {
@@ -93,6 +106,9 @@ public final class RowFinisher {
     public void text(int column, byte[] text, int offset, int length) {
         if (length > maxFieldBytes) {
             reject(column, ErrorCode.LIMIT_EXCEEDED, fieldTooLong(request.limits()));
+            return;
+        }
+        if (change != null && change.takesAsUnchanged(column, text, offset, length)) {
             return;
         }
         try {
@@ -122,7 +138,7 @@ public final class RowFinisher {
             byte[] bytes = value.getBytes(UTF_8);
             text(column, bytes, 0, bytes.length);
         }
-        faultOfEveryRow = fault;
+        faultsOfEveryRow = faults.size();
     }
 
     /** Sets the column's default, or null. */
@@ -139,32 +155,51 @@ public final class RowFinisher {
         reject(column, ErrorCode.BAD_ROW, reason);
     }
 
-    /** Any code but {@code BAD_ROW} fails the file at {@link #finish}. Otherwise a record's first fault is kept. */
+    /** Any code but {@code BAD_ROW} fails the file at {@link #finish}. Otherwise a record's first fault that matters is told. */
     public void reject(int column, ErrorCode severity, String reason) {
         if (column != NO_COLUMN) {
             key.lacks(column);
         }
-        if (fault == null || (code == ErrorCode.BAD_ROW && severity != ErrorCode.BAD_ROW)) {
-            fault = new RowRules.Fault(column, reason);
+        if (severity == ErrorCode.BAD_ROW) {
+            faults.add(new RowRules.Fault(column, reason));
+        } else if (faultOfFile == null) {
+            faultOfFile = new RowRules.Fault(column, reason);
             code = severity;
         }
     }
 
     /** Hands the sink a row or a bad row; {@code raw} is asked only for the latter. */
     public void finish(long line, Supplier<String> raw) {
-        RowRules.Fault found = fault == null ? rules.faultOf(row) : fault;
-        if (found == null) {
+        if (faultOfFile != null) {
+            throw request.failure(code, line, labelOf(faultOfFile), faultOfFile.reason());
+        }
+        RowRules.Fault found = judge(line);
+        if (found != null) {
+            sink.badRow(
+                    new BadRow(line, labelOf(found), found.reason(), Excerpt.raw(raw.get()), key.take()),
+                    row.operation());
+        } else if (row.operation() != Operation.IGNORE) {
             sink.row(row, line);
-            return;
         }
-        String column = found.column() == RowRules.NO_COLUMN
-                ? null
-                : columns.get(found.column()).name();
-        if (code != ErrorCode.BAD_ROW) {
-            throw request.failure(code, line, column, found.reason());
+        if (faults.size() > faultsOfEveryRow) {
+            faults.subList(faultsOfEveryRow, faults.size()).clear();
+            key.forget();
         }
-        fault = faultOfEveryRow;
-        sink.badRow(new BadRow(line, column, found.reason(), Excerpt.raw(raw.get()), key.take()), row.operation());
+    }
+
+    private RowRules.@Nullable Fault judge(long line) {
+        if (change == null) {
+            return faults.isEmpty() ? rules.faultOf(row) : faults.get(0);
+        }
+        RowRules.Fault fault = change.complete(faults);
+        if (row.operation() == Operation.UPSERT) {
+            matching.requireColumnsOfUpsert(line);
+        }
+        return fault == null ? rules.faultOf(row) : fault;
+    }
+
+    private @Nullable String labelOf(RowRules.Fault fault) {
+        return fault.column() == NO_COLUMN ? null : columns.get(fault.column()).label();
     }
 
     /** What is advised for other values does not help with a null marker. */

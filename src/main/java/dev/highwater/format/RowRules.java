@@ -3,6 +3,7 @@ package dev.highwater.format;
 import dev.highwater.format.value.Decimals;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import java.math.BigDecimal;
@@ -28,19 +29,25 @@ final class RowRules {
     private final int partition;
 
     RowRules(TableSpec table, FileRole role) {
-        boolean stored = role != FileRole.DELETES;
+
         key = indexes(table, table.primaryKey());
-        clusterBy = indexes(table, stored ? table.layout().clusterBy() : List.of());
-        lastUpdated = role == FileRole.UPSERTS ? table.indexOf(table.lastUpdated()) : NO_COLUMN;
-        partition = stored ? table.indexOf(table.partitionColumn()) : NO_COLUMN;
+        clusterBy = indexes(table, table.layout().clusterBy());
+        lastUpdated = role == FileRole.UPSERTS && !table.isChangeLog() ? table.indexOf(table.lastUpdated()) : NO_COLUMN;
+        partition = table.indexOf(table.partitionColumn());
     }
 
     @Nullable
     Fault faultOf(Row row) {
+        if (row.operation() == Operation.TRUNCATE || row.operation() == Operation.IGNORE) {
+            return null;
+        }
         for (int column : key) {
             if (row.isNull(column) || (row.type(column) == ColumnType.STRING && row.length(column) == 0)) {
                 return new Fault(column, "the key is null or empty");
             }
+        }
+        if (row.operation() == Operation.DELETE) {
+            return faultOfSize(row, key, "the key");
         }
         if (lastUpdated != NO_COLUMN && row.isNull(lastUpdated)) {
             return new Fault(lastUpdated, "an upsert needs a value in the lastUpdated column");

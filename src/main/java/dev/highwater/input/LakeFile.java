@@ -1,5 +1,6 @@
 package dev.highwater.input;
 
+import dev.highwater.format.ChangeColumns;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.model.ErrorCode;
@@ -27,14 +28,15 @@ public record LakeFile(
 
     /** Reads as far as the file's column names. The caller closes the file. */
     public OpenFile open(Storage storage, TableSpec table, Limits limits) {
-        return access.open(new ReadRequest(storage, file, table, role, pathValues(), limits));
+        return access.open(
+                new ReadRequest(storage, file, ChangeColumns.addedTo(table, role), role, pathValues(), limits));
     }
 
     /** Whether it holds nothing but upserts, and is among those that an empty table starts from. */
-    public boolean isBase() {
+    public boolean isBase(TableSpec table) {
         return switch (role) {
             case FULL -> true;
-            case UPSERTS -> hour == null;
+            case UPSERTS -> hour == null && !table.isChangeLog();
             case DELETES -> false;
         };
     }

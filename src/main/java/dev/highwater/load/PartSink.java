@@ -14,6 +14,7 @@ import dev.highwater.model.Operation;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Truncate;
 import dev.highwater.store.copy.RowWidth;
 import dev.highwater.store.sql.Op;
 import java.util.Set;
@@ -42,6 +43,7 @@ final class PartSink implements RowSink {
     private long staged;
     private long outOfScope;
     private long latestSecond = Long.MIN_VALUE;
+    private @Nullable Truncate truncate;
 
     PartSink(Lane lane, PlannedFile file, LoadOrder order, RowFilter filter, RowFilter scope) {
         TableSpec spec = order.spec();
@@ -62,17 +64,19 @@ final class PartSink implements RowSink {
 
     @Override
     public void row(Row row, long line) {
-        if (wide && RowWidth.isExceeded(row, storedColumns)) {
+        if (wide && row.operation() == Operation.UPSERT && RowWidth.isExceeded(row, storedColumns)) {
             throw ErrorCode.LIMIT_EXCEEDED.atLine(
                     file.path(),
                     line,
                     null,
                     "the row has more values than fit into PostgreSQL's page of 8 KB. Declare fewer columns, or spread them over two tables");
         }
-        if (ranksChanges && !row.isNull(lastUpdated)) {
+        if (lastUpdated >= 0 && !row.isNull(lastUpdated)) {
             latestSecond = Math.max(latestSecond, row.epochSecond(lastUpdated));
         }
-        if (row.operation() == Operation.DELETE) {
+        if (row.operation() == Operation.TRUNCATE) {
+            truncate = Truncate.greater(truncate, Truncate.of(row.order(), line));
+        } else if (row.operation() == Operation.DELETE) {
             delete(row, line);
         } else if (filter.matches(row)) {
             upsert(row, line);
@@ -84,10 +88,10 @@ final class PartSink implements RowSink {
         }
     }
 
-    /** A bad delete is never quarantined: passing over it would keep a record that should be gone. */
+    /** A bad delete or truncate is never quarantined: passing over it would keep a record that should be gone. */
     @Override
     public void badRow(BadRow badRow, Operation operation) {
-        if (!quarantines || operation == Operation.DELETE) {
+        if (!quarantines || operation != Operation.UPSERT) {
             throw new HighwaterException(badRow.toFailure(file.path()));
         }
         lane.writer().badRow(file.id(), badRow);
@@ -102,8 +106,9 @@ final class PartSink implements RowSink {
 
     Tally tally() {
         return periods == null
-                ? new Tally(rows, badRows, staged, outOfScope, null, Set.of(), latestSecond)
-                : new Tally(rows, badRows, staged, outOfScope, periods.range(), periods.periods(), latestSecond);
+                ? new Tally(rows, badRows, staged, outOfScope, null, Set.of(), latestSecond, truncate)
+                : new Tally(
+                        rows, badRows, staged, outOfScope, periods.range(), periods.periods(), latestSecond, truncate);
     }
 
     private void upsert(Row row, long line) {
@@ -119,7 +124,7 @@ final class PartSink implements RowSink {
     }
 
     private void delete(Row row, long line) {
-        if (row.isNull(lastUpdated)) {
+        if (lastUpdated >= 0 && row.isNull(lastUpdated)) {
             long lastSecond = period.next(requireNonNull(file.listed().hour())).getEpochSecond() - 1;
             row.setInstant(lastUpdated, lastSecond, 999_999_999);
         }

@@ -1,6 +1,7 @@
 package dev.highwater.load;
 
 import dev.highwater.model.TimeRange;
+import dev.highwater.model.Truncate;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param range of the partition column, among the rows that the table takes
  * @param periods the starts of the time partitions that the staged rows need; empty with a key, where only winners count
  * @param latestSecond of the latest {@code lastUpdated} among the changes, in seconds since 1970
+ * @param truncate the greatest among the records of one file
  */
 public record Tally(
         long rows,
@@ -23,9 +25,10 @@ public record Tally(
         long outOfScope,
         @Nullable TimeRange range,
         Set<Instant> periods,
-        long latestSecond) {
+        long latestSecond,
+        @Nullable Truncate truncate) {
 
-    public static final Tally NONE = new Tally(0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE);
+    public static final Tally NONE = new Tally(0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE, null);
 
     public Tally plus(Tally other) {
         Set<Instant> both = periods;
@@ -40,7 +43,8 @@ public record Tally(
                 outOfScope + other.outOfScope,
                 TimeRange.spanning(range, other.range),
                 both,
-                Math.max(latestSecond, other.latestSecond));
+                Math.max(latestSecond, other.latestSecond),
+                Truncate.greater(truncate, other.truncate));
     }
 
     public long records() {

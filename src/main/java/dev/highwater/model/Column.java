@@ -21,6 +21,9 @@ public record Column(
         @Nullable String defaultText,
         List<Transform> transforms) {
 
+    /** No declared column has such a name. */
+    public static final String OWN_PREFIX = "_hw_";
+
     public record Digits(int precision, int scale) {}
 
     public static Column of(String name, ColumnType type) {
@@ -39,6 +42,22 @@ public record Column(
     public Column withSourceName(String field) {
         ColumnSource other = new ColumnSource.Field(field);
         return new Column(name, type, other, digits, datePattern, binaryEncoding, optional, defaultText, transforms);
+    }
+
+    /** A column that reads values as this one does, from another place. */
+    public Column elsewhere(String otherName, ColumnSource otherSource) {
+        return new Column(
+                otherName, type, otherSource, digits, datePattern, binaryEncoding, optional, defaultText, transforms);
+    }
+
+    /** Whether no definition declares it: a change log's reader adds such columns for the operation and the order. */
+    public boolean isOwn() {
+        return name.startsWith(OWN_PREFIX);
+    }
+
+    /** As messages name it. */
+    public String label() {
+        return isOwn() ? sourceName() : name;
     }
 
     public boolean isInFiles() {

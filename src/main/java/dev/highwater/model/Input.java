@@ -39,6 +39,11 @@ public sealed interface Input {
         return Optional.empty();
     }
 
+    /** Whether it names files of nothing but upserts, which an empty table starts from. */
+    default boolean hasInitialFiles() {
+        return initialFolder().isPresent();
+    }
+
     default Readiness readiness() {
         return Readiness.AT_ONCE;
     }
@@ -199,6 +204,11 @@ public sealed interface Input {
         @Override
         public Optional<ChangeFields> changeFields() {
             return Optional.of(fields);
+        }
+
+        @Override
+        public boolean hasInitialFiles() {
+            return initial != null;
         }
 
         @Override

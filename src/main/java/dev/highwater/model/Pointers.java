@@ -24,6 +24,11 @@ public final class Pointers {
         return JsonPointer.empty().appendProperty(step).getMatchingIndex();
     }
 
+    /** The name from the record's root of a column's field, where the columns lie in the object at this pointer. */
+    public static String within(String row, String name) {
+        return row.isEmpty() || isPointer(name) ? name : child(row, name);
+    }
+
     /** The names along the way, from the record's root. A step into an array is its index. */
     public static List<String> steps(String pointer) {
         List<String> steps = new ArrayList<>();

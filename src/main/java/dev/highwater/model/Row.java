@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.BitSet;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,8 @@ public final class Row {
     private final byte[][] buffers;
     private final @Nullable BigDecimal[] wideDecimals;
 
+    private final OrderKey order = new OrderKey();
+    private final BitSet unchanged = new BitSet();
     private Operation operation = Operation.UPSERT;
 
     public Row(List<Column> columns) {
@@ -47,6 +50,25 @@ public final class Row {
 
     public void setOperation(Operation value) {
         operation = value;
+    }
+
+    /** What ranks it in a change log. */
+    public OrderKey order() {
+        return order;
+    }
+
+    /** The columns that an upsert of a change log leaves as they were. They are null here. */
+    public BitSet unchanged() {
+        return unchanged;
+    }
+
+    /** For two columns of one type. */
+    public void copy(int from, int to) {
+        present[to] = present[from];
+        first[to] = first[from];
+        second[to] = second[from];
+        buffers[to] = buffers[from];
+        wideDecimals[to] = wideDecimals[from];
     }
 
     public int size() {

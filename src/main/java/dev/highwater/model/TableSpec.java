@@ -37,6 +37,37 @@ public record TableSpec(
         return hasKey() && input.type().keys() != InputType.Keys.UNIQUE;
     }
 
+    /** Whether its records carry their own operation and order. Its rows then keep that order in {@code _hw_order}. */
+    public boolean isChangeLog() {
+        return input.changeFields().isPresent();
+    }
+
+    /** Whether an upsert can leave a value as it was. */
+    public boolean hasUnchangedValues() {
+        return input.changeFields().map(ChangeFields::unchanged).isPresent();
+    }
+
+    /** The fields that rank the records of a change log, in turn. */
+    public List<OrderField> orderFields() {
+        return lastUpdated != null
+                ? List.of(OrderField.of(lastUpdated, ColumnType.DATETIME))
+                : input.changeFields().map(ChangeFields::orderBy).orElse(List.of());
+    }
+
+    /** The declared column that a change log means by the field of its operation or its order, if it means one. */
+    public Optional<Column> columnForField(String field) {
+        String row = input.changeFields().map(ChangeFields::row).orElse("");
+        Optional<Column> bySource = declaredColumns().stream()
+                .filter(column -> column.source()
+                        .field()
+                        .map(name -> Pointers.within(row, name))
+                        .equals(Optional.of(field)))
+                .findFirst();
+        return bySource.or(() -> declaredColumns().stream()
+                .filter(column -> column.name().equals(field) && (row.isEmpty() || !column.isInFiles()))
+                .findFirst());
+    }
+
     public Optional<Column> find(String column) {
         return columns.stream().filter(each -> each.name().equals(column)).findFirst();
     }
@@ -61,13 +92,16 @@ public record TableSpec(
     /** The same in the order of the definition, which is that of the fields in a file without a header. */
     public List<Column> declaredColumns() {
         List<Column> all = new ArrayList<>(columns);
-        unstored.forEach(each -> all.add(Math.min(each.position(), all.size()), each.column()));
+        unstored.stream()
+                .filter(each -> !each.column().isOwn())
+                .forEach(each -> all.add(Math.min(each.position(), all.size()), each.column()));
         return all;
     }
 
     /** Whether the column's values matter. One that is neither stored nor filtered on only takes up its field. */
     public boolean needs(Column column) {
-        return unstored.stream().noneMatch(each -> each.column().name().equals(column.name()))
+        return column.isOwn()
+                || unstored.stream().noneMatch(each -> each.column().name().equals(column.name()))
                 || filter.stream().anyMatch(condition -> condition.column().equals(column.name()));
     }
 
@@ -101,8 +135,12 @@ public record TableSpec(
     }
 
     public TableSpec withColumns(List<Column> all) {
+        return withColumns(all, unstored);
+    }
+
+    public TableSpec withColumns(List<Column> stored, List<UnstoredColumn> others) {
         return new TableSpec(
-                name, input, csv, all, unstored, primaryKey, lastUpdated, timeZone, filter, policies, layout);
+                name, input, csv, stored, others, primaryKey, lastUpdated, timeZone, filter, policies, layout);
     }
 
     public TableSpec withPolicies(Policies others) {

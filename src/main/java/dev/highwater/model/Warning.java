@@ -24,6 +24,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         FUTURE_TIMESTAMP,
         AMBIGUOUS_BINARY,
         DELETES_UNMATCHED,
+        VALUES_UNKNOWN,
         REFRESH_FAILED,
         VERIFY_FAILED;
 
@@ -42,6 +43,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                         MASS_DELETE,
                         FUTURE_TIMESTAMP,
                         AMBIGUOUS_BINARY,
+                        VALUES_UNKNOWN,
                         REFRESH_FAILED,
                         VERIFY_FAILED -> true;
             };
@@ -79,6 +81,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     FUTURE_TIMESTAMP,
                     AMBIGUOUS_BINARY,
                     DELETES_UNMATCHED,
+                    VALUES_UNKNOWN,
                     VERIFY_FAILED -> this;
         };
     }

@@ -50,7 +50,7 @@ final class FirstLoad implements RefreshPlan {
         copies = run.writer().copiesInto(load.target().spec());
         Map<Boolean, List<FileProgress>> byCopied = run.progress().expect(diff.files()).stream()
                 .collect(Collectors.partitioningBy(
-                        file -> copies && file.file().listed().isBase()));
+                        file -> copies && file.file().listed().isBase(run.declared())));
         load.load(byCopied.getOrDefault(true, List.of()), staging.toUnpublished(), List.of());
         load.load(byCopied.getOrDefault(false, List.of()), staging.toChanges(), List.of());
         guards.checkNotEmpty(load);
@@ -100,6 +100,7 @@ final class FirstLoad implements RefreshPlan {
 
     private long fill(NewTable table, StagedLoad load) {
         new UnmatchedDeletes(run, load).warn(null);
+        new ChangeLog(run, load).resolveAll();
         run.judge(Deduplication.removeFrom(session, table.staging()));
         return run.writer().fill(table);
     }
@@ -109,7 +110,8 @@ final class FirstLoad implements RefreshPlan {
         Deduplication.Duplicates duplicates = Deduplication.removeFromCopied(session, table);
         run.judge(duplicates);
         long rows = load.stagedIn(staging.toUnpublished()) - duplicates.removed();
-        if (load.stagedIn(staging.toChanges()) == 0) {
+        new ChangeLog(run, load).resolveAfterCopy(table.target());
+        if (load.stagedIn(staging.toChanges()) == 0 && load.tally().truncate() == null) {
             return rows;
         }
         new UnmatchedDeletes(run, load).warn(table.target());

@@ -74,6 +74,7 @@ final class FullRefresh implements RefreshPlan {
     @Override
     public TableChange compare(StagedLoad load) {
         new UnmatchedDeletes(run, load).warn(null);
+        new ChangeLog(run, load).resolveAll();
         run.judge(Deduplication.removeFrom(session, load.staging()));
         if (new Bookkeeping(session, run.present()).hasLostFiles()) {
             guards.checkKeptRows(LedgerEntry::withRows);

@@ -8,6 +8,7 @@ import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Guard;
+import dev.highwater.model.Input;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.storage.Entry;
 import dev.highwater.store.diff.Difference;
@@ -32,7 +33,11 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
     void checkHours() {
         if (filesExpire()) {
             stopForHeld(diff.held());
-            stopFor(lost().stream().filter(entry -> entry.hour() != null).toList());
+            boolean isChangeLog = run.declared().isChangeLog();
+            boolean renewed = new InitialFiles(run, diff).areRenewed();
+            stopFor(lost().stream()
+                    .filter(entry -> isChangeLog ? entry.role() != FileRole.FULL || !renewed : entry.hour() != null)
+                    .toList());
         }
     }
 
@@ -51,7 +56,7 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
         Map<Integer, Long> read = load.files().stream()
                 .collect(toMap(file -> file.file().id(), file -> file.tally().rows()));
         boolean anyRow = diff.files().stream()
-                .filter(file -> file.listed().isBase())
+                .filter(file -> run.declared().isChangeLog() || file.listed().isBase(run.declared()))
                 .anyMatch(file -> read.getOrDefault(
                                 file.id(),
                                 file.isUnchanged()
@@ -94,12 +99,7 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
             LedgerEntry latest = Collections.max(lost, Comparator.comparing(LedgerEntry::path));
             throw Guard.HISTORY_MISSING.stop(
                     "Applied files have left the lake (%d, up to %s), and what they gave would be lost%s"
-                            .formatted(
-                                    lost.size(),
-                                    latest.path(),
-                                    filesExpire()
-                                            ? ". If FullData includes them, name a later processIncrementalFrom"
-                                            : ""));
+                            .formatted(lost.size(), latest.path(), filesExpire() ? adviceOnCutoff() : ""));
         }
     }
 
@@ -109,6 +109,14 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
                     "Applied files are being written anew (%d, such as %s), and what they gave would be lost. Try again once readyMarker and settle let them be read"
                             .formatted(held.size(), held.get(0).path()));
         }
+    }
+
+    private String adviceOnCutoff() {
+        Input input = run.declared().input();
+        return input.hasHours() && input.hasInitialFiles()
+                ? ". If %s them, name a later processIncrementalFrom"
+                        .formatted(run.declared().isChangeLog() ? "the initial files include" : "FullData includes")
+                : "";
     }
 
     private boolean filesExpire() {

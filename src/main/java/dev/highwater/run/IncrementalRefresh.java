@@ -30,6 +30,7 @@ final class IncrementalRefresh implements RefreshPlan {
     private final Run run;
     private final LedgerDiff diff;
     private final List<StandingWarning> standing;
+    private final List<PlannedFile> changed;
     private final List<LedgerEntry> removed;
     private final List<LedgerEntry> replaced;
     private final KeyedChanges keyed;
@@ -39,19 +40,22 @@ final class IncrementalRefresh implements RefreshPlan {
         this.standing = run.standingWarnings().all();
         this.diff = look(lookback);
         this.removed = run.input().missingFile() == LakeInput.MissingFile.DELETED ? diff.missing() : List.of();
-        this.replaced =
-                Stream.concat(diff.overwritten().stream(), removed.stream()).toList();
+        this.changed = Stream.concat(new InitialFiles(run, diff).toApply().stream(), diff.changed().stream())
+                .toList();
+        this.replaced = Stream.concat(
+                        changed.stream().flatMap(file -> Stream.ofNullable(file.applied())), removed.stream())
+                .toList();
         this.keyed = new KeyedChanges(run, diff, replaced, standing);
     }
 
     @Override
     public StagedLoad load() {
-        diff.changedFullData().ifPresent(run::warn);
+        new InitialFiles(run, diff).changed().ifPresent(run::warn);
         new ReplacedFiles(run, diff).news(filesOf(Warning.Code.FILES_REPLACED)).forEach(run::warn);
         if (!removed.isEmpty()) {
             run.requireGone(diff);
         }
-        List<PlannedFile> changed = diff.changed();
+
         StagedLoad load = new StagedLoad(run, changed);
         new TableColumns(run).addNew(load.target().spec());
         if (!changed.isEmpty() || !removed.isEmpty() || keyed.canSettleDoubts()) {
@@ -73,7 +77,7 @@ final class IncrementalRefresh implements RefreshPlan {
         Staging staging = run.writer().comparable(load.staging());
         return new TableChange.Partial(
                 load.target().spec().hasKey()
-                        ? keyed.compare(staging)
+                        ? keyed.compare(load, staging)
                         : new Reconcile(run.session(), staging).replacing(replaced));
     }
 
@@ -110,14 +114,18 @@ final class IncrementalRefresh implements RefreshPlan {
         return all.from() != null && all.from().isAfter(from) ? all : all.startingAt(from);
     }
 
-    /** What a rewritten file no longer says may come from any hour, and so may a file that has failed or is awaited. */
+    /** What a rewritten file no longer says may come from any hour, and so may a file that has failed or is
+     * awaited, and an unchanged value of a row that the filter had kept out. */
     private LedgerDiff look(@Nullable Duration lookback) {
         boolean waits = standing.stream()
                 .map(StandingWarning::code)
                 .anyMatch(code -> code == Warning.Code.HISTORY_MISSING || code == Warning.Code.REFRESH_FAILED);
         LedgerDiff found = run.diff(waits ? run.allHours() : window(lookback));
         if (!found.window().equals(run.allHours())) {
-            if (found.overwritten().isEmpty()) {
+            boolean mayNeedValues = run.declared().hasUnchangedValues()
+                    && !run.declared().filter().isEmpty()
+                    && !found.changed().isEmpty();
+            if (found.overwritten().isEmpty() && !mayNeedValues) {
                 return found;
             }
             found = run.diff(run.allHours());

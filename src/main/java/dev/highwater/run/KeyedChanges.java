@@ -52,11 +52,12 @@ final class KeyedChanges {
     static List<LedgerEntry> lostFiles(Run run, LedgerDiff diff) {
         boolean keepsMissing = run.input().missingFile() != LakeInput.MissingFile.DELETED;
         Set<Integer> missing = Set.copyOf(LedgerEntry.ids(diff.missing()));
+        Set<Integer> applied = Set.copyOf(ids(new InitialFiles(run, diff).toApply().stream()));
         Set<Integer> held = Set.copyOf(LedgerEntry.ids(diff.held()));
         return diff.unrepeatable().stream()
                 .filter(entry -> missing.contains(entry.id())
                         ? keepsMissing
-                        : held.contains(entry.id()) || entry.role() == FileRole.FULL)
+                        : held.contains(entry.id()) || (entry.role() == FileRole.FULL && !applied.contains(entry.id())))
                 .toList();
     }
 
@@ -68,24 +69,30 @@ final class KeyedChanges {
     /** Reads the table's unchanged files too, as far as they are needed. The changed ones have been staged. */
     void stageOthers(StagedLoad load) {
         Rederivation.Undecided undecided = rederivation(load.staging()).undecided();
+        List<PlannedFile> withValues = new ChangeLog(run, load).holdingValues(diff.unchanged(), !replaced.isEmpty());
         if (undecided.keys() == 0 && !hasDoubts) {
+            if (!withValues.isEmpty()) {
+                load.stage(withValues, List.of());
+            }
             return;
         }
         if (lost.isEmpty()) {
             load.stage(diff.unchanged(), List.of());
-            comparison = staging -> rederivation(staging).fromAllFiles(ids(diff.unchanged().stream()));
+            comparison = staging -> rederivation(staging).fromAllFiles(onlyForUndecided(diff.unchanged().stream()));
             return;
         }
+        Set<Integer> holdValues = Set.copyOf(ids(withValues.stream()));
         // A file that has come back may outrank what a key in doubt was given without it, so all its changes compete.
         List<PlannedFile> toRead = diff.unchanged().stream()
-                .filter(file -> undecided.stillNamed() > 0 || isAwaited(file))
+                .filter(file -> undecided.stillNamed() > 0 || isAwaited(file) || holdValues.contains(file.id()))
                 .toList();
         load.stage(toRead, List.of());
-        List<Integer> others = ids(toRead.stream().filter(file -> !isAwaited(file)));
+        List<Integer> others = onlyForUndecided(toRead.stream().filter(file -> !isAwaited(file)));
         comparison = staging -> rederivation(staging).fromRemainingFiles(others, this::warnOfDoubts);
     }
 
-    Difference compare(Staging staging) {
+    Difference compare(StagedLoad load, Staging staging) {
+        new ChangeLog(run, load).resolveForMerge(staging, replaced, !lost.isEmpty());
         Set<Integer> concerned = new HashSet<>(replaced);
         if (hasDoubts) {
             concerned.addAll(new KeysInDoubt(run.session(), staging.target()).causes());
@@ -103,6 +110,11 @@ final class KeyedChanges {
                     "it is no longer what was applied, so %d keys that a rewritten file no longer decides are in doubt"
                             .formatted(keys)));
         }
+    }
+
+    /** With unchanged values there are no such files: a change that was applied long ago can get a value from a new one. */
+    private List<Integer> onlyForUndecided(Stream<PlannedFile> files) {
+        return run.declared().hasUnchangedValues() ? List.of() : ids(files);
     }
 
     private boolean isAwaited(PlannedFile file) {

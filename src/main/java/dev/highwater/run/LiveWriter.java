@@ -76,7 +76,9 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
 
     @Override
     public void restoreBookkeeping() {
-        new Bookkeeping(session, run.present()).restore();
+        Bookkeeping bookkeeping = new Bookkeeping(session, run.present());
+        bookkeeping.restore();
+        bookkeeping.fitTo(run.declared());
     }
 
     @Override

@@ -49,6 +49,9 @@ final class NextWarnings {
                         futureTimestamps(),
                         duplicateKeys(),
                         ambiguousBinaries(),
+                        new ChangeLog(run, load)
+                                .unknownValues().map(StandingWarning::new).stream()
+                                        .toList(),
                         ignoredFiles())
                 .flatMap(List::stream)
                 .toList();
@@ -85,7 +88,8 @@ final class NextWarnings {
     private List<StandingWarning> changedFullData() {
         return change.coversTable()
                 ? List.of()
-                : diff.changedFullData().map(StandingWarning::new).stream().toList();
+                : new InitialFiles(run, diff)
+                        .changed().map(StandingWarning::new).stream().toList();
     }
 
     private List<StandingWarning> replacedFiles() {

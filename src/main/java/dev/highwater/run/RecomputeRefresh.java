@@ -65,15 +65,19 @@ final class RecomputeRefresh implements RefreshPlan {
 
     @Override
     public void record(StagedLoad load, Stamp stamp) {
-        load.record(this::toEntry, stamp);
+        InitialFiles initial = new InitialFiles(run, diff);
+        load.record(read -> initial.afterRecompute(read.file(), toEntry(read)), stamp);
     }
 
     @Override
     public TableChange compare(StagedLoad load) {
+        ChangeLog log = new ChangeLog(run, load);
+        log.resolveAlone();
         run.judge(Deduplication.removeFrom(run.session(), load.staging()));
         Staging staging = run.writer().comparable(load.staging());
         Difference difference = new Reconcile(run.session(), staging).within(conditions);
         settleDoubts(staging);
+        log.storeWithin(staging, conditions);
         Effect effect = difference.effect();
         guards.checkKeptRows(Guards.touchedBy(difference));
         completeness.check(effect);

@@ -194,7 +194,7 @@ record Run(
     }
 
     void judge(Deduplication.Duplicates duplicates) {
-        duplicates.judge(declared.policies().onDuplicateKey()).ifPresent(this::warn);
+        duplicates.judge(declared).ifPresent(this::warn);
     }
 
     void warn(Warning warning) {

@@ -108,5 +108,6 @@ final class StagedLoad {
     /** Enters every file that was read into the ledger. */
     void record(Function<LoadedFile, LedgerEntry> toEntry, Stamp stamp) {
         run.ledger().record(files.stream().map(toEntry).toList(), staging, stamp);
+        new ChangeLog(run, this).record();
     }
 }

@@ -5,9 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.value.Excerpt;
+import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
-import dev.highwater.model.FileRole;
+import dev.highwater.model.OperationField;
 import dev.highwater.model.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,8 +63,41 @@ record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
     private CsvLayout layoutUnder(CsvSyntax syntax) {
         List<Column> all = inFile(request.table().declaredColumns());
         CsvTokenizer first = head.tokenize(syntax, request.limits(), head.from());
-        List<Column> held = request.role() == FileRole.DELETES && nextFilled(first) ? ofDeletes(all, first) : all;
+        List<Column> held = !nextFilled(first)
+                ? all
+                : switch (request.role()) {
+                    case FULL -> ofInitial(all, first);
+                    case UPSERTS -> all;
+                    case DELETES -> ofDeletes(all, first);
+                };
         return new CsvLayout(syntax, ColumnMatching.byPosition(request, held));
+    }
+
+    /**
+     * The initial files of a change log may lack the operation's field. One field fewer tells so, unless the first record has
+     * an operation in that place, and may instead lack an optional column at its end.
+     */
+    private List<Column> ofInitial(List<Column> all, CsvTokenizer first) {
+        OperationField operation = request.table()
+                .input()
+                .changeFields()
+                .map(ChangeFields::operation)
+                .orElse(null);
+        int at = operation == null
+                ? -1
+                : request.table()
+                        .columnForField(operation.field())
+                        .map(all::indexOf)
+                        .orElse(-1);
+        if (operation == null || at < 0 || first.count() >= all.size()) {
+            return all;
+        }
+        boolean mayBeWhole = all.get(all.size() - 1).optional()
+                && at < first.count()
+                && operation.meaningOf(first.values().get(at)).isPresent();
+        return mayBeWhole
+                ? all
+                : all.stream().filter(column -> !column.equals(all.get(at))).toList();
     }
 
     /** The first record decides for the file, so that a record that was cut off cannot pass for a shorter form. */

@@ -5,6 +5,8 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.store.sql.Op;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /** Writes rows in the binary format of PostgreSQL's COPY. */
 final class CopyEncoder {
@@ -20,6 +22,8 @@ final class CopyEncoder {
     private final CopyBuffer out;
     private final NumericEncoder numeric = new NumericEncoder();
     private final boolean takesChanges;
+    private final boolean hasOrder;
+    private final boolean marksUnchanged;
     private final int lastUpdated;
 
     /** For each column that is stored. A row may have more. */
@@ -29,6 +33,8 @@ final class CopyEncoder {
         TableSpec spec = destination.spec();
         this.out = out;
         this.takesChanges = destination.takesChanges();
+        this.hasOrder = spec.isChangeLog();
+        this.marksUnchanged = takesChanges && spec.hasUnchangedValues();
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.partOfDelete = new boolean[spec.columns().size()];
         for (int column = 0; column < partOfDelete.length; column++) {
@@ -50,7 +56,7 @@ final class CopyEncoder {
 
     void row(Row row, Op op, int fileId, int fileRank, long line) {
         out.makeRoom(2);
-        out.putShort(partOfDelete.length + (takesChanges ? 5 : 3));
+        out.putShort(partOfDelete.length + 3 + (hasOrder ? 1 : 0) + (takesChanges ? 2 : 0) + (marksUnchanged ? 1 : 0));
         for (int column = 0; column < partOfDelete.length; column++) {
             out.makeRoom(MAX_FIXED_BYTES);
             if (row.isNull(column) || (op == Op.DELETE && !partOfDelete[column])) {
@@ -64,10 +70,33 @@ final class CopyEncoder {
         int4(fileId);
         out.putInt(2);
         out.putShort(lastUpdated < 0 || row.isNull(lastUpdated) ? 0 : row.nano(lastUpdated) % 1000);
+        if (hasOrder) {
+            bytea(row.order().buffer(), row.order().length());
+        }
         if (takesChanges) {
             int1(op.code());
             int4(fileRank);
         }
+        if (marksUnchanged) {
+            unchanged(row.unchanged());
+        }
+    }
+
+    /** A bit for each column, numbered as {@code get_bit} does, or null for none. */
+    private void unchanged(BitSet columns) {
+        if (columns.isEmpty()) {
+            out.putInt(NULL);
+        } else {
+            byte[] bits = Arrays.copyOf(columns.toByteArray(), partOfDelete.length / Byte.SIZE + 1);
+            bytea(bits, bits.length);
+        }
+    }
+
+    /** Keeps the room for what follows it. */
+    private void bytea(byte[] bytes, int length) {
+        out.makeRoom(length + MAX_BOOKKEEPING_BYTES);
+        out.putInt(length);
+        out.putBytes(bytes, 0, length);
     }
 
     private void value(Row row, int column) {

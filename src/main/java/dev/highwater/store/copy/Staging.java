@@ -42,10 +42,11 @@ public record Staging(Target target, String tag) {
     public void create(Session session) {
         session.run("set local synchronous_commit = off");
         session.run(sql("""
-                create unlogged table {changes} ({declared}, {bookkeeping}, _hw_op "char" not null, _hw_rank integer not null)
+                create unlogged table {changes} ({declared}, {bookkeeping}, _hw_op "char" not null, _hw_rank integer not null{unchanged})
                 with (autovacuum_enabled = false)""")
                 .with("declared", Target.definitions(target.spec().columns()))
-                .with("bookkeeping", Target.ORIGIN_DEFINITIONS));
+                .with("bookkeeping", target.originDefinitions())
+                .with("unchanged", target.spec().hasUnchangedValues() ? ", _hw_unchanged bytea" : ""));
         if (target.spec().policies().onBadRow() == Policies.OnBadRow.QUARANTINE) {
             session.run(sql("""
                     create unlogged table {badRows}

@@ -62,7 +62,7 @@ public final class Audit {
         return staging.sql("""
                 with doubled as materialized (select {key}, count(*) - 1 as _hw_surplus from {table} group by {key} having count(*) > 1)
                 select case when ({rowIsLost} and {laterThanRow} is not true and {sameChange} is not true)
-                              or ({deleteIsLost} and {laterThanDelete} is not true) then 'unjudged'
+                              or ({deleteIsLost} and {laterThanDelete} is not true) or {valueIsLost} then 'unjudged'
                             when present._hw_file is null then 'missing'
                             when winner._hw_op = {UPSERT} then 'different'
                             else 'extra' end as verdict,
@@ -75,6 +75,9 @@ public final class Audit {
                 union all
                 select 'extra', _hw_surplus, concat_ws(', ', {key}) from doubled""")
                 .with("rowIsLost", comesFrom("present", lost))
+                .with(
+                        "valueIsLost",
+                        new ValueOrigins(session, staging.target()).anyFrom("winner", LedgerEntry.ids(lost)))
                 .with("deleteIsLost", comesFrom("remembered", lost))
                 .with("laterThanRow", winner.isLaterThan(ChangeOrder.ofRow(staging.target(), "present")))
                 .with("laterThanDelete", winner.isLaterThan(ChangeOrder.ofRemembered(staging.target(), "remembered")))

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which of two changes to one key wins. The later {@code lastUpdated} does, to the nanosecond, and a change without one
- * is the earliest. A tie goes to the greater file, and within a file to the later line.
+ * is the earliest; in a change log, the greater {@link OrderKey} does. A tie goes to the greater file, and within a file to
+ * the later line.
  */
 public final class ChangeOrder {
 
@@ -49,8 +50,14 @@ public final class ChangeOrder {
 
     /** Sorts the changes to one key. The column holds a number that rises with {@link #FILES}. */
     static Sql winnerFirst(Target target, String fileRank) {
-        return target.sql("{lastUpdated} desc nulls last, _hw_nanos desc, {fileRank} desc, _hw_row desc")
-                .with("fileRank", fileRank);
+        String latest =
+                target.spec().isChangeLog() ? "_hw_order desc" : "{lastUpdated} desc nulls last, _hw_nanos desc";
+        return target.sql(latest + ", {fileRank} desc, _hw_row desc").with("fileRank", fileRank);
+    }
+
+    /** Sorts changes of a change log that need not be staged, each joined with its {@code file} in the ledger. */
+    static String winnerFirstByLedger() {
+        return "_hw_order desc, file.hour desc nulls last, file.path desc nulls last, _hw_row desc";
     }
 
     /** The change that a staged or a stored row holds. */
@@ -75,6 +82,14 @@ public final class ChangeOrder {
                          else highwater.outranks({id}, {this}._hw_file, {other}._hw_file) end""");
         }
 
+        /** Whether it ranks before a change that the ledger's version of its file has. */
+        Sql precedes(Change other) {
+            return against(other, """
+        case when {thisTime} <> {otherTime} then {thisTime} < {otherTime}
+             when {this}._hw_file = {other}._hw_file then {this}._hw_row < {other}._hw_row
+             else highwater.outranks({id}, {other}._hw_file, {this}._hw_file) end""");
+        }
+
         /** Whether it wins whichever files the two come from. */
         Sql isLaterThan(Change other) {
             return against(other, "({thisTime} > {otherTime})");
@@ -96,7 +111,10 @@ public final class ChangeOrder {
         }
 
         private Sql time() {
-            return Sql.of("(coalesce({at}, '-infinity'), {alias}._hw_nanos)")
+            return Sql.of(
+                            target.spec().isChangeLog()
+                                    ? "{alias}._hw_order"
+                                    : "(coalesce({at}, '-infinity'), {alias}._hw_nanos)")
                     .with("at", lastUpdated)
                     .with("alias", alias);
         }

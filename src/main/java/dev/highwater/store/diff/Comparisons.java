@@ -34,7 +34,11 @@ public final class Comparisons {
     }
 
     /** A row that has only moved within FullData keeps the origin that it has, unless that has been lost. */
-    static Sql originDiffers() {
+    static Sql originDiffers(Target target) {
+        if (target.spec().isChangeLog()) {
+            // Its initial files come one by one, and each is ranked against the very file that holds a key.
+            return target.sql("(({winner.origin}) <> ({present.origin}))");
+        }
         return Sql.text("""
                 (winner._hw_nanos <> present._hw_nanos
                  or ((winner._hw_file > 0 or present._hw_file >= 0 or present._hw_row < 0)

@@ -28,7 +28,7 @@ record Copies(Session session, Staging staging) {
                         .with(
                                 "changed",
                                 Comparisons.valuesDiffer(staging.target().spec()))
-                        .with("moved", Comparisons.originDiffers()));
+                        .with("moved", Comparisons.originDiffers(staging.target())));
     }
 
     /** Without a key, a copy has the file, the line and the values of another row. */

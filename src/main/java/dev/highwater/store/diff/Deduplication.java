@@ -4,6 +4,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Policies;
+import dev.highwater.model.TableSpec;
 import dev.highwater.model.Warning;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.schema.NewTable;
@@ -25,12 +26,13 @@ public final class Deduplication {
         static final Duplicates NONE = new Duplicates(0, 0, "");
 
         /** Warns of keys that FullData holds more than once, or fails for them. */
-        public Optional<Warning> judge(Policies.OnDuplicateKey policy) {
+        public Optional<Warning> judge(TableSpec table) {
             if (count == 0) {
                 return Optional.empty();
             }
-            String found = "%d rows of FullData repeat a key, such as (%s)".formatted(count, example);
-            if (policy == Policies.OnDuplicateKey.FAIL) {
+            String found = "%d rows of %s repeat a key, such as (%s)"
+                    .formatted(count, table.isChangeLog() ? "the initial files" : "FullData", example);
+            if (table.policies().onDuplicateKey() == Policies.OnDuplicateKey.FAIL) {
                 throw new HighwaterException(
                         ErrorCode.DUPLICATE_KEYS,
                         found + ". Mend the files or primaryKey, or set onDuplicateKey to latest");

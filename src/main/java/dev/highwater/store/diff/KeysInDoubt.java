@@ -54,14 +54,14 @@ public record KeysInDoubt(Session session, Target target) {
                 .with("inScope", Reconcile.keyInScope(target, scope)));
     }
 
-    /** Takes a query for keys with {@code _hw_at}, {@code _hw_nanos} and {@code _hw_file}. A key keeps its first doubt. */
+    /** Takes a query for keys with {@code _hw_at}, {@code _hw_nanos}, {@code _hw_order} and {@code _hw_file}. A key keeps its first doubt. */
     long add(Sql takenBack) {
         String texts = target.spec().primaryKey().stream()
                 .map(column -> "cast(" + Sql.quote(column) + " as text)")
                 .collect(joining(", "));
         return session.run(sql("""
-                insert into highwater.key_in_doubt (table_id, key, at, nanos, file_id)
-                select {id}, array[{texts}], _hw_at, _hw_nanos, _hw_file from ({takenBack}) former
+                insert into highwater.key_in_doubt (table_id, key, at, nanos, change_order, file_id)
+                select {id}, array[{texts}], _hw_at, _hw_nanos, _hw_order, _hw_file from ({takenBack}) former
                 where not exists (select from ({doubts}) doubt where ({doubt.key}) = ({former.key}))
                 order by {key}""").with("texts", texts).with("takenBack", takenBack));
     }
@@ -71,7 +71,9 @@ public record KeysInDoubt(Session session, Target target) {
         session.run(sql("""
                 delete from highwater.key_in_doubt
                 where table_id = {id}
-                  and id in (select _hw_doubt from ({doubts}) doubt join {changes} staged on ({staged.key}) = ({doubt.key}) where {beats})""")
+                  and id in (select _hw_doubt from ({doubts}) doubt join {changes} staged on ({staged.key}) = ({doubt.key})
+                           where staged._hw_rank <> {carried} and {beats})""")
+                .bind("carried", UnchangedValues.RANK_OF_PRESENT_ROW)
                 .with("changes", staging.changes())
                 .with("beats", ChangeOrder.ofRow(target, "staged").beats(ChangeOrder.ofRemembered(target, "doubt"))));
     }
@@ -87,7 +89,7 @@ public record KeysInDoubt(Session session, Target target) {
                                 Sql.quote(key.get(i).name())))
                 .collect(joining(", "));
         return target.sql("""
-                select id as _hw_doubt, {typed}, at as _hw_at, nanos as _hw_nanos, file_id as _hw_file
+                select id as _hw_doubt, {typed}, at as _hw_at, nanos as _hw_nanos, change_order as _hw_order, file_id as _hw_file
                 from highwater.key_in_doubt where table_id = {id} offset 0""").with("typed", typed);
     }
 

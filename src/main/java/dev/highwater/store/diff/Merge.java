@@ -29,7 +29,7 @@ public record Merge(Session session, Staging staging, Target target) {
                 where ({reopened} or ({beatsRow} and {beatsDelete}))
                   and (winner._hw_op <> {UPSERT} or present._hw_file is null or {moved} or {changed})""")
                 .with("changed", Comparisons.valuesDiffer(target.spec()))
-                .with("moved", Comparisons.originDiffers())
+                .with("moved", Comparisons.originDiffers(target))
                 .with("oldRow", target.sql(Difference.OLD_ROW))
                 .with("beatsRow", winner.beats(ChangeOrder.ofRow(target, "present")))
                 .with("beatsDelete", winner.beats(ChangeOrder.ofRemembered(target, "remembered")))

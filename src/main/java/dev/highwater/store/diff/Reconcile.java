@@ -55,7 +55,9 @@ public record Reconcile(Session session, Staging staging) {
                 select coalesce(winner._hw_op, {FORGET}) as _hw_op, {changed} as _hw_changed, {oldRow}, {values}, {winner.origin}
                 from {changes} winner full join {table} present on ({present.key}) = ({winner.key})
                 where {keyInScope}
-                  and (winner._hw_file is null or present._hw_file is null or winner._hw_op <> {UPSERT} or {moved} or {changed})""").with("moved", Comparisons.originDiffers()).with("keyInScope", keyInScope);
+                  and (winner._hw_file is null or present._hw_file is null or winner._hw_op <> {UPSERT} or {moved} or {changed})""")
+                .with("moved", Comparisons.originDiffers(staging.target()))
+                .with("keyInScope", keyInScope);
         return filled(query, column -> spec().primaryKey().contains(column.name()));
     }
 

@@ -48,9 +48,10 @@ public record Rederivation(Session session, Staging staging, List<Integer> repla
                 .with("doubts", doubts().query()));
         doubts().clear();
         // These lose against any real change, and so remove just the keys of which no file speaks any more.
-        session.run(staging.sql("""
+        session.run(
+                staging.sql("""
                 insert into {changes} ({key}, {origin}, _hw_op, _hw_rank)
-                select {key}, 0, 0, 0, {FORGET}, -1 from _hw_reopened"""));
+                select {key}, {noOrigin}, {FORGET}, -1 from _hw_reopened""").with("noOrigin", staging.target().spec().isChangeLog() ? "0, 0, 0, ''" : "0, 0, 0"));
         return mergeReopened(others);
     }
 
@@ -107,9 +108,9 @@ public record Rederivation(Session session, Staging staging, List<Integer> repla
 
     private Sql decided() {
         return staging.sql("""
-                select {key}, {lastUpdated} as _hw_at, _hw_nanos, _hw_file from {table} where _hw_file = any({files})
+                select {key}, {lastUpdated} as _hw_at, _hw_nanos, {orderKey} as _hw_order, _hw_file from {table} where _hw_file = any({files})
                 union all
-                select {key}, _hw_at, _hw_nanos, _hw_file from {deletes} where _hw_file = any({files})""").bindIds("files", replaced);
+                select {key}, _hw_at, _hw_nanos, {orderKey}, _hw_file from {deletes} where _hw_file = any({files})""").bindIds("files", replaced);
     }
 
     private ChangeOrder.Change staged() {

@@ -2,12 +2,15 @@ package dev.highwater.store.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.highwater.model.TableSpec;
+import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.RowWrites;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What Highwater keeps with a table's rows, their origins and the remembered deletes, and what users have done to it. */
 public record Bookkeeping(Session session, Target target) {
@@ -17,21 +20,22 @@ public record Bookkeeping(Session session, Target target) {
      *
      * @param unknown stands in for a lost value. No change has such a file or line, so a reconcile writes the true one
      */
-    private record Part(String name, String type, int unknown) {
+    private record Part(String name, String type, String unknown) {
 
         String placeholder() {
-            return "cast(%d as %s)".formatted(unknown, type);
+            return "cast('%s' as %s)".formatted(unknown, type);
         }
     }
 
-    private static final Part FILE = new Part("_hw_file", "integer", 0);
+    private static final Part FILE = new Part("_hw_file", "integer", "0");
+    private static final Part ORDER = new Part("_hw_order", "bytea", "");
     private static final List<Part> ORIGIN =
-            List.of(new Part("_hw_row", "bigint", -1), FILE, new Part("_hw_nanos", "smallint", 0));
+            List.of(new Part("_hw_row", "bigint", "-1"), FILE, new Part("_hw_nanos", "smallint", "0"));
 
     /** For all but a full refresh. */
     public void require() {
         List<String> present = new Columns(session, target).names();
-        for (Part part : ORIGIN) {
+        for (Part part : origin()) {
             if (!present.contains(part.name())) {
                 throw Dropped.column(target, part.name());
             }
@@ -50,7 +54,7 @@ public record Bookkeeping(Session session, Target target) {
     public String restoredOrigin() {
         List<String> present = new Columns(session, target).names();
         List<Part> damaged = damaged();
-        return ORIGIN.stream()
+        return origin().stream()
                 .map(part -> !damaged.contains(part)
                         ? part.name()
                         : "coalesce(%s, %s) as %s"
@@ -73,6 +77,29 @@ public record Bookkeeping(Session session, Target target) {
         if (RememberedDeletes.areLost(session, target)) {
             RememberedDeletes.recreate(session, target);
         }
+    }
+
+    /** For the same commit, where an edit makes the table a change log, or makes it something else. */
+    public void fitTo(TableSpec edited) {
+        if (edited.isChangeLog() == target.spec().isChangeLog()) {
+            return;
+        }
+        Locks.exclusively(session, target, Locks.PATIENT_TURNS);
+        RememberedDeletes.recreate(session, target.with(edited));
+        if (edited.isChangeLog()) {
+            restore(ORDER, new Columns(session, target).names().contains(ORDER.name()));
+        } else if (!session.attempt(
+                DatabaseErrors.DEPENDENT_OBJECTS,
+                () -> session.run(about(ORDER, "alter table {table} drop column {part}")))) {
+            // A view that selects every column is no reason to refuse the edit.
+            session.run(about(ORDER, "alter table {table} alter column {part} drop not null"));
+        }
+    }
+
+    private List<Part> origin() {
+        return target.spec().isChangeLog()
+                ? Stream.concat(ORIGIN.stream(), Stream.of(ORDER)).toList()
+                : ORIGIN;
     }
 
     private void restore(Part part, boolean isPresent) {
@@ -100,6 +127,6 @@ public record Bookkeeping(Session session, Target target) {
         List<String> sound = session.texts(
                 Sql.of("select attname from pg_attribute where attrelid = to_regclass({table}) and attnotnull")
                         .bind("table", target.name()));
-        return ORIGIN.stream().filter(part -> !sound.contains(part.name())).toList();
+        return origin().stream().filter(part -> !sound.contains(part.name())).toList();
     }
 }

@@ -44,7 +44,10 @@ public final class NewTable {
 
     /** Whether files can be copied straight into a new table, without passing through staging. */
     public static boolean takesCopy(TableSpec spec) {
-        return spec.layout().equals(Layout.PLAIN) && (spec.filter().isEmpty() || !spec.hasKey());
+        boolean hasWholeRows = !spec.isChangeLog() || (spec.input().hasInitialFiles() && !spec.hasUnchangedValues());
+        return hasWholeRows
+                && spec.layout().equals(Layout.PLAIN)
+                && (spec.filter().isEmpty() || !spec.hasKey());
     }
 
     /** In the table's own schema, so that the default privileges of that schema apply. Needs a transaction. */
@@ -54,7 +57,7 @@ public final class NewTable {
         String partitioning = Partitions.clause(target.spec().layout());
         session.run(target.sql("create table {table} ({declared}, {bookkeeping}) {storage}")
                 .with("declared", Target.definitions(target.spec().columns()))
-                .with("bookkeeping", Target.ORIGIN_DEFINITIONS)
+                .with("bookkeeping", target.originDefinitions())
                 .with("storage", partitioning.isEmpty() ? STORAGE : partitioning));
         Ownership.claim(session, target);
         if (target.spec().partitionColumn() == null) {

@@ -16,7 +16,7 @@ final class RememberedDeletes {
                     create table {deletes}
                         ({declared}, _hw_at timestamptz, {bookkeeping}, _hw_filtered boolean not null, primary key ({key}))""")
                     .with("declared", Target.definitions(target.spec().keyColumns()))
-                    .with("bookkeeping", Target.ORIGIN_DEFINITIONS));
+                    .with("bookkeeping", target.originDefinitions()));
         }
     }
 

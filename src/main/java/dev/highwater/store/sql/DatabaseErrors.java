@@ -17,6 +17,7 @@ import org.postgresql.util.ServerErrorMessage;
 public final class DatabaseErrors {
 
     public static final String UNIQUE_VIOLATION = "23505";
+    public static final String DEPENDENT_OBJECTS = "2BP01";
     static final String DISK_FULL = "53100";
     public static final String LOCK_NOT_AVAILABLE = "55P03";
 

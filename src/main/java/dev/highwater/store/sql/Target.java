@@ -12,7 +12,7 @@ import java.util.List;
  *
  * <p>Beside its declared columns, each row holds the change that decided it: {@code _hw_file} (its ledger id),
  * {@code _hw_row} (its line in that file) and {@code _hw_nanos} (what {@code timestamptz} drops of its timestamp).
- * This is stored format, and so is the table of remembered deletes, which holds the same for absent keys.
+ * A change log adds {@code _hw_order}, its {@link OrderKey}. This is stored format, and so is the table of remembered deletes, which holds the same for absent keys.
  *
  * @param id of the table's control row
  * @param relation its name in the schema, which differs from the definition's while it is being built
@@ -20,8 +20,6 @@ import java.util.List;
 public record Target(long id, String schema, String relation, TableSpec spec) {
 
     public static final String DATA_SCHEMA = "highwater_data";
-    public static final String ORIGIN_DEFINITIONS =
-            "_hw_row bigint not null, _hw_file integer not null, _hw_nanos smallint not null";
 
     private static final List<String> ORIGIN = List.of("_hw_row", "_hw_file", "_hw_nanos");
 
@@ -49,7 +47,7 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
     /**
      * A statement about this table. It knows the holes {@code table}, {@code deletes}, {@code id}, the name of each
      * {@link Op} and, each also after an alias as in {@code present.key}: {@code columns}, {@code origin}, {@code key},
-     * {@code lastUpdated} and {@code period}, which is the partition column or null.
+     * {@code lastUpdated}, {@code orderKey} and {@code period}, the partition column. The last three may be null.
      */
     public Sql sql(String template) {
         return Sql.of(template, hole -> {
@@ -60,7 +58,8 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
                 case "id" -> Long.toString(id);
                 case "columns" ->
                     list(alias, spec.columns().stream().map(Column::name).toList());
-                case "origin" -> list(alias, ORIGIN);
+                case "origin" -> list(alias, ORIGIN) + (spec.isChangeLog() ? ", " + alias + "_hw_order" : "");
+                case "orderKey" -> spec.isChangeLog() ? alias + "_hw_order" : "cast(null as bytea)";
                 case "key" -> list(alias, spec.primaryKey());
                 case "lastUpdated" ->
                     spec.lastUpdated() == null ? "cast(null as timestamptz)" : alias + Sql.quote(spec.lastUpdated());
@@ -71,6 +70,11 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
                 default -> Op.named(hole).literal();
             };
         });
+    }
+
+    public String originDefinitions() {
+        return "_hw_row bigint not null, _hw_file integer not null, _hw_nanos smallint not null"
+                + (spec.isChangeLog() ? ", _hw_order bytea not null" : "");
     }
 
     public static String definitions(List<Column> columns) {

@@ -53,7 +53,9 @@ class CopyEncoderTest {
                 Layout.PLAIN);
         String table = "of_" + type.wireName();
         JdbcClient jdbc = JdbcClient.create(DATABASE);
-        jdbc.sql("create table %s (%s, %s)".formatted(table, Target.definitions(columns), Target.ORIGIN_DEFINITIONS))
+        jdbc.sql("create table %s (%s, %s)"
+                        .formatted(
+                                table, Target.definitions(columns), new Target(0, "public", spec).originDefinitions()))
                 .update();
         Row row = new Row(columns);
         try (StagingWriter writer = new StagingWriter(DATABASE, new Destination(spec, table, false, "none"))) {

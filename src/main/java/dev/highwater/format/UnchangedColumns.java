@@ -1,0 +1,98 @@
+package dev.highwater.format;
+
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.Condition;
+import dev.highwater.model.Operation;
+import dev.highwater.model.Row;
+import dev.highwater.model.TableSpec;
+import java.util.BitSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the values that an upsert leaves as they were, and marks them in its row. For one thread. */
+final class UnchangedColumns {
+
+    private final Placeholder placeholder;
+    private final Row row;
+    private final int storedColumns;
+    private final int declaredColumns;
+    private final int[] holdingBytes;
+
+    /** Their values are needed before the key's other changes are known. */
+    private final BitSet neededAtOnce = new BitSet();
+
+    private final int[] key;
+    private final BitSet found = new BitSet();
+
+    UnchangedColumns(TableSpec table, Placeholder placeholder, Row row) {
+        this.placeholder = placeholder;
+        this.row = row;
+        storedColumns = table.columns().size();
+        declaredColumns = table.declaredColumns().size();
+        holdingBytes = IntStream.range(0, declaredColumns)
+                .filter(column -> Set.of(ColumnType.STRING, ColumnType.JSON, ColumnType.BINARY)
+                        .contains(row.type(column)))
+                .toArray();
+        key = table.primaryKey().stream().mapToInt(table::indexOf).toArray();
+        Stream.of(
+                        ChangeColumns.ofDelete(table).stream(),
+                        table.filter().stream().map(Condition::column),
+                        Stream.ofNullable(table.partitionColumn()))
+                .flatMap(Function.identity())
+                .forEach(name -> neededAtOnce.set(table.indexOf(name)));
+    }
+
+    /** A type such as json would refuse the text. */
+    boolean takes(int column, byte[] text, int offset, int length) {
+        if (column >= declaredColumns || !placeholder.is(text, offset, length)) {
+            return false;
+        }
+        found.set(column);
+        row.setNull(column);
+        return true;
+    }
+
+    /** Ends the record, whose operation is known. Says so if it cannot do without a value. */
+    RowRules.@Nullable Fault complete() {
+        row.unchanged().clear();
+        RowRules.Fault fault = null;
+        if (row.operation() == Operation.UPSERT) {
+            fault = markUpsert();
+        } else if (row.operation() == Operation.DELETE) {
+            for (int column : key) {
+                fault = row.type(column) == ColumnType.STRING && holdsPlaceholder(column) ? needed(column) : fault;
+            }
+        }
+        found.clear();
+        return fault;
+    }
+
+    private RowRules.@Nullable Fault markUpsert() {
+        for (int column : holdingBytes) {
+            if (holdsPlaceholder(column)) {
+                found.set(column);
+                row.setNull(column);
+            }
+        }
+        for (int column = found.nextSetBit(0); column >= 0; column = found.nextSetBit(column + 1)) {
+            if (neededAtOnce.get(column)) {
+                return needed(column);
+            }
+            row.unchanged().set(column, column < storedColumns);
+        }
+        return null;
+    }
+
+    private boolean holdsPlaceholder(int column) {
+        return !row.isNull(column) && placeholder.isIn(row, column);
+    }
+
+    private static RowRules.Fault needed(int column) {
+        return new RowRules.Fault(
+                column,
+                "it is marked as unchanged, but the key, lastUpdated, the filter and partitionBy need a value in every change. Have the producer write whole rows");
+    }
+}
