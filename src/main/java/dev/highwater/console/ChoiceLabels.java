@@ -36,6 +36,9 @@ public final class ChoiceLabels {
             case "input.fullHeader", "input.upsertsHeader", "input.deletesHeader" ->
                 pairs("=As above", "true=Yes", "false=No");
             case "input.onRemoved" -> pairs("keep=Keep its rows", "delete=Delete its rows");
+            case "input.period" -> pairs("hour=Hour, as in 2024/05/01/07", "day=Day, as in 2024/05/01");
+            case "input.orderBy[].type" ->
+                pairs("integer=A whole number", "decimal=A decimal", "datetime=A date and time", "string=Text");
             case "csv.delimiter" ->
                 pairs(
                         "=Detect in each file",
@@ -60,6 +63,17 @@ public final class ChoiceLabels {
             case "partitionBy.grain" ->
                 pairs("hour=Hour (UTC)", "day=Day (UTC)", "month=Month (UTC)", "year=Year (UTC)");
             default -> pairs();
+        };
+    }
+
+    static String about(InputType kind) {
+        return switch (kind) {
+            case HOURLY -> "A folder of full data, and folders of upserts and deletes for each hour or day.";
+            case FILESET -> "The rows of all files together make up the table.";
+            case CHANGES -> "Each record upserts or deletes one key, and the latest change to a key wins.";
+            case SNAPSHOTS -> "Each export holds the whole table, and only the newest counts.";
+            case SYNAPSE_LINK -> "The time folders that Synapse Link for Dataverse writes, each with its model.json.";
+            case DELTA -> "The table follows the latest version in the Delta log.";
         };
     }
 

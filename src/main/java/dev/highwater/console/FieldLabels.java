@@ -13,8 +13,17 @@ public final class FieldLabels {
 
     private static final Pattern ELEMENT = Pattern.compile("([\\w.]+)\\[(\\d{1,9})](\\..+)?");
 
-    private static final Map<String, String> ELEMENTS =
-            Map.of("columns", "column", "filter", "condition", "scope.where", "condition", "webhooks", "webhook");
+    private static final Map<String, String> ELEMENTS = Map.of(
+            "columns",
+            "column",
+            "filter",
+            "condition",
+            "scope.where",
+            "condition",
+            "webhooks",
+            "webhook",
+            "input.orderBy",
+            "order field");
 
     private static final Map<String, String> LABELS = Map.ofEntries(
             entry("name", "Name"),
@@ -63,8 +72,26 @@ public final class FieldLabels {
             entry("input.deletesHeader", "Header in deletes"),
             entry("input.extensions", "File name endings"),
             entry("input.fullFolder", "Folder of full data"),
-            entry("input.incrementalFolder", "Folder of the hours"),
+            entry("input.incrementalFolder", "Folder of the changes"),
             entry("input.onRemoved", "When a file is removed"),
+            entry("input.period", "One folder per"),
+            entry("input.morePatterns[].text", "Another pattern"),
+            entry("input.initial", "Pattern of the initial files"),
+            entry("input.operation", "Operation field"),
+            entry("input.operation.field", "Operation field"),
+            entry("input.operation.upsert", "Value for an upsert"),
+            entry("input.operation.delete", "Value for a delete"),
+            entry("input.operation.truncate", "Value for a truncate"),
+            entry("input.operation.ignore", "Value to ignore"),
+            entry("input.row", "Field with the row"),
+            entry("input.deletedRow", "Field with a deleted key"),
+            entry("input.orderBy", "Order of the changes"),
+            entry("input.orderBy[].field", "Order field"),
+            entry("input.orderBy[].type", "Compared as"),
+            entry("input.unchanged", "Text for an unchanged value"),
+            entry("input.readyMarker", "Ready marker"),
+            entry("input.settle", "Time to settle"),
+            entry("input.entity", "Dataverse table"),
             entry("csv", "CSV settings"),
             entry("csv.delimiter", "Delimiter"),
             entry("csv.header", "Header row"),

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.highwater.definition.Fields;
 import dev.highwater.model.Condition;
 import dev.highwater.model.Failure;
+import dev.highwater.model.Grain;
 import dev.highwater.model.Guard;
+import dev.highwater.model.InputType;
 import dev.highwater.model.Violations;
 import dev.highwater.model.Warning;
 import dev.highwater.refresh.Refresh;
@@ -41,6 +43,17 @@ public class Formats {
 
     public String time(Instant instant) {
         return MINUTE.format(instant);
+    }
+
+    /** An hour, a day, a month or a year, by its start. */
+    public String period(Instant start, Grain grain) {
+        LocalDate day = LocalDate.ofInstant(start, ZoneOffset.UTC);
+        return switch (grain) {
+            case HOUR -> time(start);
+            case DAY -> day.toString();
+            case MONTH -> date(day, "MMMM uuuu");
+            case YEAR -> date(day, "uuuu");
+        };
     }
 
     public String exactTime(Instant instant) {
@@ -118,6 +131,16 @@ public class Formats {
                 : "%d h %d min".formatted(span.toHours(), span.toMinutesPart());
     }
 
+    /** As in "1 h 30 min". */
+    static String span(Duration span) {
+        return span.toString()
+                .substring("PT".length())
+                .replace("H", " h ")
+                .replace("M", " min ")
+                .replace("S", " s")
+                .strip();
+    }
+
     /** {@code NOT_STARTED} as "Not started". */
     public String words(Enum<?> constant) {
         return StringUtils.capitalize(constant.name().toLowerCase(Locale.ROOT).replace('_', ' '));
@@ -125,6 +148,11 @@ public class Formats {
 
     public String test(Condition.Op op) {
         return ChoiceLabels.ofTest(op);
+    }
+
+    /** What a kind of input is for. */
+    public String about(InputType kind) {
+        return ChoiceLabels.about(kind);
     }
 
     public GuardWords guard(Guard guard) {

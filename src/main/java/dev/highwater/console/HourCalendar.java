@@ -1,86 +1,56 @@
 package dev.highwater.console;
 
-import static dev.highwater.console.Hours.dayOf;
-import static dev.highwater.console.Hours.startOf;
-import static java.util.Objects.requireNonNullElse;
+import static dev.highwater.console.Periods.dayOf;
+import static dev.highwater.console.Periods.startOf;
 
-import dev.highwater.console.Hours.Kind;
-import dev.highwater.model.SkippedFile;
-import dev.highwater.refresh.status.SourceStatus.TableStatus;
-import dev.highwater.store.query.TableRecords;
-import dev.highwater.web.PageRequest;
+import dev.highwater.console.Periods.Kind;
+import dev.highwater.model.Grain;
+import dev.highwater.model.Row;
+import java.io.Reader;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Two weeks of a table's hours, and the year around them by day. */
-record HourCalendar(Hours hours, LocalDate lastDay, LocalDate endOfYear, LocalDate newestDay) {
+record HourCalendar(Periods hours, LocalDate lastDay, LocalDate endOfYear, LocalDate newestDay) implements Calendar {
 
     private static final int DAYS_SHOWN = 14;
     private static final int DAYS_OF_YEAR = 52 * 7;
-    private static final int SHADES = 4;
 
     /** One more than the days can hold, so the oldest that is read tells whether the table began before them. */
     private static final int MAX_HOURS = (DAYS_OF_YEAR + DAYS_SHOWN) * 24 + 1;
 
-    /** Its shade rises from 1 with its changes, and is 0 without files. */
-    record Cell(
-            Instant at,
-            Kind kind,
-            TableRecords.@Nullable Hour files,
-            long skipped,
-            long changes,
-            int shade,
-            boolean cutoff) {}
-
-    record Day(LocalDate date, List<Cell> cells, long changes) {}
-
     /** A day of the year, in the column of its week and the row of its weekday. */
     record Tile(LocalDate date, long week, int weekday, Kind kind, long changes, int shade, boolean shown) {}
 
-    /** Null for a table that has not been loaded. */
-    static @Nullable HourCalendar of(
-            TableStatus table,
-            List<SkippedFile> skipped,
-            @Nullable Instant until,
-            Function<PageRequest, List<TableRecords.Hour>> read) {
-        Instant processedUntil = table.processedUntil();
-        if (processedUntil == null) {
-            return null;
-        }
-        LocalDate newest = dayOf(processedUntil);
+    static HourCalendar of(Reader reader, Instant newestHour, Instant lastFiles, @Nullable Instant until) {
+        LocalDate newest = dayOf(newestHour);
         // A lake that fell silent long ago opens at its last files, and not at two empty weeks.
-        LocalDate lastFiles = dayOf(requireNonNullElse(table.latestDataHour(), processedUntil));
-        LocalDate usual = lastFiles.plusDays(DAYS_SHOWN).isAfter(newest) ? newest : lastFiles;
+        LocalDate usual = dayOf(lastFiles).plusDays(DAYS_SHOWN).isAfter(newest) ? newest : dayOf(lastFiles);
         LocalDate last = until == null ? usual : Collections.min(List.of(dayOf(until), newest));
         LocalDate endOfYear = newest.minusDays(ChronoUnit.DAYS.between(last, newest) / DAYS_OF_YEAR * DAYS_OF_YEAR);
-        PageRequest page = new PageRequest(
-                MAX_HOURS, List.of(startOf(endOfYear.plusDays(1)).toString()));
-        return new HourCalendar(
-                new Hours(read.apply(page), skipped, processedUntil, table.processIncrementalFrom()),
-                last,
-                endOfYear,
-                newest);
+        return new HourCalendar(reader.before(startOf(endOfYear.plusDays(1)), MAX_HOURS), last, endOfYear, newest);
     }
 
-    /** Newest first. */
-    public List<Day> days() {
-        long most = hours.changesByHour(firstDay(), lastDay).max().orElse(0);
-        return firstDay()
-                .datesUntil(lastDay.plusDays(1))
-                .sorted(Comparator.reverseOrder())
-                .map(date -> new Day(date, cells(date, most), hours.changesOn(date)))
+    @Override
+    public List<Row> rows() {
+        return hours.rows(startOf(firstDay()), startOf(lastDay), Grain.DAY);
+    }
+
+    @Override
+    public List<String> columns() {
+        return IntStream.range(0, 24)
+                .mapToObj(hour -> String.format(Locale.ROOT, "%02d", hour))
                 .toList();
     }
 
-    /** Empty if the two weeks show all that there is. */
+    @Override
     public List<Tile> year() {
         if (earlier() == null && later() == null) {
             return List.of();
@@ -94,10 +64,12 @@ record HourCalendar(Hours hours, LocalDate lastDay, LocalDate endOfYear, LocalDa
         return dates.stream().map(date -> tile(date, monday, most)).toList();
     }
 
+    @Override
     public @Nullable LocalDate earlier() {
         return dayOf(hours.beginning()).isBefore(firstDay()) ? firstDay().minusDays(1) : null;
     }
 
+    @Override
     public @Nullable LocalDate later() {
         return lastDay.isBefore(newestDay) ? lastDay.plusDays(DAYS_SHOWN) : null;
     }
@@ -105,24 +77,6 @@ record HourCalendar(Hours hours, LocalDate lastDay, LocalDate endOfYear, LocalDa
     private LocalDate firstDay() {
         LocalDate first = Collections.max(List.of(lastDay.minusDays(DAYS_SHOWN - 1), dayOf(hours.beginning())));
         return first.isAfter(lastDay) ? lastDay : first;
-    }
-
-    private List<Cell> cells(LocalDate date, long most) {
-        return IntStream.range(0, 24)
-                .mapToObj(hour -> {
-                    Instant at = startOf(date).plus(hour, ChronoUnit.HOURS);
-                    Kind kind = hours.kindOf(at);
-                    long changes = Hours.changes(hours.filesOf(at));
-                    return new Cell(
-                            at,
-                            kind,
-                            hours.filesOf(at),
-                            hours.skippedIn(at),
-                            changes,
-                            shade(kind, changes, most),
-                            hours.isCutoff(at));
-                })
-                .toList();
     }
 
     private Tile tile(LocalDate date, LocalDate monday, long most) {
@@ -135,11 +89,7 @@ record HourCalendar(Hours hours, LocalDate lastDay, LocalDate endOfYear, LocalDa
                 date.getDayOfWeek().getValue() - 1,
                 kind,
                 changes,
-                shade(kind, changes, most),
+                Periods.shade(kind, changes, most),
                 shown);
-    }
-
-    private static int shade(Kind kind, long changes, long most) {
-        return kind == Kind.CHANGES ? Math.max(1, (int) Math.ceil((double) SHADES * changes / Math.max(1, most))) : 0;
     }
 }

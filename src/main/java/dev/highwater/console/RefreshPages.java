@@ -2,6 +2,7 @@ package dev.highwater.console;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.highwater.access.Caller;
@@ -63,6 +64,7 @@ record RefreshPages(Catalog catalog, History history, Statuses statuses, Clock c
                         refresh.tables().stream()
                                 .mapToLong(TableResult::filesWaiting)
                                 .sum())
+                .addObject("whyTheyWait", whyFilesWait(refresh))
                 .addObject("whyNoFile", whyNoFile(refresh))
                 .addObject("remedies", remedies(refresh, tables.items(), caller))
                 .addObject("mends", mends(refresh, tables.items(), caller))
@@ -82,11 +84,26 @@ record RefreshPages(Catalog catalog, History history, Statuses statuses, Clock c
         return refresh.isRepeatableDryRun() && seesAll ? List.of(Action.runForReal(refresh)) : List.of();
     }
 
+    /** By the tables as they are defined now. */
+    private String whyFilesWait(Refresh refresh) {
+        List<String> waiting = refresh.tables().stream()
+                .filter(table -> table.filesWaiting() > 0)
+                .map(TableResult::name)
+                .toList();
+        return waiting.isEmpty()
+                ? ""
+                : catalog.tablesOf(catalog.source(refresh.source())).stream()
+                        .filter(table -> waiting.contains(table.name()))
+                        .flatMap(table -> WaitWords.of(table.definition().spec().input()).stream())
+                        .distinct()
+                        .collect(joining(" "));
+    }
+
     private static String whyNoFile(Refresh refresh) {
         if (refresh.status() != RefreshStatus.SUCCEEDED) {
             return "The refresh ended before it came to a file.";
         } else if (refresh.tables().stream().anyMatch(table -> table.filesWaiting() > 0)) {
-            return "The new files lie in an hour that had not ended yet.";
+            return "The new files had to wait.";
         }
         return refresh.tables().stream().allMatch(table -> table.warnings().isEmpty())
                 ? "There was nothing new to read."

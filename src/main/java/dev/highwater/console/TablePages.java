@@ -31,7 +31,7 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping("/console/sources/{source}/tables/{table}")
 record TablePages(Catalog catalog, TableQueries queries, Controls controls, History history) {
 
-    /** The calendar, for a table that has hours. */
+    /** The calendar, for a table whose files are dated. */
     @Needs(Permission.STATUS)
     @GetMapping
     ModelAndView overview(
@@ -40,21 +40,18 @@ record TablePages(Catalog catalog, TableQueries queries, Controls controls, Hist
             PageRequest page,
             @AuthenticationPrincipal Caller caller) {
 
-        if (!view.hourly()) {
+        if (!view.dated()) {
             return refreshes(view, page, caller);
         }
         Violations violations = new Violations();
         Instant lastDay = Fields.instant(until, "until", violations);
         violations.throwIfAny();
-        return view.page("hours")
-                .addObject(
-                        "calendar",
-                        HourCalendar.of(
-                                view.state(),
-                                controls.skippedFiles(view.source(), view.name()),
-                                lastDay,
-                                hours -> queries.hours(view.source(), view.name(), hours)
-                                        .items()));
+        Calendar.Reader reader = new Calendar.Reader(
+                view.spec().input(),
+                view.state(),
+                controls.skippedFiles(view.source(), view.name()),
+                hours -> queries.hours(view.source(), view.name(), hours).items());
+        return view.page("hours").addObject("calendar", Calendar.of(reader, lastDay));
     }
 
     /** What the pages poll. Their content, which costs more, is told to load again only once a refresh has ended. */

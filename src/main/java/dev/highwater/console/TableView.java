@@ -1,5 +1,6 @@
 package dev.highwater.console;
 
+import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import java.util.List;
@@ -27,8 +28,21 @@ record TableView(
         return Routes.page(Routes.table(source, name()));
     }
 
-    public boolean hourly() {
+    public boolean dated() {
         return spec.input().hasHours();
+    }
+
+    /** What one cell of its calendar stands for. */
+    public Grain period() {
+        return spec.input().period();
+    }
+
+    public boolean isChangeLog() {
+        return spec.input().changeFields().isPresent();
+    }
+
+    public String whyFilesWait() {
+        return String.join(" ", WaitWords.of(spec.input()));
     }
 
     public String kind() {

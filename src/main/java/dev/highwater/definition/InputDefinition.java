@@ -53,6 +53,8 @@ public record InputDefinition(
 
     private static final int MAX_NAME_CHARS = 255;
 
+    private record Field(String name, @Nullable Object value, List<InputType> takenBy) {}
+
     public InputDefinition {
         pattern = Fields.unlessNull(pattern);
     }
@@ -101,13 +103,25 @@ public record InputDefinition(
                 violations);
     }
 
-    /** Refuses the fields that this kind of input does not take. */
+    /** The names of the fields that a kind of input does not take. */
+    public static List<String> fieldsForeignTo(InputType kind) {
+        return new InputBuilder(kind).build().otherFields(kind).map(Field::name).toList();
+    }
+
     private void refuseOtherFields(InputType kind, Violations violations) {
-        record Field(String name, @Nullable Object value, List<InputType> takenBy) {}
+        otherFields(kind)
+                .forEach(field -> Fields.absent(
+                        field.value(),
+                        "input." + field.name(),
+                        reason(field.name(), field.takenBy(), kind),
+                        violations));
+    }
+
+    private Stream<Field> otherFields(InputType kind) {
         List<InputType> hourly = List.of(InputType.HOURLY);
         List<InputType> changes = List.of(InputType.CHANGES);
         List<InputType> patterned = List.of(InputType.FILESET, InputType.CHANGES, InputType.SNAPSHOTS);
-        Stream.of(
+        return Stream.of(
                         new Field("root", root, List.of(InputType.HOURLY, InputType.SYNAPSE_LINK, InputType.DELTA)),
                         new Field("pattern", pattern, patterned),
                         new Field(
@@ -134,12 +148,7 @@ public record InputDefinition(
                         new Field("readyMarker", readyMarker, patterned),
                         new Field("settle", settle, patterned),
                         new Field("entity", entity, List.of(InputType.SYNAPSE_LINK)))
-                .filter(field -> !field.takenBy().contains(kind))
-                .forEach(field -> Fields.absent(
-                        field.value(),
-                        "input." + field.name(),
-                        reason(field.name(), field.takenBy(), kind),
-                        violations));
+                .filter(field -> !field.takenBy().contains(kind));
     }
 
     private static String reason(String field, List<InputType> takenBy, InputType kind) {

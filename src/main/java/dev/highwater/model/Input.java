@@ -96,6 +96,11 @@ public sealed interface Input {
         }
 
         @Override
+        public String label() {
+            return period == Grain.DAY ? "Daily folders" : type().label();
+        }
+
+        @Override
         public boolean hasHours() {
             return true;
         }

@@ -1,17 +1,21 @@
 package dev.highwater.console.setup;
 
+import dev.highwater.model.Producer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
 /**
  * A table that discovery has proposed.
  *
+ * @param producer what wrote its files, if discovery has recognised that
  * @param splitBy the {@linkplain TableForm#split way of splitting the files} that its columns were last looked for with
  */
 record Candidate(
         int id,
         DefinitionJson proposed,
+        @Nullable Producer producer,
         TableForm form,
         List<Remark> remarks,
         Standing standing,
@@ -29,7 +33,15 @@ record Candidate(
 
     static Candidate of(int id, Proposal proposal, Standing standing, boolean selected) {
         TableForm form = TableForm.of(proposal.definition());
-        return new Candidate(id, proposal.definition(), form, proposal.remarks(), standing, selected, form.split());
+        return new Candidate(
+                id,
+                proposal.definition(),
+                proposal.producer(),
+                form,
+                proposal.remarks(),
+                standing,
+                selected,
+                form.split());
     }
 
     public List<Remark> decisions() {
@@ -71,16 +83,16 @@ record Candidate(
                 .filter(box -> remark.isDecision())
                 .map(box -> remark.decided(Boolean.parseBoolean(box)))
                 .orElse(remark));
-        return new Candidate(id, proposed, form.with(posted), marked, standing, selected, splitBy);
+        return new Candidate(id, proposed, producer, form.with(posted), marked, standing, selected, splitBy);
     }
 
     Candidate with(Standing next, boolean wanted) {
-        return new Candidate(id, proposed, form, remarks, next, wanted, splitBy);
+        return new Candidate(id, proposed, producer, form, remarks, next, wanted, splitBy);
     }
 
     /** With a form whose columns are meant for its CSV settings. */
     Candidate settled(TableForm next, List<Remark> said) {
-        return new Candidate(id, proposed, next, said, standing, selected, next.split());
+        return new Candidate(id, proposed, producer, next, said, standing, selected, next.split());
     }
 
     /** Whether its files are now split in another way than the one that gave its columns. */

@@ -44,7 +44,7 @@ record ColumnMerge(TableForm form, DefinitionJson fresh) {
         DefinitionJson before = TableForm.of(form.form().base()).definition();
         DefinitionJson proposed = before.copy();
         // A file set keeps its pattern, and has no key but the user's.
-        List<String> taken = form.hasHours() ? List.of("input", "csv", "primaryKey", "lastUpdated") : List.of("csv");
+        List<String> taken = form.isHourly() ? List.of("input", "csv", "primaryKey", "lastUpdated") : List.of("csv");
         taken.forEach(field -> copy(field, proposed));
         DefinitionJson merged = withoutRenames().definition().onTopOf(proposed, before);
         merged.json().putArray("columns").addAll(columns);

@@ -1,9 +1,11 @@
 package dev.highwater.console.setup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.definition.TableEdit;
-import dev.highwater.input.HourWindow;
+import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changed names the fields that were edited; empty if none was
  * @param needingRefresh likewise those that can change only with a full refresh
- * @param cutoff the hour from which incremental files would count; null for all of them
+ * @param cutoff the time from which incremental files would count; null for all of them
  */
 record Consequences(
         String changed,
@@ -32,7 +34,7 @@ record Consequences(
         /** None is named, so that of the last full refresh stays, if it had one. */
         STORED,
         NAMED,
-        /** One after the open hour is named, which counts as the open hour. */
+        /** One after the present hour, day or month is named, and counts as that. */
         FUTURE
     }
 
@@ -43,8 +45,9 @@ record Consequences(
         TableSpec before =
                 draft.opened().definition().as(TableDefinition.class).value().spec();
         Instant named = Fields.instant(draft.choice().cutoff(), FullRefreshChoice.DAY, new Violations());
-        Instant openHour = HourWindow.startOfHour(now);
-        Cutoff kind = named == null ? Cutoff.STORED : named.isAfter(openHour) ? Cutoff.FUTURE : Cutoff.NAMED;
+        Grain period = after.input().period();
+        Instant open = period.floor(now);
+        Cutoff kind = named == null ? Cutoff.STORED : period.floor(named).isAfter(open) ? Cutoff.FUTURE : Cutoff.NAMED;
         return new Consequences(
                 ChangeWords.of(
                         draft.opened().definition().differences(draft.form().definition())),
@@ -54,9 +57,9 @@ record Consequences(
                 status.rowCount(),
                 after.input().initialFolder().orElse(null),
                 switch (kind) {
-                    case STORED -> status.processIncrementalFrom();
-                    case NAMED -> named;
-                    case FUTURE -> openHour;
+                    case STORED -> after.input().hasHours() ? status.processIncrementalFrom() : null;
+                    case NAMED -> period.floor(requireNonNull(named));
+                    case FUTURE -> open;
                 },
                 kind);
     }

@@ -1,6 +1,7 @@
 package dev.highwater.console.setup;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.highwater.console.setup.FormValues.Codes;
 import dev.highwater.console.setup.FormValues.Listing;
 import dev.highwater.console.setup.FormValues.Numeral;
 import dev.highwater.console.setup.FormValues.Verbatim;
@@ -44,6 +45,8 @@ record FormField(String group, Field declaration, @Nullable Object value) {
             return numeral.text();
         } else if (value instanceof Listing listing) {
             return listing.text();
+        } else if (value instanceof Codes codes) {
+            return codes.text();
         }
         return value instanceof WireName choice ? choice.wireName() : Objects.toString(value, "");
     }
@@ -58,6 +61,8 @@ record FormField(String group, Field declaration, @Nullable Object value) {
     String textIn(DefinitionJson definition) {
         if (definition.get(name()).isMissingNode()) {
             return null;
+        } else if (value instanceof Codes) {
+            return Codes.textOf(definition.get(name()));
         }
         return value instanceof Listing ? Listing.textOf(definition.texts(name())) : definition.text(name());
     }
@@ -69,6 +74,8 @@ record FormField(String group, Field declaration, @Nullable Object value) {
             target.remove(name());
         } else if (value instanceof Listing listing) {
             target.set(name(), listing.items());
+        } else if (value instanceof Codes codes) {
+            target.set(name(), codes.items());
         } else if (value instanceof Boolean
                 || (value instanceof Numeral && JSON_NUMBER.matcher(text).matches())) {
             target.set(name(), StoredJson.read(text, JsonNode.class));

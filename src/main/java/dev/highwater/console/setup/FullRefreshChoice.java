@@ -3,7 +3,9 @@ package dev.highwater.console.setup;
 import static java.util.stream.Collectors.toMap;
 
 import dev.highwater.definition.Fields;
+import dev.highwater.model.Grain;
 import dev.highwater.model.Guard;
+import dev.highwater.model.Input;
 import dev.highwater.model.Violations;
 import dev.highwater.refresh.RefreshRequest;
 import java.time.Instant;
@@ -54,6 +56,12 @@ record FullRefreshChoice(boolean asked, String day, String hour, List<Guard> con
 
     FullRefreshChoice confirming(List<Guard> guards) {
         return new FullRefreshChoice(asked, day, hour, guards);
+    }
+
+    /** Without the cutoff, or its hour, where the input has none. */
+    FullRefreshChoice within(Input input) {
+        return new FullRefreshChoice(
+                asked, input.hasHours() ? day : NONE.day, input.period() == Grain.HOUR ? hour : NONE.hour, confirmed);
     }
 
     public Map<String, String> hours() {

@@ -2,12 +2,17 @@ package dev.highwater.console.setup;
 
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.discovery.Discovery;
+import dev.highwater.model.Producer;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A table or a draft of one discovery, with the notes about it. */
-record Proposal(DefinitionJson definition, List<Remark> remarks) {
+record Proposal(
+        DefinitionJson definition,
+        List<Remark> remarks,
+        @Nullable Producer producer) {
 
     /** A table that needs several decisions has a note for each, all with its draft. */
     static List<Proposal> allOf(Discovery found) {
@@ -32,6 +37,7 @@ record Proposal(DefinitionJson definition, List<Remark> remarks) {
                                 : note.draft().equals(table))
                         .map(Remark::of)
                         .distinct()
-                        .toList());
+                        .toList(),
+                found.producerOf(String.valueOf(table.name())).orElse(null));
     }
 }

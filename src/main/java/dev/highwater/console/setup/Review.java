@@ -80,7 +80,9 @@ record Review(List<Setting> settings, List<Column> columns) {
     }
 
     private static String wordsOf(String field, JsonNode value) {
-        if (value.isArray()) {
+        if (value.isArray() && !value.isEmpty() && field.startsWith("input.operation.")) {
+            return FormValues.Codes.textOf(value);
+        } else if (value.isArray()) {
             return value.isEmpty()
                     ? "None"
                     : FormValues.Listing.textOf(

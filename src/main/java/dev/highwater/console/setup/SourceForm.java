@@ -5,16 +5,18 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.highwater.console.ChoiceLabels;
 import dev.highwater.definition.AuthDefinition.AuthType;
 import dev.highwater.definition.StorageDefinition.StorageType;
+import dev.highwater.definition.WebhookEvent;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
 /** The form of a source. The values of other kinds of storage are kept but not written, so trying one loses nothing. */
-record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets) implements DefinitionForm {
+record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets secrets) implements DefinitionForm {
 
     record Stored(StoredForm inputs, Secrets secrets) {}
 
@@ -36,10 +38,7 @@ record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets
         if (base.text("storage.type").equals(StorageType.FOLDER.wireName())) {
             base.move(PATH, FOLDER);
         }
-        return new SourceForm(
-                Form.of(base, SourceValues::new),
-                WebhookRows.of(base, base.get("webhooks").size() + 1),
-                secrets);
+        return new SourceForm(Form.of(base, SourceValues::new), WebhookRow.allOf(base, 0), secrets);
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -47,7 +46,7 @@ record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets
         DefinitionJson base = stored.inputs().base();
         return new SourceForm(
                         Form.of(base, SourceValues::new),
-                        WebhookRows.of(base, stored.inputs().rows()),
+                        WebhookRow.allOf(base, stored.inputs().rows()),
                         stored.secrets())
                 .with(stored.inputs().asPosted(), false);
     }
@@ -56,7 +55,7 @@ record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets
     Stored stored() {
         SortedMap<String, String> typed = new TreeMap<>();
         form.addTyped("", typed);
-        webhooks.shown().forEach(row -> row.form().addTyped(row.input(""), typed));
+        webhooks.addTyped(typed);
         return new Stored(new StoredForm(form.base(), webhooks.shown().size(), typed), secrets);
     }
 
@@ -66,7 +65,7 @@ record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets
         Form<SourceValues> next = form.with(posted)
                 .changing(values -> values.storage.endpoint =
                         Secrets.withoutUser(values.storage.endpoint.replaceFirst("\\?.*", "?…")));
-        WebhookRows rows = webhooks.with(posted, form.base());
+        Rows<WebhookRow> rows = webhooks.with(posted);
         return new SourceForm(next, rows, submitted ? secrets.with(posted, rows.filled()) : secrets);
     }
 
@@ -111,6 +110,10 @@ record SourceForm(Form<SourceValues> form, WebhookRows webhooks, Secrets secrets
 
     public boolean hasSecret() {
         return secrets.of(authType()) != null;
+    }
+
+    public List<String> webhookEvents() {
+        return Stream.of(WebhookEvent.values()).map(WebhookEvent::wireName).toList();
     }
 
     public boolean hasSecretFor(WebhookRow webhook) {

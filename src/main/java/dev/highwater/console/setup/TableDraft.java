@@ -69,8 +69,9 @@ final class TableDraft implements SessionDrafts.Draft {
         return form;
     }
 
+    /** As far as the page shows it. */
     FullRefreshChoice choice() {
-        return choice;
+        return choice.within(form.input());
     }
 
     @Nullable
@@ -131,7 +132,7 @@ final class TableDraft implements SessionDrafts.Draft {
         DefinitionJson body = form.definition();
         if (choice.asked()) {
             FullRefreshDefinition refresh = new FullRefreshDefinition(
-                    choice.cutoff(), allow.isEmpty() ? null : allow, null, dryRun ? true : null);
+                    choice().cutoff(), allow.isEmpty() ? null : allow, null, dryRun ? true : null);
             body.set(FullRefreshChoice.ASKED, DefinitionJson.of(refresh).json().removeNulls());
         }
         return body;

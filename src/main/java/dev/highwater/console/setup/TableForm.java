@@ -1,13 +1,17 @@
 package dev.highwater.console.setup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.highwater.console.ChoiceLabels;
 import dev.highwater.console.FormErrors;
-import dev.highwater.definition.StoredJson;
+import dev.highwater.definition.InputDefinition;
+import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Violations.Violation;
@@ -18,6 +22,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,27 +33,31 @@ import org.springframework.util.MultiValueMap;
  *
  * @param shown every row that has been shown, by its index; the last is blank
  */
-record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements DefinitionForm {
+record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm changeLog) implements DefinitionForm {
 
     private static final Pattern OF_COLUMN = Pattern.compile("columns\\[(\\d+)]\\.(.*)");
     private static final List<String> ONLY_IN_JSON = List.of("filter", "clusterBy", "distributeBy");
     private static final String QUOTE = "csv.quote";
+
+    record Stored(StoredForm inputs, ChangeLogForm.Counts changeLog) {}
 
     static TableForm of(DefinitionJson definition) {
         DefinitionJson base = definition.copy();
         if (base.get(QUOTE).isString() && base.text(QUOTE).isEmpty()) {
             base.set(QUOTE, ChoiceLabels.NO_QUOTE);
         }
-        return opening(base, base.get("columns").size() + 1);
+        ChangeLogForm.spread(base);
+        return opening(base, base.get("columns").size() + 1, ChangeLogForm.Counts.AS_DEFINED);
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static TableForm restore(StoredForm stored) {
-        TableForm opened = opening(stored.base(), stored.rows());
-        return stored.typed().isEmpty() ? opened : opened.with(stored.asPosted());
+    static TableForm restore(Stored stored) {
+        StoredForm inputs = stored.inputs();
+        TableForm opened = opening(inputs.base(), inputs.rows(), stored.changeLog());
+        return inputs.typed().isEmpty() ? opened : opened.with(inputs.asPosted());
     }
 
-    private static TableForm opening(DefinitionJson base, int rows) {
+    private static TableForm opening(DefinitionJson base, int rows, ChangeLogForm.Counts counts) {
         List<String> names = base.get("columns")
                 .valueStream()
                 .map(column -> column.path("name").asString(""))
@@ -64,15 +73,17 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
                 form,
                 IntStream.range(0, rows)
                         .mapToObj(i -> ColumnRow.of(base, form.opened(), i))
-                        .toList());
+                        .toList(),
+                ChangeLogForm.of(base, counts));
     }
 
     @JsonValue
-    StoredForm stored() {
+    Stored stored() {
         SortedMap<String, String> typed = new TreeMap<>();
         form.addTyped("", typed);
         shown.forEach(row -> row.form().addTyped(row.input(""), typed));
-        return new StoredForm(form.base(), shown.size(), typed);
+        changeLog.addTyped(typed);
+        return new Stored(new StoredForm(form.base(), shown.size(), typed), changeLog.counts());
     }
 
     TableForm with(MultiValueMap<String, String> posted) {
@@ -82,7 +93,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
         while (!rows.get(rows.size() - 1).isBlank()) {
             rows.add(ColumnRow.of(form.base(), form.opened(), rows.size()).with(posted));
         }
-        return new TableForm(next, List.copyOf(rows));
+        return new TableForm(next, List.copyOf(rows), changeLog.with(posted));
     }
 
     @Override
@@ -90,7 +101,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
         Matcher column = OF_COLUMN.matcher(name);
         return column.matches()
                 ? shown.get(Integer.parseInt(column.group(1))).form().text(column.group(2))
-                : form.text(name);
+                : changeLog.value(name).orElseGet(() -> form.text(name));
     }
 
     public String name() {
@@ -102,20 +113,49 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
     }
 
     public InputType inputType() {
-        return StoredJson.read(form.base().get("input.type").toString(), InputType.class);
+        return requireNonNullElse(form.values().input.type, form.opened().input.type);
     }
 
     public List<ColumnType> types() {
         return List.of(ColumnType.values());
     }
 
-    public boolean hasHours() {
+    public boolean isHourly() {
         return inputType() == InputType.HOURLY;
+    }
+
+    /** The input as it stands. A pattern that is faulty binds no date. */
+    public Input input() {
+        DefinitionJson files = edited();
+        files.json().retain("input");
+        return files.as(TableDefinition.class).value().spec().input();
+    }
+
+    /** Where its files lie, in a word. */
+    public String location() {
+        DefinitionJson files = edited();
+        return Stream.of("input.root", "input.entity", "input.pattern")
+                .map(files::get)
+                .flatMap(field -> field.isArray() ? field.valueStream() : Stream.of(field))
+                .map(field -> field.asString(""))
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(" · "));
     }
 
     /** Whether {@code lastUpdated} has a meaning for the table's kind of input. */
     public boolean ranksChanges() {
-        return inputType().keys() != InputType.Keys.UNIQUE;
+        return switch (inputType().keys()) {
+            case REQUIRED, OPTIONAL -> true;
+            case CHANGED -> inputType() == InputType.CHANGES && !changeLog.isOrdered();
+            case UNIQUE -> false;
+        };
+    }
+
+    /** Whether a field of its files can lie within another. */
+    public boolean readsNested() {
+        return Stream.of(FileRole.values())
+                .map(form.values().input::formatOf)
+                .anyMatch(format -> format != null && format != FileFormat.CSV);
     }
 
     public boolean readsCsv() {
@@ -141,7 +181,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
 
     /** Whether the order of the key says so, for files that have nothing but keys. */
     public boolean readsKeysByPosition() {
-        return hasHours() && form.values().readsByPosition(FileRole.DELETES);
+        return isHourly() && form.values().readsByPosition(FileRole.DELETES);
     }
 
     public boolean quarantines() {
@@ -167,7 +207,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
     }
 
     DefinitionJson definition() {
-        DefinitionJson target = form.changing(this::undoHiddenInputs).edited();
+        DefinitionJson target = edited();
         if (target.text(QUOTE).equals(ChoiceLabels.NO_QUOTE)) {
             target.set(QUOTE, "");
         }
@@ -186,7 +226,19 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown) implements Defin
         Matcher column = OF_COLUMN.matcher(field);
         return column.matches()
                 ? columns().declared().get(Integer.parseInt(column.group(1))).input(column.group(2))
-                : field;
+                : changeLog.inputOf(field);
+    }
+
+    /** The settings, with only those of the files that the chosen kind of input takes. */
+    private DefinitionJson edited() {
+        DefinitionJson target = form.changing(this::undoHiddenInputs).edited();
+        target.set("input.type", inputType().wireName());
+        if (inputType() == InputType.CHANGES) {
+            changeLog.writeTo(target, readsCsv());
+        }
+        target.remove(PatternRow.LIST);
+        InputDefinition.fieldsForeignTo(inputType()).forEach(field -> target.remove("input." + field));
+        return target;
     }
 
     /** What was typed into an input that the page has since put away is kept, but not written. */

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.definition.Fields;
+import dev.highwater.input.Listing;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Grain;
 import dev.highwater.model.Input;
+import dev.highwater.model.InputType;
 import dev.highwater.model.Policies;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +52,11 @@ final class TableValues implements FormValues {
         return input.formatOf(role) == FileFormat.CSV && !requireNonNullElse(input.headerOf(role), csv.header);
     }
 
-    /** Those of every kind of input. A page shows the ones of the table's kind, so the others never change. */
+    /** Those of every kind of input. A page shows the ones of the chosen kind, and only those are written. */
     static final class Files implements FormValues {
+        @Nullable
+        InputType type;
+
         Verbatim root = Verbatim.EMPTY;
         Verbatim pattern = Verbatim.EMPTY;
 
@@ -80,9 +85,22 @@ final class TableValues implements FormValues {
         Verbatim fullFolder = new Verbatim(Input.Hourly.FULL_FOLDER);
         Verbatim incrementalFolder = new Verbatim(Input.Hourly.INCREMENTAL_FOLDER);
         Input.OnRemoved onRemoved = Input.OnRemoved.DEFAULT;
+        Grain period = Grain.HOUR;
+        Verbatim initial = Verbatim.EMPTY;
+        Operation operation = new Operation();
+        Verbatim row = Verbatim.EMPTY;
+        Verbatim deletedRow = Verbatim.EMPTY;
+        Verbatim unchanged = Verbatim.EMPTY;
+        Verbatim readyMarker = Verbatim.EMPTY;
+        String settle = "";
+        Verbatim entity = Verbatim.EMPTY;
 
+        /** Null where the lake's own metadata says how the files are written. */
         @Nullable
         FileFormat formatOf(FileRole role) {
+            if (type != InputType.HOURLY) {
+                return type == InputType.DELTA || type == InputType.SYNAPSE_LINK ? null : format;
+            }
             FileFormat own = switch (role) {
                 case FULL -> fullFormat;
                 case UPSERTS -> upsertsFormat;
@@ -92,12 +110,23 @@ final class TableValues implements FormValues {
         }
 
         private @Nullable Boolean headerOf(FileRole role) {
+            if (type != InputType.HOURLY) {
+                return null;
+            }
             return switch (role) {
                 case FULL -> fullHeader;
                 case UPSERTS -> upsertsHeader;
                 case DELETES -> deletesHeader;
             };
         }
+    }
+
+    static final class Operation implements FormValues {
+        Verbatim field = Verbatim.EMPTY;
+        Codes upsert = Codes.EMPTY;
+        Codes delete = Codes.EMPTY;
+        Codes truncate = Codes.EMPTY;
+        Codes ignore = Codes.EMPTY;
     }
 
     static final class Csv implements FormValues {

@@ -1,25 +1,29 @@
 package dev.highwater.console.setup;
 
+import dev.highwater.input.Listing;
 import org.springframework.util.MultiValueMap;
 
 /** The form of one webhook. Emptying its address takes it away. */
-record WebhookRow(int index, Form<Values> form) {
+record WebhookRow(int index, Form<Values> form) implements Rows.Row<WebhookRow> {
 
     static final class Values implements FormValues {
         String url = "";
         Listing events = Listing.EMPTY;
     }
 
-    /** A webhook of the source, or past its last one, a blank row in which to add another. */
-    static WebhookRow of(DefinitionJson source, int index) {
-        return new WebhookRow(index, Form.of(source.element("webhooks", index), Values::new));
+    /** @param count the rows that have been shown, if the form has been open before */
+    static Rows<WebhookRow> allOf(DefinitionJson source, int count) {
+        return Rows.of(
+                source, "webhooks", (element, index) -> new WebhookRow(index, Form.of(element, Values::new)), count);
     }
 
-    WebhookRow with(MultiValueMap<String, String> posted) {
+    @Override
+    public WebhookRow with(MultiValueMap<String, String> posted) {
         return new WebhookRow(
                 index, form.with(posted, input("")).changing(values -> values.url = Secrets.withoutUser(values.url)));
     }
 
+    @Override
     public String input(String field) {
         return "webhooks[" + index + "]." + field;
     }
@@ -28,6 +32,7 @@ record WebhookRow(int index, Form<Values> form) {
         return form.values().url.strip();
     }
 
+    @Override
     public boolean isBlank() {
         return url().isEmpty();
     }

@@ -77,15 +77,18 @@ public record TableRecords(Session session, Target target) {
                         requireNonNull(Session.instant(row, "applied_at"))));
     }
 
-    /** Newest first. */
+    /** Newest first, one for each period of the input. */
     public List<Hour> hours(@Nullable Instant before, int limit) {
         return session.list(
                 target.sql("""
-                        select hour, count(*), sum(row_count) filter (where role = 'UPSERTS'),
+                        select date_trunc({period}, hour, 'UTC') as hour, count(*), sum(row_count) filter (where role = 'UPSERTS'),
                                sum(row_count) filter (where role = 'DELETES'), sum(bad_row_count), sum(bytes)
                         from highwater.ledger
                         where table_id = {id} and hour < coalesce(cast({before} as timestamptz), 'infinity')
-                        group by hour order by hour desc limit {limit}""").bind("before", before).bind("limit", limit),
+                        group by 1 order by 1 desc limit {limit}""")
+                        .bind("period", target.spec().input().period().wireName())
+                        .bind("before", before)
+                        .bind("limit", limit),
                 (row, number) -> new Hour(
                         requireNonNull(Session.instant(row, "hour")),
                         row.getInt(2),

@@ -22,11 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** A field that is added to a definition fails these, until the console has words for it and can set it. */
 class EveryFieldTest extends FormsTest {
 
-    private static final List<String> TABLES =
-            List.of("""
+    private static final List<String> TABLES = List.of(
+            """
             input: {type: 'hourly', root: 'u', format: 'parquet', fullFormat: 'csv', upsertsFormat: 'csv', deletesFormat: 'csv',
                     fullHeader: true, upsertsHeader: false, deletesHeader: true, extensions: ['.csv.zst', '*'],
-                    fullFolder: 'Full', incrementalFolder: 'Hours'},
+                    fullFolder: 'Full', incrementalFolder: 'Hours', period: 'day'},
             csv: {delimiter: ';', header: false, quote: '', escape: '\\\\', backslashEscapes: true, encoding: 'UTF-16LE',
                   skipRows: 1, nullValues: ['NA', ' ', 'a,"b"'], decimalSeparator: ','},
             columns: [{name: 'id', type: 'integer', sourceName: 'Nr'},
@@ -38,7 +38,15 @@ class EveryFieldTest extends FormsTest {
                       {name: 'file', type: 'string', fromPath: 'relativePath'}],
             timeZone: 'Europe/Berlin', filter: [{column: 'id', op: 'in', value: [1, 2]}], onBadRow: 'quarantine',
             maxBadPercent: 2.5, onDuplicateKey: 'fail', onNewColumn: 'add', staleAfter: 'PT90M', maxDeletePercent: 12.5,
-            partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2}""", "input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv', onRemoved: 'delete'}");
+            partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2}""",
+            "input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv', onRemoved: 'delete'}",
+            """
+            input: {type: 'changes', pattern: 't/{*}.parquet', format: 'parquet', initial: 't/LOAD{*}.parquet',
+                    operation: {field: 'op', upsert: ['c', null], delete: ['d'], truncate: ['t'], ignore: ['m']},
+                    row: 'after', deletedRow: '/before', unchanged: 'as before', readyMarker: '_SUCCESS', settle: 'PT1M',
+                    orderBy: [{field: '/source/file', type: 'string'}, {field: '/source/pos', type: 'integer'}]}""",
+            "input: {type: 'snapshots', pattern: 't/{day:yyyy}{day:MM}{day:dd}.csv', format: 'csv', readyMarker: 'done', settle: 'P1D'}",
+            "input: {type: 'synapseLink', root: '.', entity: 'account'}");
 
     @Test
     void everyFieldHasWords() {
@@ -92,6 +100,21 @@ class EveryFieldTest extends FormsTest {
         tab.type("input.format", "parquet").press("save");
 
         assertThat(api.get(table)).isEqualTo(wanted);
+    }
+
+    @Test
+    void everyOtherKindOfInputIsSetInTheForm() {
+        define("");
+        for (String fields : TABLES.subList(1, TABLES.size())) {
+            ObjectNode wanted = definition(fields);
+            Tab tab = open(table + "/edit");
+            valuesOf(wanted.path("input"), "input.")
+                    .forEach((field, value) -> tab.type(
+                            field, value.isArray() ? value.toString().replaceAll("[\\[\\]\"]", "") : value.asString()));
+            tab.press("save");
+
+            assertThat(api.get(table)).isEqualTo(wanted);
+        }
     }
 
     @Test

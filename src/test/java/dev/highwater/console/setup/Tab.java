@@ -3,6 +3,7 @@ package dev.highwater.console.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.console.Visitor;
+import dev.highwater.testing.Api;
 import dev.highwater.testing.Waiting;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.web.util.HtmlUtils;
+import tools.jackson.databind.JsonNode;
 
 /** A browser's tab over plain HTTP: it follows redirects, and sends every input of the page's form as it stands. */
 final class Tab {
@@ -72,6 +74,13 @@ final class Tab {
         String state =
                 attribute(visitor.get(view).expect(200).html().replaceFirst("(?s).*name=\"state\"", ""), "value");
         return visitor.post(view, "state", state, "json", json.toString());
+    }
+
+    /** The definition that the form stands for, as its JSON view has it. */
+    JsonNode json() {
+        String view =
+                visitor.get(post(action(), "go", "json").redirect()).expect(200).html();
+        return Api.json(HtmlUtils.htmlUnescape(view.replaceFirst("(?s).*<textarea[^>]*>(.*)</textarea>.*", "$1")));
     }
 
     Visitor.Page preview() {
