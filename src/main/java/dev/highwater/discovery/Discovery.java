@@ -13,6 +13,7 @@ import dev.highwater.input.propose.Recognition;
 import dev.highwater.input.propose.Sampler;
 import dev.highwater.input.propose.Search;
 import dev.highwater.model.Input;
+import dev.highwater.model.InputType;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Producer;
 import dev.highwater.model.TableSpec;
@@ -45,7 +46,8 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
     static Discovery of(Storage storage, Entry start, List<TableSpec> defined, Limits limits) {
         Search search = Search.of(storage, defined, limits, CsvHints.NONE);
         List<Proposer> proposers = InputKinds.proposers(search);
-        Optional<Explorer.Root> around = tableAround(storage, start.path(), proposers);
+        Optional<Explorer.Root> around =
+                tableAround(storage, start.path(), proposers).or(() -> rootAround(start, proposers));
         if (around.isPresent()) {
             around.get().proposer().proposeAt(around.get().folder());
         } else if (start instanceof Entry.File file) {
@@ -69,12 +71,23 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
         if (input instanceof Input.Hourly hourly) {
             proposer.proposeAt(hourly.root());
         } else {
+            Proposer loose = input instanceof Input.Changes ? InputKinds.proposer(InputType.FILESET, search) : proposer;
             List<Entry.File> files = InputKinds.open(storage, input).list(HourWindow.asOf(input, now)).files().stream()
                     .map(LakeFile::file)
                     .toList();
-            proposer.proposeAmong("", new Explorer.Terrain(List.of(), Sampler.spread(files), List.of()));
+            Explorer.Terrain terrain = new Explorer.Terrain(List.of(), Sampler.spread(files), List.of());
+            files.stream()
+                    .findFirst()
+                    .flatMap(proposer::rootAround)
+                    .ifPresentOrElse(proposer::proposeAt, () -> loose.proposeAmong("", terrain));
         }
         return of(search.findings());
+    }
+
+    private static Optional<Explorer.Root> rootAround(Entry start, List<Proposer> proposers) {
+        return proposers.stream()
+                .flatMap(proposer -> proposer.rootAround(start).map(root -> new Explorer.Root(root, proposer)).stream())
+                .findFirst();
     }
 
     /** Only its metadata says which of such a table's files and rows count, so no part of one is a file set. */

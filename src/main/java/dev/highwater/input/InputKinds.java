@@ -7,12 +7,13 @@ import dev.highwater.input.fileset.FileSetInput;
 import dev.highwater.input.fileset.FileSetProposer;
 import dev.highwater.input.hourly.HourlyInput;
 import dev.highwater.input.hourly.HourlyProposer;
+import dev.highwater.input.producers.ForeignTables;
+import dev.highwater.input.producers.LogProposer;
 import dev.highwater.input.propose.Proposer;
 import dev.highwater.input.propose.Search;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.storage.Storage;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -34,7 +35,7 @@ public final class InputKinds {
         return switch (type) {
             case HOURLY -> new Kind<>(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
             case FILESET -> new Kind<>(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
-            case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, search -> new Proposer() {});
+            case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, LogProposer::new);
             case SNAPSHOTS, SYNAPSE_LINK ->
                 new Kind<>(
                         Input.class,
@@ -56,9 +57,10 @@ public final class InputKinds {
 
     /** That of file sets is the last, since it takes whatever the others leave. */
     public static List<Proposer> proposers(Search search) {
-        return Stream.of(InputType.values())
-                .sorted(Comparator.comparing(InputType.FILESET::equals))
-                .map(type -> proposer(type, search))
+        Stream<Proposer> others = Stream.of(InputType.values())
+                .filter(type -> type != InputType.FILESET)
+                .map(type -> proposer(type, search));
+        return Stream.concat(others, Stream.of(new ForeignTables(search), proposer(InputType.FILESET, search)))
                 .toList();
     }
 }

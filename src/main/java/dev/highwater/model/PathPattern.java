@@ -53,6 +53,11 @@ public final class PathPattern {
         this.regex = compile(tokens);
     }
 
+    /** A pattern has no way to spell braces, stars and backslashes, so wildcards stand in for them. */
+    public static String literal(String text) {
+        return text.replaceAll("[{}*\\\\]+", "{*}");
+    }
+
     /** The deepest folder that holds every match. */
     public String fixedFolder() {
         String fixed = tokens.get(0) instanceof Literal literal ? literal.text() : "";

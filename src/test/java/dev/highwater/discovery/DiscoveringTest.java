@@ -69,7 +69,11 @@ abstract class DiscoveringTest extends ServiceTest {
 
     /** The same, with each row as its values between bars. */
     List<String> loadAsText(JsonNode definition) {
-        return load(definition).stream()
+        return asText(load(definition));
+    }
+
+    static List<String> asText(List<JsonNode> rows) {
+        return rows.stream()
                 .map(row -> row.valueStream()
                         .map(value ->
                                 value.isNull() ? "null" : value.isString() ? value.stringValue() : value.toString())

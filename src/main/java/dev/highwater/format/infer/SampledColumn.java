@@ -21,7 +21,7 @@ public final class SampledColumn {
     private @Nullable ColumnType storedType;
     private boolean keepsNumbers;
     private final boolean holdsOnlyNulls;
-    private final ValueProfile profile = new ValueProfile();
+    private ValueProfile profile = new ValueProfile();
     private long[] fingerprints = new long[16];
     private int size;
     private int timesLeftOff;
@@ -38,6 +38,16 @@ public final class SampledColumn {
 
     public String name() {
         return name;
+    }
+
+    /** The same values, once they are all added. */
+    public SampledColumn named(String other) {
+        SampledColumn same = new SampledColumn(other, storedType, holdsOnlyNulls);
+        same.profile = profile;
+        same.fingerprints = fingerprints;
+        same.size = size;
+        same.timesLeftOff = timesLeftOff;
+        return same;
     }
 
     /** The type that its file gives it; null where the file has only text, whose type is to be inferred. */

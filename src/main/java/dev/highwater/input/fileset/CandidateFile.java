@@ -1,5 +1,6 @@
 package dev.highwater.input.fileset;
 
+import dev.highwater.input.producers.FolderWriters;
 import dev.highwater.input.propose.FileEnding;
 import dev.highwater.model.FileFormat;
 import dev.highwater.storage.Entry;
@@ -16,8 +17,8 @@ import java.util.regex.Pattern;
 record CandidateFile(Entry.File file, FileFormat format, String root, String folders, String stem, String extension) {
 
     private static final Pattern VALUE_FOLDER = Pattern.compile("(?<![^/])([^/=]+=[^/]+|\\d[\\dT_.-]*)/");
-    private static final Pattern MADE_UP =
-            Pattern.compile("(?<=^part[-._])\\d.*|^\\d{8}_\\d{6}_\\d{5}_[a-z0-9]{5}[-_].*|"
+    private static final Pattern MADE_UP = Pattern.compile(
+            FolderWriters.FIREHOSE_SUFFIX + ".*|(?<=^part[-._])\\d.*|^\\d{8}_\\d{6}_\\d{5}_[a-z0-9]{5}[-_].*|"
                     + "(?:^[\\d_-]*?)?(?:\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{20}).*");
 
     /** @param start the folder in which the search began */

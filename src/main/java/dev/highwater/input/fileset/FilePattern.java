@@ -38,17 +38,12 @@ record FilePattern(PathPattern pattern) {
         }
     }
 
-    /** A pattern has no way to spell braces, stars and backslashes, so wildcards stand in for them. */
-    static String literal(String text) {
-        return text.replaceAll("[{}*\\\\]+", "{*}");
-    }
-
     static Optional<FilePattern> exactly(String path, Notes notes) {
-        if (!literal(path).equals(path)) {
+        if (!PathPattern.literal(path).equals(path)) {
             notes.add(
                     path + " has signs that a pattern cannot spell. Check that {*} in their place picks no other file");
         }
-        return of(literal(path));
+        return of(PathPattern.literal(path));
     }
 
     String text() {
@@ -86,7 +81,8 @@ record FilePattern(PathPattern pattern) {
 
     /** What it spells out below a folder, which makes a name for its table. */
     Optional<String> wordsBelow(String root) {
-        String words = text().substring(Math.min(text().length(), literal(root).length()))
+        String words = text().substring(
+                        Math.min(text().length(), PathPattern.literal(root).length()))
                 .replaceAll(
                         "(?i)(\\.(snappy|zstd|gzip))?\\.(\\w+|\\{\\*})(\\.(gz|gzip|zst|zstd|bz2|zip)|\\{\\*})?$", "")
                 .replaceAll("[^/=]+=\\{[^}]*}|(?<![^/])part(?=[-._]\\{)|T?\\{[^}]*}", " ");

@@ -6,6 +6,9 @@ import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.FileOutline;
 import dev.highwater.input.LakeFile;
+import dev.highwater.input.producers.FolderWriters;
+import dev.highwater.input.producers.LogFiles;
+import dev.highwater.input.producers.LooseLogs;
 import dev.highwater.input.propose.Content;
 import dev.highwater.input.propose.Explorer;
 import dev.highwater.input.propose.FieldOrder;
@@ -31,10 +34,14 @@ public final class FileSetProposer implements Proposer {
 
     private final Sampler sampler;
     private final Findings findings;
+    private final LooseLogs logs;
+    private final FolderWriters writers;
 
     public FileSetProposer(Search search) {
         this.sampler = search.sampler();
         this.findings = search.findings();
+        this.logs = new LooseLogs(search);
+        this.writers = new FolderWriters(search);
     }
 
     /** Whatever its extension is: the user has asked for it. */
@@ -117,6 +124,12 @@ public final class FileSetProposer implements Proposer {
     private void propose(String name, FilePattern pattern, FileGroup group) {
         List<FileOutline> outlines = group.outlines();
         List<String> paths = group.files().stream().map(CandidateFile::path).toList();
+        List<Entry.File> all = group.files().stream().map(CandidateFile::file).toList();
+        FileFormat format = outlines.get(0).format();
+        LogFiles asLog = new LogFiles(name, format, List.of(pattern.text()), all);
+        if (logs.proposeKnown(asLog, outlines)) {
+            return;
+        }
         Notes notes = findings.newTable(name);
         List<SampledFile> files = group.toSample().stream()
                 .flatMap(outline -> sampler.sample(outline, FileRole.UPSERTS, notes).stream())
@@ -125,8 +138,10 @@ public final class FileSetProposer implements Proposer {
             return;
         }
         Content content = Content.of(outlines, files, notes);
-        InputDefinition input =
-                InputDefinition.fileSet(pattern.text(), outlines.get(0).format());
+        if (logs.proposeUnknown(asLog, files, content, notes)) {
+            return;
+        }
+        InputDefinition input = writers.inputOf(pattern.pattern(), format, all, notes);
         TableDefinition definition = content.define(input, pattern.columns(paths, content.names()), null, null, notes);
         if (paths.size() > 1) {
             notes.add("Its pattern picks %d files, of which %d were sampled".formatted(paths.size(), files.size()));

@@ -2,7 +2,9 @@ package dev.highwater.input.fileset;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.highwater.input.producers.FolderWriters;
 import dev.highwater.input.propose.FileEnding;
+import dev.highwater.model.PathPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,8 +45,8 @@ record PatternFinder(List<CandidateFile> files) {
             }
             middles.add(folders + aroundWildcard());
         }
-        Stream<String> texts = middles.stream().map(middle -> FilePattern.literal(first.root()) + middle + extension());
-        return Stream.concat(texts, files.size() == 1 ? Stream.of(FilePattern.literal(first.path())) : Stream.empty())
+        Stream<String> texts = middles.stream().map(middle -> PathPattern.literal(first.root()) + middle + extension());
+        return Stream.concat(texts, files.size() == 1 ? Stream.of(PathPattern.literal(first.path())) : Stream.empty())
                 .flatMap(text -> FilePattern.of(text).stream());
     }
 
@@ -64,13 +66,16 @@ record PatternFinder(List<CandidateFile> files) {
                 suffix = suffix.substring(1);
             }
         }
-        return FilePattern.literal(prefix.replaceAll("[^-_. ]*$", "") + "*" + suffix.replaceAll("^[^-_. ]*", ""));
+        return PathPattern.literal(prefix.replaceAll("[^-_. ]*$", "") + "*" + suffix.replaceAll("^[^-_. ]*", ""));
     }
 
     private String extension() {
         Set<String> all = files.stream().map(CandidateFile::extension).collect(toSet());
         Set<String> unpacked =
                 all.stream().map(each -> FileEnding.of(each).type()).collect(toSet());
+        if (unpacked.equals(Set.of("")) && files.stream().allMatch(file -> FolderWriters.isFirehose(file.file()))) {
+            return ANY;
+        }
         if (all.size() == 1) {
             return all.iterator().next();
         }

@@ -3,6 +3,7 @@ package dev.highwater.input.fileset;
 import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.model.ColumnNames;
+import dev.highwater.model.PathPattern;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,7 @@ record SlotWriter(List<PathShape> paths) {
         int slot = 0;
         while (slot < literals.size() - 1) {
             String before = literals.get(slot);
-            pattern.append(FilePattern.literal(before));
+            pattern.append(PathPattern.literal(before));
             Matcher hiveKey = HIVE_KEY.matcher(before);
             boolean isHive = hiveKey.find();
             Optional<PathDate> date = isHive ? Optional.empty() : PathDate.at(paths, slot);
@@ -44,7 +45,7 @@ record SlotWriter(List<PathShape> paths) {
             }
             slot += date.map(PathDate::slots).orElse(1);
         }
-        return pattern.append(FilePattern.literal(literals.get(slot))).toString();
+        return pattern.append(PathPattern.literal(literals.get(slot))).toString();
     }
 
     /** A number that only counts the files of a day or of an export is no column. */

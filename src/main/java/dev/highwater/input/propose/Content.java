@@ -35,6 +35,12 @@ public record Content(
 
     /** Takes the outlines of the sampled files, and of any others that were looked at. */
     public static Content of(List<FileOutline> outlines, List<SampledFile> files, Notes notes) {
+        return of(outlines, files, List.of(), notes);
+    }
+
+    /** @param nullValues the words that the writer of CSV files is known to use for null */
+    public static Content of(
+            List<FileOutline> outlines, List<SampledFile> files, List<String> nullValues, Notes notes) {
         List<SampledFile> withRecords =
                 files.stream().filter(file -> file.role() != FileRole.DELETES).toList();
         Map<String, String> sourceNames = sourceNames(files);
@@ -47,8 +53,11 @@ public record Content(
                             .toList()));
         }
         Dialect dialect = Dialect.of(outlines);
-        TypeInference inference = TypeInference.of(
+        TypeInference guessed = TypeInference.of(
                 evidence.values().stream().flatMap(each -> each.text().stream()).toList(), dialect.hasCommas());
+        TypeInference inference = nullValues.isEmpty()
+                ? guessed
+                : new TypeInference(nullValues, guessed.decimalSeparator(), guessed.commaDelimits());
 
         boolean named = files.stream().anyMatch(file -> file.outline().isNamed());
         Set<String> taken = new HashSet<>();

@@ -8,10 +8,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Walks a lake within bounds. Hidden entries are left out, and what cannot be listed becomes a note. */
 public final class Explorer {
@@ -36,6 +39,7 @@ public final class Explorer {
 
     private final Storage storage;
     private final Notes notes;
+    private final Map<String, Entry.File> markers = new HashMap<>();
 
     Explorer(Storage storage, Notes notes) {
         this.storage = storage;
@@ -76,15 +80,19 @@ public final class Explorer {
 
     /** The files of the first folders below this one, going through each in the given order. */
     public Found filesBelow(String root, Comparator<Entry> order) {
+        return filesBelow(root, order, folder -> true, MAX_FOLDERS_PER_SEARCH);
+    }
+
+    /** The same within other bounds, and only through the folders that pass the test. */
+    public Found filesBelow(String root, Comparator<Entry> order, Predicate<Entry> enters, int maxFolders) {
         List<Entry.File> files = new ArrayList<>();
         Deque<String> waiting = new ArrayDeque<>(List.of(root));
-        for (int listed = 0;
-                !waiting.isEmpty() && listed < MAX_FOLDERS_PER_SEARCH && files.size() < MAX_FILES;
-                listed++) {
+        for (int listed = 0; !waiting.isEmpty() && listed < maxFolders && files.size() < MAX_FILES; listed++) {
             List<Entry> entries = visible(list(waiting.pop()));
             files.addAll(filesAmong(entries));
             entries.stream()
                     .filter(Entry.Folder.class::isInstance)
+                    .filter(enters)
                     .sorted(order.reversed())
                     .forEach(folder -> waiting.push(folder.path()));
         }
@@ -117,9 +125,20 @@ public final class Explorer {
                 .toList();
     }
 
-    private List<Entry> list(String folder) {
+    /** A hidden file such as {@code _SUCCESS}, if a listing of its folder has shown it. */
+    public Optional<Entry.File> marker(String folder, String name) {
+        return Optional.ofNullable(markers.get(folder.isEmpty() ? name : folder + "/" + name));
+    }
+
+    /** The hidden entries too. */
+    public List<Entry> list(String folder) {
         try {
-            return storage.list(folder).orElse(List.of());
+            List<Entry> entries = storage.list(folder).orElse(List.of());
+            filesAmong(entries).stream()
+                    .filter(file -> file.name().startsWith("_"))
+                    .limit(MAX_FILES - markers.size())
+                    .forEach(file -> markers.put(file.path(), file));
+            return entries;
         } catch (HighwaterException e) {
             Notes.rethrowOutage(e);
             notes.add(e.failure().message());

@@ -217,7 +217,7 @@ public final class KeyFinder {
                 && UNNAMED_INDEX.matcher(column.name()).matches();
     }
 
-    static boolean isKeyLike(ProposedColumn column) {
+    public static boolean isKeyLike(ProposedColumn column) {
         return column.type() == ColumnType.GUID
                 || KEY_LIKE.matcher(column.name()).matches();
     }

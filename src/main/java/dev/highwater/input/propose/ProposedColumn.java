@@ -30,12 +30,12 @@ public record ProposedColumn(
     /** Twice what an unsigned 64-bit number needs, and the most that usual writers give a decimal. */
     private static final int PRECISION_OF_KEY = 38;
 
-    ColumnType type() {
+    public ColumnType type() {
         return guess.type();
     }
 
     /** So can whole numbers that a file calls decimals or floats, as unsigned ones are and those that pandas saved. */
-    boolean canBeKey() {
+    public boolean canBeKey() {
         return type().canBeKey() || (isFractional() && values.isWhole());
     }
 
@@ -75,6 +75,10 @@ public record ProposedColumn(
                 new TypeGuess(ColumnType.DATETIME, time.datePattern(), time.openDates() == null ? time.doubt() : null));
     }
 
+    public ProposedColumn asOptional() {
+        return new ProposedColumn(identity, name, sourceName, guess, asText, true, transforms, values);
+    }
+
     ColumnDefinition definition(boolean isKey) {
         return new ColumnDefinition(
                 name,
@@ -91,7 +95,7 @@ public record ProposedColumn(
                 null);
     }
 
-    private ProposedColumn with(TypeGuess other) {
+    public ProposedColumn with(TypeGuess other) {
         return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms, values);
     }
 }

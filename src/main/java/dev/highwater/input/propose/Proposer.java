@@ -2,6 +2,7 @@ package dev.highwater.input.propose;
 
 import dev.highwater.storage.Entry;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Recognises one kind of input in a lake, and proposes its tables. It does what its kind needs, and leaves the rest. */
@@ -17,6 +18,11 @@ public interface Proposer {
     /** Whether the folder is a table whose own metadata says which files count, so that nothing below it is another. */
     default boolean ownsFolder(String folder, Predicate<String> hasSubfolder) {
         return false;
+    }
+
+    /** The folder of the table of which this file or folder is a part that must not be read alone. */
+    default Optional<String> rootAround(Entry part) {
+        return Optional.empty();
     }
 
     /** Takes the visible entries of a folder that nobody owns. */

@@ -4,6 +4,7 @@ import dev.highwater.format.FileOutline;
 import dev.highwater.format.infer.FileSample;
 import dev.highwater.format.infer.SampledColumn;
 import dev.highwater.model.FileRole;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -37,6 +38,23 @@ public record SampledFile(FileOutline outline, FileRole role, Map<String, Sample
         return new SampledFile(outline, role, identified, rowCount);
     }
 
+    /** For a file without a header, whose producer tells which field is which. */
+    public SampledFile renamed(List<String> names) {
+        Iterator<SampledColumn> fields = columns.values().iterator();
+        return of(
+                outline,
+                role,
+                new FileSample(
+                        names.stream().map(name -> fields.next().named(name)).toList(), rowCount));
+    }
+
+    /** The same without the fields that say something about a record, and are no columns of its table. */
+    public SampledFile without(Collection<String> identities) {
+        Map<String, SampledColumn> kept = new LinkedHashMap<>(columns);
+        kept.keySet().removeAll(identities);
+        return new SampledFile(outline, role, kept, rowCount);
+    }
+
     public Optional<SampledColumn> find(String identity) {
         return Optional.ofNullable(columns.get(identity));
     }
@@ -62,7 +80,7 @@ public record SampledFile(FileOutline outline, FileRole role, Map<String, Sample
     }
 
     /** Whether it has the column, with a value in every row. */
-    boolean fills(String identity) {
+    public boolean fills(String identity) {
         return find(identity)
                 .filter(column -> column.fingerprints().noneMatch(value -> value == SampledColumn.NOTHING))
                 .isPresent();

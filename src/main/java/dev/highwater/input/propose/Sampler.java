@@ -59,6 +59,22 @@ public final class Sampler {
         return attempt(() -> new UndefinedFile(storage, file, format, limits, hints).outline(), notes);
     }
 
+    /** For a file whose producer tells how it is written. What the user has said of it still comes first. */
+    public Optional<FileOutline> outline(Entry.File file, FileFormat format, CsvHints known, Notes notes) {
+        CsvHints both = new CsvHints(
+                hints.delimiter() == null ? known.delimiter() : hints.delimiter(),
+                hints.header() == null ? known.header() : hints.header(),
+                hints.skipRows());
+        charge(file);
+        return attempt(() -> new UndefinedFile(storage, file, format, limits, both).outline(), notes);
+    }
+
+    /** Reads what the function will of a file. */
+    public <T> Optional<T> read(Entry.File file, FileFormat format, Function<UndefinedFile, T> reading, Notes notes) {
+        charge(file);
+        return attempt(() -> reading.apply(new UndefinedFile(storage, file, format, limits, hints)), notes);
+    }
+
     /** Counts a file that is about to be sampled against the bounds. */
     public void charge(Entry.File file) {
         files++;
