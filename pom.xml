@@ -21,6 +21,7 @@
     <spring-boot.run.profiles>demo</spring-boot.run.profiles>
     <!-- Tests with this tag need programs that Maven does not bring; the profile of the same name runs them. -->
     <excludedGroups>external</excludedGroups>
+    <avro.version>1.12.2</avro.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <azure-sdk.version>1.3.8</azure-sdk.version>
     <azure-jdk-http.version>1.1.4</azure-jdk-http.version>
@@ -46,6 +47,7 @@
     <spark.version>4.1.2</spark.version>
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
+    <xz.version>1.11</xz.version>
   </properties>
 
   <dependencyManagement>
@@ -251,6 +253,16 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>${avro.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>${xz.version}</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>

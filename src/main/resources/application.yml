@@ -86,6 +86,8 @@ logging:
   level:
     root: warn
     dev.highwater: info
+    # It would warn of the same oddity in a schema once for each file.
+    org.apache.avro: error
     org.springframework.boot.tomcat.TomcatWebServer: info
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error

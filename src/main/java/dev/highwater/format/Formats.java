@@ -1,5 +1,6 @@
 package dev.highwater.format;
 
+import dev.highwater.format.avro.AvroFormat;
 import dev.highwater.format.csv.CsvFormat;
 import dev.highwater.format.json.JsonFormat;
 import dev.highwater.format.parquet.ParquetFormat;
@@ -15,6 +16,7 @@ public final class Formats {
             case CSV -> new CsvFormat();
             case PARQUET -> new ParquetFormat();
             case JSON -> new JsonFormat();
+            case AVRO -> new AvroFormat();
         };
     }
 

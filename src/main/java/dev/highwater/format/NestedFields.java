@@ -43,7 +43,8 @@ public final class NestedFields {
                 .filter(Column::isInFiles)
                 .map(Column::sourceName)
                 .filter(name -> Pointers.isPointer(name) && !offered.containsKey(name))
-                .forEach(pointer -> find(record, pointer).ifPresent(field -> offered.put(pointer, field)));
+                .forEach(pointer ->
+                        find(record, pointer, request.limits()).ifPresent(field -> offered.put(pointer, field)));
         offered.keySet().removeIf(name -> !topLevel.isEmpty() && topLevel.contains(ColumnMatching.loosely(name)));
         return offered;
     }
@@ -51,7 +52,7 @@ public final class NestedFields {
     /** The fields of the object at the pointer, by their own names. */
     public static <N extends Node<N>> Map<String, N> within(N record, String pointer, Entry.File file, Limits limits) {
         Map<String, N> fields = new LinkedHashMap<>();
-        find(record, pointer).ifPresent(object -> {
+        find(record, pointer, limits).ifPresent(object -> {
             List<String> names = object.names();
             if (names.size() > limits.maxColumns()) {
                 throw ErrorCode.LIMIT_EXCEEDED.inFile(file.path(), ColumnMatching.tooManyColumns(limits), null);
@@ -70,9 +71,11 @@ public final class NestedFields {
         return matching;
     }
 
-    private static <N extends Node<N>> Optional<N> find(N record, String pointer) {
-        Optional<N> found = Optional.of(record);
-        for (String step : Pointers.steps(pointer)) {
+    private static <N extends Node<N>> Optional<N> find(N record, String pointer, Limits limits) {
+        List<String> steps = Pointers.steps(pointer);
+        // A schema that contains itself has no end, but no value may lie so deep.
+        Optional<N> found = steps.size() > limits.maxJsonDepth() + 1 ? Optional.empty() : Optional.of(record);
+        for (String step : steps) {
             found = found.flatMap(node -> node.step(step));
         }
         return found;

@@ -2,6 +2,7 @@ package dev.highwater.format;
 
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Limits;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,6 +19,8 @@ public final class ReadingMemory {
 
     /** The rest is for the reserves, for the copies of large values on their way to PostgreSQL, and for the service. */
     private static final int POOLS_IN_HEAP = 6;
+
+    private static final int READERS_IN_HEAP = 4;
 
     /** A claim takes the lock once for each of these. */
     private static final long STEP_BYTES = 1 << 20;
@@ -36,6 +39,11 @@ public final class ReadingMemory {
     ReadingMemory(long poolBytes, Duration patience) {
         this.free = poolBytes;
         this.patience = patience;
+    }
+
+    /** The most that one reader of pages or blocks may hold. */
+    public static long limitOfReader(Limits limits) {
+        return Math.max(2L * limits.maxRecordBytes(), Runtime.getRuntime().maxMemory() / READERS_IN_HEAP);
     }
 
     /** A thread holds one at a time. */

@@ -13,7 +13,8 @@ public enum FileFormat implements WireName {
             "JSON",
             Extensions.of(".json", ".json.gz", ".jsonl", ".jsonl.gz", ".ndjson", ".ndjson.gz"),
             "(json|jsonl|ndjson)(\\.gz)?",
-            "{\"");
+            "{\""),
+    AVRO("Avro", Extensions.of(".avro"), "avro", "Obj\u0001");
 
     private final String title;
     private final Pattern likelyExtension;

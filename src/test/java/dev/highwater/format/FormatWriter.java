@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.highwater.model.Column;
 import dev.highwater.model.FileFormat;
+import dev.highwater.testing.AvroFiles;
 import dev.highwater.testing.ParquetFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +37,7 @@ record FormatWriter(long firstLine, Records records) {
             case CSV -> new FormatWriter(2, FormatWriter::csv);
             case PARQUET -> new FormatWriter(1, FormatWriter::parquet);
             case JSON -> new FormatWriter(1, FormatWriter::json);
+            case AVRO -> new FormatWriter(1, FormatWriter::avro);
         };
     }
 
@@ -61,6 +65,26 @@ record FormatWriter(long firstLine, Records records) {
     private static void parquet(Path file, List<Column> columns, List<List<?>> rows) {
         String schema = columns.stream().map(FormatWriter::parquetField).collect(joining());
         ParquetFiles.write(file, schema, writer -> writer.withRowGroupRowCountLimit(5000), rows);
+    }
+
+    private static void avro(Path file, List<Column> columns, List<List<?>> rows) {
+        String[] fields = columns.stream()
+                .flatMap(column -> Stream.of(column.name(), "['null', " + avroType(column) + "]"))
+                .toArray(String[]::new);
+        Stream<List<?>> stored = rows.stream()
+                .map(row -> row.stream()
+                        .map(value ->
+                                value instanceof Instant time ? ChronoUnit.MICROS.between(Instant.EPOCH, time) : value)
+                        .toList());
+        AvroFiles.write(file, AvroFiles.record("Row", fields), stored.toArray());
+    }
+
+    private static String avroType(Column column) {
+        return switch (column.type()) {
+            case INTEGER -> "'long'";
+            case DATETIME -> "{'type': 'long', 'logicalType': 'timestamp-micros'}";
+            default -> "'string'";
+        };
     }
 
     private static String parquetField(Column column) {

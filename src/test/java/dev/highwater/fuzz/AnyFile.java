@@ -4,8 +4,12 @@ import dev.highwater.format.FileHead;
 import dev.highwater.format.Formats;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
+import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.BadRow;
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.CsvDialect;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.HighwaterException;
@@ -53,6 +57,28 @@ final class AnyFile implements Storage {
             }
             return Optional.empty();
         }
+    }
+
+    /** Reads a file that has a schema as its own types, its first column as any other, and some fields within that. */
+    static void readAsAnyType(UndefinedFile file) {
+        unlessRefused(() -> ((SchemaOutline) file.outline()).columns()).ifPresent(columns -> {
+            read(file, columns);
+            for (ColumnType type : ColumnType.values()) {
+                read(
+                        file,
+                        columns.stream()
+                                .limit(1)
+                                .map(column -> Column.of(column.name(), type))
+                                .toList());
+            }
+            for (String pointer : List.of("/v/1", "/v/k", "/v/k/a/1")) {
+                read(file, List.of(Column.found("picked", ColumnType.STRING, pointer)));
+            }
+        });
+    }
+
+    private static void read(UndefinedFile file, List<Column> columns) {
+        unlessRefused(() -> readHead(file.request(CsvDialect.DEFAULT, columns)));
     }
 
     /** Spells out the values of the first records, and answers whether there were no more. */

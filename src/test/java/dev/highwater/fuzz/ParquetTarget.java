@@ -2,11 +2,6 @@ package dev.highwater.fuzz;
 
 import static dev.highwater.testing.ParquetFiles.row;
 
-import dev.highwater.format.UndefinedFile;
-import dev.highwater.format.parquet.ParquetFormat;
-import dev.highwater.model.Column;
-import dev.highwater.model.ColumnType;
-import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileFormat;
 import dev.highwater.testing.ParquetFiles;
 import java.io.IOException;
@@ -80,21 +75,6 @@ final class ParquetTarget implements Target {
 
     @Override
     public void check(byte[] input, Path scratch) {
-        UndefinedFile file = AnyFile.of(input, FileFormat.PARQUET);
-        AnyFile.unlessRefused(() -> new ParquetFormat().outline(file).columns()).ifPresent(columns -> {
-            read(file, columns);
-            for (ColumnType type : ColumnType.values()) {
-                read(
-                        file,
-                        columns.stream()
-                                .limit(1)
-                                .map(column -> Column.of(column.name(), type))
-                                .toList());
-            }
-        });
-    }
-
-    private static void read(UndefinedFile file, List<Column> columns) {
-        AnyFile.unlessRefused(() -> AnyFile.readHead(file.request(CsvDialect.DEFAULT, columns)));
+        AnyFile.readAsAnyType(AnyFile.of(input, FileFormat.PARQUET));
     }
 }

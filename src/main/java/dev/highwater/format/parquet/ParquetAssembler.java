@@ -22,12 +22,12 @@ final class ParquetAssembler {
     private final JsonBuffer json;
     private @Nullable BadValue fault;
 
-    ParquetAssembler(ParquetField field, List<ParquetCursor> cursors, ParquetPageBudget budget) {
-        this.field = field.bound();
-        this.shape = field.layout().shape();
+    ParquetAssembler(TypedField field, ParquetShape shape, List<ParquetCursor> cursors, ParquetPageBudget budget) {
+        this.field = field;
+        this.shape = shape;
         this.cursors = cursors.toArray(ParquetCursor[]::new);
         firstLeaf = shape.span().from();
-        json = field.bound().newJson(budget::take);
+        json = field.newJson(budget::take);
     }
 
     /**

@@ -35,7 +35,7 @@ public final class ParquetAudit {
                         group,
                         leaves.size(),
                         times,
-                        ParquetPageBudget.limitUnder(Limits.DEFAULT),
+                        ReadingMemory.limitOfReader(Limits.DEFAULT),
                         ReadingMemory.HEAP.claim())) {
                     leaves.forEach(open::audit);
                 }

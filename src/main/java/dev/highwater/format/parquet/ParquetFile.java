@@ -62,7 +62,9 @@ final class ParquetFile implements OpenFile {
         this.memoryLimit = memoryLimit;
         this.bytes = bytes;
         calendar = footer.calendar();
-        offers = (view == null ? ParquetOffer.Root.of(footer) : view.offers(bytes, footer.columns(), request.limits()))
+        offers = (view == null
+                        ? ParquetOffer.Root.of(footer, request.limits())
+                        : view.offers(bytes, footer.columns(), request.limits()))
                 .offeredTo(request);
         isDeleted = view == null ? ParquetView.NONE_DELETED : view.isDeleted();
         List<String> names = offers.stream().map(ParquetOffer.Named::name).toList();
@@ -84,7 +86,7 @@ final class ParquetFile implements OpenFile {
     }
 
     static ParquetFile open(ReadRequest request, @Nullable ParquetView view) {
-        return open(request, view, ParquetPageBudget.limitUnder(request.limits()));
+        return open(request, view, ReadingMemory.limitOfReader(request.limits()));
     }
 
     /** @param memoryLimit in bytes, for each row group */
@@ -154,8 +156,7 @@ final class ParquetFile implements OpenFile {
             return;
         }
         for (ParquetFooter.Group group : groups) {
-            try (ParquetRowGroup open =
-                    open(group, field.layout().neededLeaves().size(), ReadingMemory.HEAP.claimForSurvey())) {
+            try (ParquetRowGroup open = open(group, field.leaves().size(), ReadingMemory.HEAP.claimForSurvey())) {
                 TypedValues column = open.open(field);
                 Row value = column.value();
                 for (long row = 0; row < group.rows(); row++) {
@@ -196,9 +197,8 @@ final class ParquetFile implements OpenFile {
         }
 
         private void readSideBySide(RowSink sink) {
-            int chunks = fields.stream()
-                    .mapToInt(field -> field.layout().neededLeaves().size())
-                    .sum();
+            int chunks =
+                    fields.stream().mapToInt(field -> field.leaves().size()).sum();
             try (ParquetRowGroup open = open(group, chunks, ReadingMemory.HEAP.claim())) {
                 try {
                     readUpTo(group.rows(), open::open, sink);

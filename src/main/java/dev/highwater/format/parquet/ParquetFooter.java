@@ -28,8 +28,13 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import shaded.parquet.org.apache.thrift.TException;
 
-/** What a Parquet file says about itself. */
-record ParquetFooter(MessageType schema, List<Group> groups, WriterCalendar calendar, BitSet leavesWithValues) {
+/**
+ * What a Parquet file says about itself.
+ *
+ * @param avroSchema from which the file was written, or empty
+ */
+record ParquetFooter(
+        MessageType schema, List<Group> groups, WriterCalendar calendar, BitSet leavesWithValues, String avroSchema) {
 
     /** A row group that has rows, and where in the file it is described. */
     record Group(long start, int length, long rows) {
@@ -65,12 +70,12 @@ record ParquetFooter(MessageType schema, List<Group> groups, WriterCalendar cale
     /** A file of zero bytes has no columns and no rows. */
     static ParquetFooter read(ParquetBytes file, Limits limits) {
         if (file.size() == 0) {
-            return new ParquetFooter(new MessageType("empty"), List.of(), WriterCalendar.STANDARD, new BitSet());
+            return new ParquetFooter(new MessageType("empty"), List.of(), WriterCalendar.STANDARD, new BitSet(), "");
         }
         file.keepTail();
         int length = footerLength(file);
         try (ParquetPageBudget budget =
-                new ParquetPageBudget(file, ParquetPageBudget.limitUnder(limits), ReadingMemory.HEAP.claim())) {
+                new ParquetPageBudget(file, ReadingMemory.limitOfReader(limits), ReadingMemory.HEAP.claim())) {
             ParquetMetadata metadata = new ParquetMetadata(file, file.size() - TRAILER_BYTES - length, length, budget);
             checkSchemaSize(file, metadata.bare().getSchema(), limits);
             MessageType schema = schema(metadata.bare());
@@ -78,7 +83,11 @@ record ParquetFooter(MessageType schema, List<Group> groups, WriterCalendar cale
                     .mapToInt(ParquetColumn::leafCount)
                     .sum();
             return new ParquetFooter(
-                    schema, metadata.groups(leaves), calendar(metadata.bare()), metadata.leavesWithValues());
+                    schema,
+                    metadata.groups(leaves),
+                    calendar(metadata.bare()),
+                    metadata.leavesWithValues(),
+                    note(metadata.bare(), "parquet.avro.schema").orElse(""));
         } catch (IOException | TException | RuntimeException e) {
             throw undecodable(file, e);
         }

@@ -26,7 +26,8 @@ public final class ParquetFormat implements Format {
             List<Column> columns = new ArrayList<>();
             Set<String> onlyNulls = new HashSet<>();
             List<String> unreadable = new ArrayList<>();
-            for (ParquetOffer.Named field : ParquetOffer.Root.of(footer).within(source)) {
+            for (ParquetOffer.Named field :
+                    ParquetOffer.Root.of(footer, source.limits()).within(source)) {
                 if (!field.offer().isReadable()) {
                     unreadable.add(field.name());
                     continue;

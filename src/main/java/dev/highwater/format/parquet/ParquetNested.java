@@ -6,6 +6,7 @@ import dev.highwater.format.parquet.ParquetLayout.Pick;
 import dev.highwater.format.typed.JsonBuffer;
 import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
+import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.Pointers;
@@ -34,19 +35,19 @@ final class ParquetNested implements TypedValues {
     private byte[] copied = {};
     private @Nullable BadValue fault;
 
-    ParquetNested(ParquetField field, List<ParquetCursor> cursors, ParquetPageBudget budget) {
+    ParquetNested(TypedField field, ParquetLayout layout, List<ParquetCursor> cursors, ParquetPageBudget budget) {
         this.cursors = cursors.toArray(ParquetCursor[]::new);
         this.budget = budget;
         int maps = 0;
-        for (Pick pick : field.layout().picks()) {
+        for (Pick pick : layout.picks()) {
             levels.add(new Level(pick, Pointers.index(pick.step()), pick.step().getBytes(UTF_8), maps));
             maps += pick.keys() == null ? 0 : 1;
         }
         firstOwn = maps;
-        type = field.layout().type();
+        type = layout.type();
         value = type.newValue();
         assembler = type.kind() == StoredKind.NESTED
-                ? new ParquetAssembler(field, cursors.subList(firstOwn, cursors.size()), budget)
+                ? new ParquetAssembler(field, layout.shape(), cursors.subList(firstOwn, cursors.size()), budget)
                 : null;
         cursors.forEach(ParquetCursor::next);
     }

@@ -4,7 +4,9 @@ import dev.highwater.format.LogicalField;
 import dev.highwater.format.NestedFields;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.UndefinedFile;
+import dev.highwater.format.avro.ConnectSchema;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,16 +29,19 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
      * A column of the file, or a field within it.
      *
      * @param shown what the schema of its table format says of the column, if there is one
+     * @param source its place in the Avro schema from which the file was written
      */
     record Stored(
             ColumnType type,
             ParquetColumn column,
             ParquetLayout layout,
-            @Nullable LogicalField shown) implements ParquetOffer {
+            @Nullable LogicalField shown,
+            ConnectSchema source)
+            implements ParquetOffer {
 
-        static Stored of(ParquetColumn column) {
-            ParquetLayout layout = ParquetLayout.of(column);
-            return new Stored(layout.kind().naturalType(), column, layout, null);
+        static Stored of(
+                ParquetColumn column, ParquetLayout layout, @Nullable LogicalField shown, ConnectSchema source) {
+            return new Stored(ParquetConnect.naturalType(layout, source), column, layout, shown, source);
         }
 
         @Override
@@ -54,7 +59,7 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
             return layout.step(step)
                     .map(field -> field.shape() instanceof ParquetShape.Absent
                             ? new Constant(ColumnType.STRING, null)
-                            : new Stored(field.kind().naturalType(), column, field, shown));
+                            : of(column, field, shown, source.step(step)));
         }
     }
 
@@ -75,9 +80,12 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
     /** The top-level columns, of which several may have one name. */
     record Root(List<Named> columns) implements ParquetOffer {
 
-        static Root of(ParquetFooter footer) {
+        static Root of(ParquetFooter footer, Limits limits) {
+            ConnectSchema source = ConnectSchema.parse(footer.avroSchema(), limits);
             return new Root(footer.columns().stream()
-                    .map(column -> new Named(column.name(), Stored.of(column)))
+                    .map(column -> new Named(
+                            column.name(),
+                            Stored.of(column, ParquetLayout.of(column), null, source.step(column.name()))))
                     .toList());
         }
 

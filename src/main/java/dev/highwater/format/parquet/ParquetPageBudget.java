@@ -2,7 +2,6 @@ package dev.highwater.format.parquet;
 
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.model.ErrorCode;
-import dev.highwater.model.Limits;
 import java.util.function.Supplier;
 
 /**
@@ -11,8 +10,6 @@ import java.util.function.Supplier;
  * size that a file announces is taken from here before it is allocated.
  */
 final class ParquetPageBudget implements AutoCloseable {
-
-    private static final int SHARES_OF_HEAP = 4;
 
     private final ParquetBytes file;
     private final long limit;
@@ -26,10 +23,6 @@ final class ParquetPageBudget implements AutoCloseable {
         this.file = file;
         this.limit = limit;
         this.claim = claim;
-    }
-
-    static long limitUnder(Limits limits) {
-        return Math.max(2L * limits.maxRecordBytes(), Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP);
     }
 
     /** Whether something has been refused. */

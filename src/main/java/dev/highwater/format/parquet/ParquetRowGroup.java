@@ -48,7 +48,7 @@ final class ParquetRowGroup implements AutoCloseable {
 
     TypedValues open(ParquetField field) {
         return field.valuesOf(
-                field.layout().neededLeaves().stream()
+                field.leaves().stream()
                         .map(leaf -> open(leaf, ParquetDecoder.of(leaf, times)))
                         .toList(),
                 budget);
@@ -57,7 +57,7 @@ final class ParquetRowGroup implements AutoCloseable {
     /** The values of some rows, counted from 0, by way of a copy that takes little memory to read. */
     TypedValues openCopy(ParquetField field, ParquetSpill spill, long from, long to) {
         List<ParquetCursor> cursors = new ArrayList<>();
-        for (ParquetLeaf leaf : field.layout().neededLeaves()) {
+        for (ParquetLeaf leaf : field.leaves()) {
             // The description of the row group outlasts the copying.
             readable(leaf);
             ParquetCopy copy = budget.briefly(() -> new ParquetCopier(leaf, spill, budget)

@@ -39,6 +39,8 @@ public final class TextInput implements AutoCloseable {
     private static final Map<String, String> NOT_TEXT = Map.of(
             "50415231" + "15",
             "a Parquet file; set the input's format to parquet",
+            "4f626a01",
+            "an Avro file; set the input's format to avro",
             "d0cf11e0",
             "an Excel workbook; export it as CSV",
             "fd377a585a",

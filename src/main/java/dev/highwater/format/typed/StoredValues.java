@@ -3,6 +3,7 @@ package dev.highwater.format.typed;
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Decimals;
 import dev.highwater.model.Row;
 import java.math.BigDecimal;
@@ -53,6 +54,14 @@ public final class StoredValues {
         }
         Decimals.set(row, 0, null, unscaled, scale);
         return true;
+    }
+
+    /** As {@link #setDecimal}, where the scale may be any number, and what is no decimal makes a bad row. */
+    public static void requireDecimal(Row row, byte[] bytes, int offset, int length, int scale) {
+        if (Math.abs((long) scale) > MAX_DECIMAL_DIGITS || !setDecimal(row, bytes, offset, length, scale)) {
+            throw new BadValue("%d bytes with a scale of %d are not a decimal of up to %d digits"
+                    .formatted(length, scale, MAX_DECIMAL_DIGITS));
+        }
     }
 
     /** @return false for a count that does not lie within a day */

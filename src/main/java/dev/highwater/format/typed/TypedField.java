@@ -76,6 +76,6 @@ public record TypedField(ReadRequest request, int slot, int index, String name, 
     }
 
     private HighwaterException refusal(String reason) {
-        return request.failure(ErrorCode.BAD_FILE, null, declared().name(), reason);
+        return request.failure(ErrorCode.BAD_FILE, null, declared().label(), reason);
     }
 }

@@ -25,9 +25,9 @@ final class FileSignature {
 
     private static final Pattern JSON = Pattern.compile("\\s*(null\\s*)*(\\[\\s*)?\\{\\s*\"[^\"]*(\"\\s*:|$)");
 
-    /** Other JSON, XML, Avro, ORC and PDF, each of which could otherwise pass for lines with commas. */
+    /** Other JSON, XML, ORC and PDF, each of which could otherwise pass for lines with commas. */
     private static final Pattern OTHER_FORMAT =
-            Pattern.compile("\\s*(\\{\\s|\\{\"|\\[\\s*[{\"]|<[?!a-z])|Obj\\x01|ORC[^\\w ,;|\\t]|%PDF");
+            Pattern.compile("\\s*(\\{\\s|\\{\"|\\[\\s*[{\"]|<[?!a-z])|ORC[^\\w ,;|\\t]|%PDF");
 
     private FileSignature() {}
 

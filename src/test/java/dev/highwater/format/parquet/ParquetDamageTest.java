@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
@@ -92,7 +93,7 @@ class ParquetDamageTest {
 
     @Test
     void aChecksumIsVerified() throws IOException {
-        ParquetReading reading = withFirstPage(page -> page.setCrc(page.getCrc() + 1));
+        TypedReading reading = withFirstPage(page -> page.setCrc(page.getCrc() + 1));
         assertThat(reading.failure().message()).contains("'id'", "checksum");
     }
 
@@ -109,7 +110,7 @@ class ParquetDamageTest {
     void aWrongRowCountIsNoticed(int rows) throws IOException {
         for (Column column : COLUMNS) {
             withFooter(footer -> footer.setNum_rows(rows).getRow_groups().get(0).setNum_rows(rows));
-            assertThat(new ParquetReading(file, column).failure().code()).isEqualTo(ErrorCode.BAD_FILE);
+            assertThat(new TypedReading(file, column).failure().code()).isEqualTo(ErrorCode.BAD_FILE);
         }
     }
 
@@ -137,7 +138,7 @@ class ParquetDamageTest {
                             .get(1)
                             .getMeta_data()
                             .setDictionary_page_offset(offset));
-            assertThat(ParquetReading.natural(plain).all()).containsExactly(List.of("1", "2"));
+            assertThat(TypedReading.natural(plain).all()).containsExactly(List.of("1", "2"));
         }
     }
 
@@ -173,7 +174,7 @@ class ParquetDamageTest {
     }
 
     /** It gives the dictionary's offset as that of the values, and does not count the dictionary's header. */
-    private ParquetReading asEarlyParquetMr(int shorterStill) throws IOException {
+    private TypedReading asEarlyParquetMr(int shorterStill) throws IOException {
         return withFooter(footer -> {
             ColumnMetaData names =
                     footer.getRow_groups().get(0).getColumns().get(1).getMeta_data();
@@ -189,7 +190,7 @@ class ParquetDamageTest {
     }
 
     /** Reads the first column alone, because a header that grows moves the others. */
-    private ParquetReading withFirstPage(Consumer<PageHeader> change) throws IOException {
+    private TypedReading withFirstPage(Consumer<PageHeader> change) throws IOException {
         InputStream rest = new ByteArrayInputStream(whole, MAGIC_BYTES, whole.length - MAGIC_BYTES);
         PageHeader header = Util.readPageHeader(rest);
         change.accept(header);
@@ -203,14 +204,14 @@ class ParquetDamageTest {
             ColumnMetaData chunk = firstChunk(footer).getMeta_data();
             chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() + growth);
         });
-        return new ParquetReading(file, COLUMNS[0]);
+        return new TypedReading(file, COLUMNS[0]);
     }
 
-    private ParquetReading withFooter(Consumer<FileMetaData> change) throws IOException {
-        return new ParquetReading(ParquetFooters.edit(Files.write(file, whole), change), COLUMNS);
+    private TypedReading withFooter(Consumer<FileMetaData> change) throws IOException {
+        return new TypedReading(ParquetFooters.edit(Files.write(file, whole), change), COLUMNS);
     }
 
-    private ParquetReading reading(byte[] content) throws IOException {
-        return new ParquetReading(Files.write(file, content), COLUMNS);
+    private TypedReading reading(byte[] content) throws IOException {
+        return new TypedReading(Files.write(file, content), COLUMNS);
     }
 }

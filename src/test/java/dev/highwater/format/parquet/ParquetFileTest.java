@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.TypedReading;
 import dev.highwater.format.WatchedStorage;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
@@ -78,7 +79,7 @@ class ParquetFileTest {
                                 .withByteStreamSplitEncoding(!dictionary)
                                 .withPageRowCountLimit(500),
                         rows);
-                assertThat(ParquetReading.natural(file).all())
+                assertThat(TypedReading.natural(file).all())
                         .as("%s, dictionary %s", version, dictionary)
                         .isEqualTo(expected);
             }
@@ -94,22 +95,22 @@ class ParquetFileTest {
                 LongStream.rangeClosed(1, 20_000)
                         .mapToObj(id -> row(id, "name " + id, id))
                         .toList());
-        List<Callable<ParquetReading>> tasks = new ArrayList<>();
+        List<Callable<TypedReading>> tasks = new ArrayList<>();
         long bytes = 0;
         ExecutorService threads = Executors.newFixedThreadPool(4);
-        try (OpenFile open = new ParquetReading(file, ID, NAME).open()) {
+        try (OpenFile open = new TypedReading(file, ID, NAME).open()) {
             for (OpenFile.Part part :
                     Stream.generate(open::nextPart).takeWhile(Objects::nonNull).toList()) {
                 bytes += part.bytes();
                 tasks.add(() -> {
-                    ParquetReading sink = new ParquetReading(file);
+                    TypedReading sink = new TypedReading(file);
                     part.read(sink);
                     return sink;
                 });
             }
             List<Long> lines = new ArrayList<>();
-            for (Future<ParquetReading> done : threads.invokeAll(tasks)) {
-                ParquetReading part = done.get();
+            for (Future<TypedReading> done : threads.invokeAll(tasks)) {
+                TypedReading part = done.get();
                 assertThat(part.rows)
                         .isEqualTo(part.lines.stream()
                                 .map(line -> List.of("" + line, "name " + line))
@@ -137,14 +138,14 @@ class ParquetFileTest {
         List<SeekableByteChannel> channels = new ArrayList<>();
         Storage watched = new WatchedStorage(folder, channels);
         List<Long> positions = new ArrayList<>();
-        new ParquetReading(file, NAME)
+        new TypedReading(file, NAME)
                 .open(watched)
                 .nextPart()
                 .read(eachRow(() -> positions.add(positionOf(channels.get(1)))));
         assertThat(positions.get(0)).isLessThan(2 << 20);
         assertThat(positions.get(positions.size() - 1)).isGreaterThan(7 << 20);
 
-        new ParquetReading(file, ID)
+        new TypedReading(file, ID)
                 .open(watched)
                 .nextPart()
                 .read(eachRow(() -> assertThat(positionOf(channels.get(3))).isLessThan(100_000)));
@@ -155,7 +156,7 @@ class ParquetFileTest {
     void aSmallFileIsOpenedOnce() {
         Path file = people(row(1, "Ada", 0));
         List<SeekableByteChannel> channels = new ArrayList<>();
-        ParquetReading reading = new ParquetReading(file, ID, NAME);
+        TypedReading reading = new TypedReading(file, ID, NAME);
         reading.open(new WatchedStorage(folder, channels)).nextPart().read(reading);
         assertThat(reading.rows).hasSize(1);
         assertThat(channels).hasSize(1);
@@ -176,16 +177,16 @@ class ParquetFileTest {
                 null,
                 List.of());
         Column idAsText = Column.found("id_text", ColumnType.STRING, "id");
-        ParquetReading reading = new ParquetReading(file, NAME, ID, absent.asOptional(), path, idAsText);
+        TypedReading reading = new TypedReading(file, NAME, ID, absent.asOptional(), path, idAsText);
         assertThat(reading.all()).containsExactly(Arrays.asList("Ada", "1", null, "people.parquet", "1"));
         assertThat(reading.open().undeclaredColumns())
                 .containsExactly(new OpenFile.UndeclaredColumn("modified", ColumnType.DATETIME));
-        assertThat(new ParquetReading(file, ID, absent).failure().code()).isEqualTo(ErrorCode.MISSING_COLUMN);
+        assertThat(new TypedReading(file, ID, absent).failure().code()).isEqualTo(ErrorCode.MISSING_COLUMN);
     }
 
     @Test
     void aBadRowShowsItsColumnsAsJson() {
-        ParquetReading reading = new ParquetReading(
+        TypedReading reading = new TypedReading(
                         people(row(1, "Ada", 0), row(null, "\"Bo\"", 0), row(3, "Cy", 0)), ID, NAME, MODIFIED)
                 .keyed(FileRole.UPSERTS, "id", "modified")
                 .read();
@@ -200,7 +201,7 @@ class ParquetFileTest {
 
     @Test
     void aLongBadRowIsCut() {
-        assertThat(new ParquetReading(people(row(1, "\0".repeat(5 << 20), 0)), NAME)
+        assertThat(new TypedReading(people(row(1, "\0".repeat(5 << 20), 0)), NAME)
                         .read()
                         .badRows
                         .get(0)
@@ -211,16 +212,16 @@ class ParquetFileTest {
 
     @Test
     void ofADeletesFileOnlyKeyAndTimestampAreRead() {
-        ParquetReading reading = new ParquetReading(people(row(1, "\0", null)), ID, NAME, MODIFIED)
+        TypedReading reading = new TypedReading(people(row(1, "\0", null)), ID, NAME, MODIFIED)
                 .keyed(FileRole.DELETES, "id", "modified");
         assertThat(reading.all()).containsExactly(Arrays.asList("1", null, null));
     }
 
     @Test
     void emptyFilesHaveNoRows() throws IOException {
-        assertThat(new ParquetReading(Files.createFile(folder.resolve("zero.parquet")), ID).all())
+        assertThat(new TypedReading(Files.createFile(folder.resolve("zero.parquet")), ID).all())
                 .isEmpty();
-        assertThat(new ParquetReading(people(), Column.of("id", ColumnType.GUID)).all())
+        assertThat(new TypedReading(people(), Column.of("id", ColumnType.GUID)).all())
                 .isEmpty();
     }
 
@@ -230,7 +231,7 @@ class ParquetFileTest {
                 folder.resolve("limits.parquet"),
                 "required binary a; required binary b (STRING);",
                 row("x".repeat(20), "y".repeat(30)));
-        assertThat(ParquetReading.natural(file)
+        assertThat(TypedReading.natural(file)
                         .within(new Limits(30, 50, 2, 1, 1))
                         .all())
                 .hasSize(1);
@@ -239,8 +240,7 @@ class ParquetFileTest {
                                 new Limits(29, 50, 2, 1, 1),
                                 new Limits(30, 49, 2, 1, 1),
                                 new Limits(30, 50, 1, 1, 1))
-                        .map(limits ->
-                                ParquetReading.natural(file).within(limits).failure()))
+                        .map(limits -> TypedReading.natural(file).within(limits).failure()))
                 .allMatch(failure -> failure.code() == ErrorCode.LIMIT_EXCEEDED)
                 .extracting(Failure::column)
                 .containsExactly("a", "b", null, null);
@@ -250,7 +250,7 @@ class ParquetFileTest {
     void anExceptionOfTheSinkIsPassedOn() {
         RuntimeException stop = new IllegalStateException("stop");
         OpenFile.Part part =
-                new ParquetReading(people(row(1, "Ada", 0)), ID).open().nextPart();
+                new TypedReading(people(row(1, "Ada", 0)), ID).open().nextPart();
         assertThatThrownBy(() -> part.read(eachRow(() -> {
                     throw stop;
                 })))

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
@@ -49,13 +50,13 @@ class ParquetKeysTest {
                                 assertThat(reason).contains("'1.0'", "not match '1'", "declare the column as integer"),
                         reason ->
                                 assertThat(reason).contains("DOUBLE", "neighbours", "write the column as an integer"));
-        assertThat(new ParquetReading(file, Column.of("v", ColumnType.STRING)).values())
+        assertThat(new TypedReading(file, Column.of("v", ColumnType.STRING)).values())
                 .containsExactly("1.0", "1.0E18");
-        assertThat(new ParquetReading(file, Column.of("v", ColumnType.INTEGER)).values())
+        assertThat(new TypedReading(file, Column.of("v", ColumnType.INTEGER)).values())
                 .containsExactly("1", "1000000000000000000");
     }
 
-    private static ParquetReading keyed(Path file, ColumnType type) {
+    private static TypedReading keyed(Path file, ColumnType type) {
         Column key = new Column(
                 "v",
                 type,
@@ -66,7 +67,7 @@ class ParquetKeysTest {
                 false,
                 null,
                 List.of());
-        return new ParquetReading(file, key).keyed(FileRole.FULL, "v", null);
+        return new TypedReading(file, key).keyed(FileRole.FULL, "v", null);
     }
 
     private Path write(String field, String numbers) {

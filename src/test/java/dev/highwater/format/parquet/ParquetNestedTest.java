@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
@@ -81,15 +82,15 @@ class ParquetNestedTest {
     void layouts(String schema, List<Object> value, String json) {
         Path file = write(schema, value, value);
         String expected = json.replace('\'', '"');
-        assertThat(ParquetReading.natural(file).values()).containsExactly(expected, expected);
-        assertThat(new ParquetReading(file, Column.of("v", ColumnType.STRING)).values())
+        assertThat(TypedReading.natural(file).values()).containsExactly(expected, expected);
+        assertThat(new TypedReading(file, Column.of("v", ColumnType.STRING)).values())
                 .containsExactly(expected, expected);
     }
 
     @Test
     void whatJsonbRefusesIsABadRowAndTheNextRowIsWhole() {
         Path file = write(TEXTS, row(List.of("a\0b", "c")), row(List.of(new byte[] {-1})), row(List.of("d")));
-        ParquetReading reading = ParquetReading.natural(file);
+        TypedReading reading = TypedReading.natural(file);
         assertThat(reading.values()).containsExactly("BAD", "BAD", "[\"d\"]");
         assertThat(reading.badRows)
                 .extracting(BadRow::raw)
@@ -104,31 +105,31 @@ class ParquetNestedTest {
                 false,
                 null,
                 List.of(Transform.STRIP_NUL));
-        assertThat(new ParquetReading(file, stripped).values()).startsWith("[\"ab\",\"c\"]");
+        assertThat(new TypedReading(file, stripped).values()).startsWith("[\"ab\",\"c\"]");
     }
 
     @Test
     void embeddedJsonMustBeValidOnItsOwn() {
         Path file = write("repeated binary v (JSON);", List.of("1,2"), List.of("1", "2"));
-        assertThat(ParquetReading.natural(file).values()).containsExactly("BAD", "[1,2]");
+        assertThat(TypedReading.natural(file).values()).containsExactly("BAD", "[1,2]");
     }
 
     @Test
     void limitsOnSizeAndDepthApply() {
         Path wide = write(TEXTS, row(Collections.nCopies(100, "x")));
-        assertThat(ParquetReading.natural(wide)
+        assertThat(TypedReading.natural(wide)
                         .within(new Limits(100, 1000, 10, 10, 10))
                         .failure()
                         .code())
                 .isEqualTo(ErrorCode.LIMIT_EXCEEDED);
         Path deep = write(
                 "optional group v { optional group a { optional group b { optional int32 c; } } }", row(row(row(1))));
-        assertThat(ParquetReading.natural(deep)
+        assertThat(TypedReading.natural(deep)
                         .within(new Limits(100, 1000, 10, 3, 10))
                         .all())
                 .hasSize(1);
         for (int depth : new int[] {1, 2}) {
-            assertThat(ParquetReading.natural(deep)
+            assertThat(TypedReading.natural(deep)
                             .within(new Limits(100, 1000, 10, depth, 10))
                             .failure()
                             .message())
@@ -138,7 +139,7 @@ class ParquetNestedTest {
 
     @Test
     void aListIsNoNumber() {
-        assertThat(new ParquetReading(write("repeated int32 v;", List.of(1)), Column.of("v", ColumnType.INTEGER))
+        assertThat(new TypedReading(write("repeated int32 v;", List.of(1)), Column.of("v", ColumnType.INTEGER))
                         .failure()
                         .message())
                 .contains("LIST", "declare it as json");
@@ -150,13 +151,13 @@ class ParquetNestedTest {
                 folder.resolve("variant.parquet"),
                 "optional group v (VARIANT(1)) { required binary metadata; required binary value; } required int32 id;",
                 row(row("m", "v"), 7));
-        assertThat(new ParquetReading(file, Column.of("v", ColumnType.JSON))
+        assertThat(new TypedReading(file, Column.of("v", ColumnType.JSON))
                         .failure()
                         .message())
                 .contains("column v", "VARIANT");
-        assertThat(ParquetReading.outline(file).names()).containsExactly("id");
-        assertThat(ParquetReading.outline(file).unreadable()).containsExactly("v");
-        assertThat(new ParquetReading(file, Column.of("id", ColumnType.INTEGER)).values())
+        assertThat(TypedReading.outline(file).names()).containsExactly("id");
+        assertThat(TypedReading.outline(file).unreadable()).containsExactly("v");
+        assertThat(new TypedReading(file, Column.of("id", ColumnType.INTEGER)).values())
                 .containsExactly("7");
     }
 

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
@@ -45,7 +46,7 @@ class ParquetNullsTest {
                 writer -> writer.withStatisticsEnabled(false),
                 List.of(nothing(), nothing()));
         for (ColumnType declared : ColumnType.values()) {
-            assertThat(new ParquetReading(file, Column.of("v", declared)).values())
+            assertThat(new TypedReading(file, Column.of("v", declared)).values())
                     .as("%s", declared)
                     .containsExactly(null, null);
         }
@@ -54,12 +55,12 @@ class ParquetNullsTest {
     @Test
     void oneValueAmongTheNullsFailsTheFile() {
         Path file = ParquetFiles.write(folder.resolve("value.parquet"), "optional boolean v;", nothing(), row(true));
-        Failure failure = new ParquetReading(file, Column.of("v", ColumnType.DATE)).failure();
+        Failure failure = new TypedReading(file, Column.of("v", ColumnType.DATE)).failure();
         assertThat(failure.code()).isEqualTo(ErrorCode.BAD_FILE);
         assertThat(failure.message()).contains("BOOLEAN", "declare it as boolean");
 
         Path emptyList = ParquetFiles.write(folder.resolve("list.parquet"), LIST, row(row(List.of())));
-        assertThat(new ParquetReading(emptyList, Column.of("v", ColumnType.INTEGER))
+        assertThat(new TypedReading(emptyList, Column.of("v", ColumnType.INTEGER))
                         .failure()
                         .code())
                 .isEqualTo(ErrorCode.BAD_FILE);
@@ -74,7 +75,7 @@ class ParquetNullsTest {
                 writer -> writer.withRowGroupRowCountLimit(1),
                 List.of(row(null, null, null, row(List.of())), row(null, 1.5, null, null)));
 
-        assertThat(ParquetReading.outline(file).onlyNulls()).containsExactlyInAnyOrder("none", "lists");
+        assertThat(TypedReading.outline(file).onlyNulls()).containsExactlyInAnyOrder("none", "lists");
     }
 
     private static List<Object> nothing() {

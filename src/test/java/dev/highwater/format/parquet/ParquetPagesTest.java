@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.highwater.format.ReadingMemory;
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Limits;
 import dev.highwater.storage.Storage;
 import java.io.ByteArrayOutputStream;
@@ -98,13 +99,13 @@ class ParquetPagesTest {
     }
 
     private static ParquetPage firstPage(Path folder, ByteArrayOutputStream chunk) throws IOException {
-        Storage storage = ParquetReading.storageOf(Files.write(folder.resolve("chunk"), chunk.toByteArray()));
+        Storage storage = TypedReading.storageOf(Files.write(folder.resolve("chunk"), chunk.toByteArray()));
         ColumnDescriptor column = MessageTypeParser.parseMessageType("message m { optional int32 v; }")
                 .getColumns()
                 .get(0);
         try (ParquetBytes file = new ParquetBytes(storage, storage.stat("chunk").orElseThrow());
                 ParquetPageBudget budget = new ParquetPageBudget(
-                        file, ParquetPageBudget.limitUnder(Limits.DEFAULT), ReadingMemory.HEAP.claim())) {
+                        file, ReadingMemory.limitOfReader(Limits.DEFAULT), ReadingMemory.HEAP.claim())) {
             return new ParquetPages(
                             column,
                             ParquetChunkStream.open(file, 0, file.size(), 4, budget),

@@ -1,5 +1,6 @@
 package dev.highwater.format.parquet;
 
+import static dev.highwater.format.TypedReading.at;
 import static dev.highwater.model.ColumnType.DATE;
 import static dev.highwater.model.ColumnType.DECIMAL;
 import static dev.highwater.model.ColumnType.DOUBLE;
@@ -9,14 +10,10 @@ import static dev.highwater.model.ColumnType.STRING;
 import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.highwater.format.FileOutline;
+import dev.highwater.format.OpenFile;
 import dev.highwater.format.SchemaOutline;
-import dev.highwater.format.UndefinedFile;
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
-import dev.highwater.model.ColumnType;
-import dev.highwater.model.FileFormat;
-import dev.highwater.model.Limits;
-import dev.highwater.storage.Storage;
 import dev.highwater.testing.ParquetFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +46,7 @@ class ParquetPointersTest {
 
     @Test
     void aLeafKeepsItsTypeAndANullStepGivesNull() {
-        ParquetReading reading = new ParquetReading(
+        TypedReading reading = new TypedReading(
                 events(),
                 at("/after/id", INTEGER),
                 at("/after/price", DECIMAL),
@@ -78,7 +75,7 @@ class ParquetPointersTest {
                 row(null, null),
                 row(row(List.of(row((Object) null), row((Object) first))), row(List.of(row(8, null)))));
 
-        ParquetReading reading = new ParquetReading(
+        TypedReading reading = new TypedReading(
                 file,
                 at("/orders/0/tags/a/1", STRING),
                 at("/orders/1/tags/b/0", STRING),
@@ -107,7 +104,7 @@ class ParquetPointersTest {
                 writer -> writer.withDictionaryEncoding(false).withPageRowCountLimit(100),
                 rows);
 
-        assertThat(new ParquetReading(file, at("/v/1", STRING)).values())
+        assertThat(new TypedReading(file, at("/v/1", STRING)).values())
                 .isEqualTo(
                         IntStream.range(0, 600).mapToObj(id -> "second " + id).toList());
     }
@@ -119,7 +116,7 @@ class ParquetPointersTest {
                 "required int32 /a/b; required int32 /A/C; required group a { required int32 b; required int32 c; }",
                 row(1, 2, row(3, 4)));
 
-        assertThat(new ParquetReading(file, at("/a/b", INTEGER), at("/a/c", INTEGER)).all())
+        assertThat(new TypedReading(file, at("/a/b", INTEGER), at("/a/c", INTEGER)).all())
                 .containsExactly(List.of("1", "2"));
     }
 
@@ -130,22 +127,32 @@ class ParquetPointersTest {
                 "required group v { required int32 id; required group any (VARIANT(1)) { required binary metadata; required binary value; } }",
                 row((Object) row(1, row("a", "b"))));
 
-        assertThat(new ParquetReading(file, at("/v/id", INTEGER)).values()).containsExactly("1");
-        assertThat(new ParquetReading(file, at("/v/any/name", STRING)).failure().message())
+        assertThat(new TypedReading(file, at("/v/id", INTEGER)).values()).containsExactly("1");
+        assertThat(new TypedReading(file, at("/v/any/name", STRING)).failure().message())
                 .contains("VARIANT");
     }
 
     @Test
     void anObjectIsOutlinedAndSampled() {
-        Storage storage = ParquetReading.storageOf(events());
-        FileOutline after = new UndefinedFile(
-                        storage, storage.stat("events").orElseThrow(), FileFormat.PARQUET, Limits.DEFAULT)
-                .within("/after")
-                .outline();
+        SchemaOutline after = TypedReading.outline(events(), "/after");
 
-        assertThat(((SchemaOutline) after).columns())
+        assertThat(after.columns())
                 .containsExactly(Column.of("id", INTEGER), Column.of("price", DECIMAL), Column.of("home", JSON));
         assertThat(after.sample().rowCount()).isEqualTo(2);
+    }
+
+    @Test
+    void aRowsFieldsAreMatchedLikeTopLevelOnes() {
+        TypedReading reading =
+                new TypedReading(events(), at("/after/I_D", INTEGER), at("op", STRING)).asChangeLog("/after");
+
+        assertThat(reading.all())
+                .extracting(Object::toString)
+                .containsExactly("[1, true]", "[2, false]", "[null, null]");
+        try (OpenFile file = reading.open()) {
+            assertThat(file.undeclaredColumns())
+                    .anyMatch(column -> column.name().endsWith("price") && column.type() == DECIMAL);
+        }
     }
 
     private Path events() {
@@ -155,9 +162,5 @@ class ParquetPointersTest {
                 row(row(1, 250, row("York", 1)), true),
                 row(row(2, null, null), false),
                 row(null, null));
-    }
-
-    private static Column at(String pointer, ColumnType type) {
-        return Column.found(pointer.replace('/', '_'), type, pointer);
     }
 }

@@ -3,6 +3,7 @@ package dev.highwater.format.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import java.io.IOException;
@@ -89,7 +90,7 @@ class ParquetPublicFilesTest {
 
     @Test
     void unmarkedStringsOfImpalaAreReadAsText() {
-        assertThat(new ParquetReading(file("alltypes_dictionary"), Column.of("date_string_col", ColumnType.STRING))
+        assertThat(new TypedReading(file("alltypes_dictionary"), Column.of("date_string_col", ColumnType.STRING))
                         .values())
                 .containsExactly("01/01/09", "01/01/09");
     }
@@ -125,8 +126,8 @@ class ParquetPublicFilesTest {
                         """.lines().toList());
     }
 
-    private static ParquetReading read(String name) {
-        return ParquetReading.natural(file(name));
+    private static TypedReading read(String name) {
+        return TypedReading.natural(file(name));
     }
 
     private static Path file(String name) {

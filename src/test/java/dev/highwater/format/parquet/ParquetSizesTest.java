@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
@@ -90,7 +91,7 @@ class ParquetSizesTest {
     }
 
     private static void assertRefused(Path file, ErrorCode code, String finding) {
-        Failure failure = new ParquetReading(file, Column.of("v", ColumnType.STRING)).failure();
+        Failure failure = new TypedReading(file, Column.of("v", ColumnType.STRING)).failure();
         assertThat(failure.message()).contains(finding);
         assertThat(failure.code()).isEqualTo(code);
     }

@@ -4,6 +4,7 @@ import static dev.highwater.testing.ParquetFiles.row;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
 import dev.highwater.model.ColumnType;
@@ -62,7 +63,7 @@ class ParquetTimesTest {
                         .collect(toMap(note -> note[0], note -> note[1]))),
                 List.of(row(stored, midnight, midnight), row(LocalDate.EPOCH, Instant.EPOCH, Instant.EPOCH)));
 
-        assertThat(ParquetReading.natural(file).all())
+        assertThat(TypedReading.natural(file).all())
                 .containsExactly(
                         List.of(day.apply(0), day.apply(1) + "T00:00:00Z", day.apply(2) + "T00:00:00Z"),
                         List.of("1970-01-01", "1970-01-01T00:00:00Z", "1970-01-01T00:00:00Z"));
@@ -86,7 +87,7 @@ class ParquetTimesTest {
     void theEndsOfDatesAreInfinite() {
         assertInfinite(write("int32 v (DATE)", Integer.MAX_VALUE, -Integer.MAX_VALUE));
         assertInfinite(write("int32 v (DATE)", Integer.MAX_VALUE, Integer.MIN_VALUE));
-        assertThat(ParquetReading.natural(write("group v { required int32 until (DATE); }", row(Integer.MAX_VALUE)))
+        assertThat(TypedReading.natural(write("group v { required int32 until (DATE); }", row(Integer.MAX_VALUE)))
                         .values())
                 .containsExactly("{\"until\":\"infinity\"}");
     }
@@ -94,7 +95,7 @@ class ParquetTimesTest {
     @Test
     void theEndsOfNanosecondsAreInfiniteOnlyFromDuckDb() throws IOException {
         Path file = write(NANOS, Long.MAX_VALUE, -Long.MAX_VALUE);
-        assertThat(ParquetReading.natural(file).values())
+        assertThat(TypedReading.natural(file).values())
                 .containsExactly("2262-04-11T23:47:16.854775807Z", "1677-09-21T00:12:43.145224193Z");
 
         assertInfinite(ParquetFooters.edit(file, footer -> footer.setCreated_by("DuckDB version v1.5.6 (build 0)")));
@@ -125,8 +126,8 @@ class ParquetTimesTest {
                 : field.contains("DECIMAL") || !field.startsWith("int") ? new BigDecimal(stored) : Long.valueOf(stored);
         Path file = write(field, value);
 
-        assertThat(new ParquetReading(file, time(type, pattern)).values()).containsExactly(expected);
-        assertThat(new ParquetReading(file, time(type, pattern))
+        assertThat(new TypedReading(file, time(type, pattern)).values()).containsExactly(expected);
+        assertThat(new TypedReading(file, time(type, pattern))
                         .besideCsv(WITH_COMMAS)
                         .values())
                 .containsExactly(expected);
@@ -134,12 +135,12 @@ class ParquetTimesTest {
 
     @Test
     void whatAFloatCannotSayIsNoTime() {
-        assertThat(new ParquetReading(
+        assertThat(new TypedReading(
                                 write("double v", Double.NaN, Double.NEGATIVE_INFINITY),
                                 time(ColumnType.DATETIME, "epochSeconds"))
                         .values())
                 .containsExactly("BAD", "-infinity");
-        assertThat(new ParquetReading(write("float v", 20240501), time(ColumnType.DATE, "yyyyMMdd"))
+        assertThat(new TypedReading(write("float v", 20240501), time(ColumnType.DATE, "yyyyMMdd"))
                         .failure()
                         .message())
                 .contains("FLOAT", "epochSeconds");
@@ -147,12 +148,12 @@ class ParquetTimesTest {
 
     private static void assertInfinite(Path file) {
         for (ColumnType type : List.of(ColumnType.DATE, ColumnType.DATETIME, ColumnType.STRING)) {
-            assertThat(new ParquetReading(file, Column.of("v", type))
+            assertThat(new TypedReading(file, Column.of("v", type))
                             .in("Asia/Tokyo")
                             .values())
                     .containsExactly("infinity", "-infinity");
         }
-        assertThat(new ParquetReading(file, Column.of("v", ColumnType.JSON)).values())
+        assertThat(new TypedReading(file, Column.of("v", ColumnType.JSON)).values())
                 .containsExactly("\"infinity\"", "\"-infinity\"");
     }
 

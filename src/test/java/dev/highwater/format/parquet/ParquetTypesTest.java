@@ -14,6 +14,7 @@ import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.OpenFile;
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
 import dev.highwater.model.ColumnType;
@@ -94,9 +95,9 @@ class ParquetTypesTest {
     @MethodSource
     void naturalValues(String field, Object value, ColumnType type, String expected) {
         Path file = write(field, value, null);
-        assertThat(new ParquetReading(file).open().undeclaredColumns())
+        assertThat(new TypedReading(file).open().undeclaredColumns())
                 .containsExactly(new OpenFile.UndeclaredColumn("v", type));
-        assertThat(ParquetReading.natural(file).values()).containsExactly(expected, null);
+        assertThat(TypedReading.natural(file).values()).containsExactly(expected, null);
     }
 
     static Stream<Arguments> conversions() {
@@ -166,7 +167,7 @@ class ParquetTypesTest {
     @ParameterizedTest
     @MethodSource
     void conversions(String field, ColumnType declared, List<Object> values, String expected) {
-        assertThat(new ParquetReading(write(field, values.toArray()), Column.of("v", declared)).values())
+        assertThat(new TypedReading(write(field, values.toArray()), Column.of("v", declared)).values())
                 .containsExactly(expected.split(" ", -1));
     }
 
@@ -174,7 +175,7 @@ class ParquetTypesTest {
     void decimalsAreCheckedAgainstTheDeclaredDigits() {
         Column money = new Column(
                 "v", DECIMAL, new ColumnSource.Field("v"), new Column.Digits(4, 2), null, null, false, null, List.of());
-        ParquetReading reading = new ParquetReading(write("int32 v (DECIMAL(9,3))", 5_250, 5_255, 100_000), money);
+        TypedReading reading = new TypedReading(write("int32 v (DECIMAL(9,3))", 5_250, 5_255, 100_000), money);
         assertThat(reading.values()).containsExactly("5.25", "BAD", "BAD");
         assertThat(reading.badRows.get(0).reason()).contains("'5.255'", "would be rounded");
     }
@@ -182,12 +183,12 @@ class ParquetTypesTest {
     @Test
     void onlyTimestampsWithoutAZoneTakeTheTables() {
         Instant noon = Instant.parse("2024-07-01T12:00:00Z");
-        assertThat(ParquetReading.natural(write(LOCAL_MICROS, noon))
+        assertThat(TypedReading.natural(write(LOCAL_MICROS, noon))
                         .in("America/New_York")
                         .values())
                 .containsExactly("2024-07-01T16:00:00Z");
-        assertThat(ParquetReading.natural(write(LOCAL_MICROS, noon)).values()).containsExactly("2024-07-01T12:00:00Z");
-        assertThat(ParquetReading.natural(write(MICROS, noon))
+        assertThat(TypedReading.natural(write(LOCAL_MICROS, noon)).values()).containsExactly("2024-07-01T12:00:00Z");
+        assertThat(TypedReading.natural(write(MICROS, noon))
                         .in("America/New_York")
                         .values())
                 .containsExactly("2024-07-01T12:00:00Z");
@@ -196,12 +197,12 @@ class ParquetTypesTest {
     @Test
     void aDayStartsInTheTablesZone() {
         Path dates = write("int32 v (DATE)", LocalDate.of(2024, 7, 1));
-        assertThat(new ParquetReading(dates, Column.of("v", DATETIME))
+        assertThat(new TypedReading(dates, Column.of("v", DATETIME))
                         .in("Asia/Tokyo")
                         .values())
                 .containsExactly("2024-06-30T15:00:00Z");
         Path midnights = write(LOCAL_MICROS, Instant.parse("2024-07-01T00:00:00Z"));
-        assertThat(new ParquetReading(midnights, Column.of("v", DATE))
+        assertThat(new TypedReading(midnights, Column.of("v", DATE))
                         .in("Asia/Tokyo")
                         .values())
                 .containsExactly("2024-07-01");
@@ -219,10 +220,10 @@ class ParquetTypesTest {
                 false,
                 "NONE",
                 List.of(Transform.STRIP_NUL, Transform.TRIM, Transform.UPPER));
-        assertThat(new ParquetReading(write(TEXT, " a\0b ", null, " a\0b "), code).values())
+        assertThat(new TypedReading(write(TEXT, " a\0b ", null, " a\0b "), code).values())
                 .containsExactly("AB", "NONE", "AB");
         Column count = new Column("v", INTEGER, new ColumnSource.Field("v"), null, null, null, false, "7", List.of());
-        assertThat(new ParquetReading(write("int32 v", null, 1, null), count).values())
+        assertThat(new TypedReading(write("int32 v", null, 1, null), count).values())
                 .containsExactly("7", "1", "7");
     }
 
@@ -230,14 +231,14 @@ class ParquetTypesTest {
     void anIntegerIsADateOnlyByAPattern() {
         Path file = write("int32 v", 20240501);
         Column day = new Column("v", DATE, new ColumnSource.Field("v"), null, "yyyyMMdd", null, false, null, List.of());
-        assertThat(new ParquetReading(file, day).values()).containsExactly("2024-05-01");
-        assertThat(new ParquetReading(file, Column.of("v", DATE)).failure().message())
+        assertThat(new TypedReading(file, day).values()).containsExactly("2024-05-01");
+        assertThat(new TypedReading(file, Column.of("v", DATE)).failure().message())
                 .contains("datePattern");
     }
 
     @Test
     void textDatesThatSettleNoOrderFailTheFile() {
-        assertThat(new ParquetReading(write(TEXT, "03/04/2024"), Column.of("v", DATE))
+        assertThat(new TypedReading(write(TEXT, "03/04/2024"), Column.of("v", DATE))
                         .failure()
                         .message())
                 .contains("datePattern");
@@ -245,7 +246,7 @@ class ParquetTypesTest {
 
     @Test
     void anImpossibleConversionFailsTheFile() {
-        Failure failure = new ParquetReading(write(MICROS, 1), Column.of("v", INTEGER)).failure();
+        Failure failure = new TypedReading(write(MICROS, 1), Column.of("v", INTEGER)).failure();
         assertThat(failure.code()).isEqualTo(ErrorCode.BAD_FILE);
         assertThat(failure.column()).isEqualTo("v");
         assertThat(failure.message()).contains("TIMESTAMP", "as integer", "declare it as datetime");

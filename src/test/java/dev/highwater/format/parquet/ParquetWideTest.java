@@ -4,6 +4,9 @@ import static dev.highwater.testing.ParquetFiles.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.OpenFile;
+import dev.highwater.format.ReadRequest;
+import dev.highwater.format.TypedReading;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import dev.highwater.testing.ParquetFiles;
@@ -14,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
@@ -39,9 +43,10 @@ class ParquetWideTest {
     @ValueSource(ints = {0, 2500})
     void theyGiveTheSameRowsAsWithRoom(int longFrom) {
         Path file = write(longFrom);
-        ParquetReading withRoom = ParquetReading.natural(file).read();
+        TypedReading withRoom = TypedReading.natural(file).read();
 
-        ParquetReading without = ParquetReading.natural(file).withMemory(MEMORY).read();
+        TypedReading without =
+                TypedReading.natural(file).openedBy(within(MEMORY)).read();
 
         assertThat(withRoom.rows).hasSize(ROWS - ROWS / 1000);
         assertThat(without.rows).isEqualTo(withRoom.rows);
@@ -54,14 +59,14 @@ class ParquetWideTest {
         Path file = ParquetFooters.edit(
                 write(0), footer -> footer.setNum_rows(0).getRow_groups().get(0).setNum_rows(10));
 
-        assertThat(ParquetReading.natural(file).withMemory(MEMORY).failure().message())
+        assertThat(TypedReading.natural(file).openedBy(within(MEMORY)).failure().message())
                 .contains("do not line up");
     }
 
     @Test
     void aSinglePageMustFit() {
         Failure failure =
-                ParquetReading.natural(write(0)).withMemory(MEMORY / 8).failure();
+                TypedReading.natural(write(0)).openedBy(within(MEMORY / 8)).failure();
 
         assertThat(failure.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
         assertThat(failure.message()).contains("smaller pages");
@@ -96,5 +101,9 @@ class ParquetWideTest {
             values.add(id % 50 == text ? null : id + "-" + text + (isLong ? "x".repeat(90) : ""));
         }
         return values;
+    }
+
+    private static Function<ReadRequest, OpenFile> within(long bytes) {
+        return request -> ParquetFile.open(request, null, bytes);
     }
 }

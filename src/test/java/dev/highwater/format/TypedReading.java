@@ -1,16 +1,12 @@
-package dev.highwater.format.parquet;
+package dev.highwater.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.highwater.format.Formats;
-import dev.highwater.format.OpenFile;
-import dev.highwater.format.ReadRequest;
-import dev.highwater.format.RowSink;
-import dev.highwater.format.SchemaOutline;
-import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.BadRow;
+import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.Failure;
 import dev.highwater.model.FileFormat;
@@ -22,6 +18,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.Operation;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
+import dev.highwater.model.Readiness;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
@@ -33,79 +30,93 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Reads one Parquet file for a table, and keeps what came out as text. */
-final class ParquetReading implements RowSink {
+/** Reads one file for a table, and keeps what came out as text. The file is Parquet unless its name ends in .avro. */
+public final class TypedReading implements RowSink {
 
-    final List<List<String>> rows = new ArrayList<>();
-    final List<Long> lines = new ArrayList<>();
-    final List<BadRow> badRows = new ArrayList<>();
+    public final List<List<String>> rows = new ArrayList<>();
+    public final List<Long> lines = new ArrayList<>();
+    public final List<BadRow> badRows = new ArrayList<>();
 
     private final Path file;
     private final List<Column> columns;
     private ZoneId zone = ZoneOffset.UTC;
     private Limits limits = Limits.DEFAULT;
-    private long memoryLimit;
+    private Function<ReadRequest, OpenFile> opener = Formats::open;
     private CsvDialect csv = CsvDialect.DEFAULT;
     private FileRole role = FileRole.FULL;
     private List<String> key = List.of();
     private String lastUpdated;
-    private Input input = Input.Hourly.of("test", FileFormat.PARQUET);
+    private Input input;
 
-    ParquetReading(Path file, Column... columns) {
+    public TypedReading(Path file, Column... columns) {
         this.file = file;
+        input = Input.Hourly.of("test", formatOf(file));
         this.columns = List.of(columns);
     }
 
+    /** A column at a pointer, or of a name. */
+    public static Column at(String sourceName, ColumnType type) {
+        return Column.found(sourceName.replace('/', '_'), type, sourceName);
+    }
+
     /** Declares every column with its natural type. */
-    static ParquetReading natural(Path file) {
-        return new ParquetReading(file, outline(file).columns().toArray(Column[]::new));
+    public static TypedReading natural(Path file) {
+        return new TypedReading(file, outline(file).columns().toArray(Column[]::new));
     }
 
-    static SchemaOutline outline(Path file) {
+    public static SchemaOutline outline(Path file) {
+        return outline(file, "");
+    }
+
+    public static SchemaOutline outline(Path file, String pointer) {
         Storage storage = storageOf(file);
-        return new ParquetFormat()
-                .outline(new UndefinedFile(storage, entry(storage, file), FileFormat.PARQUET, Limits.DEFAULT));
+        return (SchemaOutline) new UndefinedFile(storage, entry(storage, file), formatOf(file), Limits.DEFAULT)
+                .within(pointer)
+                .outline();
     }
 
-    ParquetReading of(Input kind) {
-        input = kind;
+    /** Its columns are then named by their pointers. */
+    public TypedReading asChangeLog(String row) {
+        input = new Input.Changes(
+                List.of(), null, formatOf(file), new ChangeFields(null, row, row, List.of(), null), Readiness.AT_ONCE);
         return this;
     }
 
-    ParquetReading withMemory(long bytes) {
-        memoryLimit = bytes;
+    public TypedReading openedBy(Function<ReadRequest, OpenFile> other) {
+        opener = other;
         return this;
     }
 
-    ParquetReading besideCsv(CsvDialect dialect) {
+    public TypedReading besideCsv(CsvDialect dialect) {
         csv = dialect;
         return this;
     }
 
-    ParquetReading in(String zoneId) {
+    public TypedReading in(String zoneId) {
         zone = ZoneId.of(zoneId);
         return this;
     }
 
-    ParquetReading within(Limits bounds) {
+    public TypedReading within(Limits bounds) {
         limits = bounds;
         return this;
     }
 
-    ParquetReading keyed(FileRole as, String keyColumn, String timestampColumn) {
+    public TypedReading keyed(FileRole as, String keyColumn, String timestampColumn) {
         role = as;
         key = List.of(keyColumn);
         lastUpdated = timestampColumn;
         return this;
     }
 
-    OpenFile open() {
+    public OpenFile open() {
         return open(storageOf(file));
     }
 
-    OpenFile open(Storage storage) {
+    public OpenFile open(Storage storage) {
         TableSpec table = new TableSpec(
                 "test",
                 input,
@@ -121,10 +132,10 @@ final class ParquetReading implements RowSink {
         Entry.File entry = entry(storage, file);
         ReadRequest request =
                 new ReadRequest(storage, entry, table, role, List.of(PathValue.relativePath(entry.path())), limits);
-        return memoryLimit == 0 ? Formats.open(request) : ParquetFile.open(request, null, memoryLimit);
+        return opener.apply(request);
     }
 
-    ParquetReading read() {
+    public TypedReading read() {
         try (OpenFile open = open()) {
             for (OpenFile.Part part = open.nextPart(); part != null; part = open.nextPart()) {
                 part.read(this);
@@ -134,23 +145,23 @@ final class ParquetReading implements RowSink {
     }
 
     /** The rows of a file that must have no bad one. */
-    List<List<String>> all() {
+    public List<List<String>> all() {
         assertThat(read().badRows).isEmpty();
         return rows;
     }
 
     /** The first column row by row, with {@code BAD} in the place of a bad row. */
-    List<String> values() {
+    public List<String> values() {
         List<String> values = new ArrayList<>(read().column(0));
         badRows.forEach(bad -> values.add((int) bad.line() - 1, "BAD"));
         return values;
     }
 
-    List<String> column(int index) {
+    public List<String> column(int index) {
         return rows.stream().map(row -> row.get(index)).toList();
     }
 
-    Failure failure() {
+    public Failure failure() {
         HighwaterException thrown = catchThrowableOfType(HighwaterException.class, this::read);
         assertThat(thrown).as("the failure of %s", file).isNotNull();
         assertThat(thrown.failure().relativePath()).isEqualTo(file.getFileName().toString());
@@ -168,8 +179,12 @@ final class ParquetReading implements RowSink {
         badRows.add(badRow);
     }
 
-    static Storage storageOf(Path file) {
+    public static Storage storageOf(Path file) {
         return new FolderStorage(file.getParent(), new AllowedRoots(List.of(file.getParent())));
+    }
+
+    private static FileFormat formatOf(Path file) {
+        return FileFormat.AVRO.matches(file.toString()) ? FileFormat.AVRO : FileFormat.PARQUET;
     }
 
     private static Entry.File entry(Storage storage, Path file) {

@@ -1,0 +1,8 @@
+/**
+ * Reads Avro's container files, with a part for each run of blocks. The library parses the schema and nothing else: its
+ * readers allocate what a file announces, load the classes that a schema names, and take a cut-off block for the end.
+ */
+@NullMarked
+package dev.highwater.format.avro;
+
+import org.jspecify.annotations.NullMarked;
