@@ -425,7 +425,7 @@
       <build>
         <plugins>
           <plugin>
-            <!-- Resolves Spark's jars apart from ours, and lists them for the test that starts it. -->
+            <!-- Resolves Spark's and Debezium's jars apart from ours, and lists them for the tests that start them. -->
             <artifactId>maven-invoker-plugin</artifactId>
             <executions>
               <execution>
@@ -441,6 +441,23 @@
                   </goals>
                   <properties>
                     <mdep.outputFile>${project.build.directory}/spark/classpath.txt</mdep.outputFile>
+                  </properties>
+                  <noLog>true</noLog>
+                </configuration>
+              </execution>
+              <execution>
+                <id>debezium-class-path</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <pom>src/test/debezium/pom.xml</pom>
+                  <goals>
+                    <goal>dependency:build-classpath</goal>
+                  </goals>
+                  <properties>
+                    <mdep.outputFile>${project.build.directory}/debezium/classpath.txt</mdep.outputFile>
                   </properties>
                   <noLog>true</noLog>
                 </configuration>
