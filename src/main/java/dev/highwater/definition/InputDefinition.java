@@ -59,13 +59,6 @@ public record InputDefinition(
         pattern = Fields.unlessNull(pattern);
     }
 
-    public static InputDefinition fileSet(String pattern, FileFormat format) {
-        return new InputBuilder(InputType.FILESET)
-                .patterns(List.of(pattern))
-                .format(format)
-                .build();
-    }
-
     public static InputDefinition delta(String root) {
         return new InputBuilder(InputType.DELTA).root(root).build();
     }

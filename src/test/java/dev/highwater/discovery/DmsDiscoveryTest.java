@@ -17,6 +17,7 @@ class DmsDiscoveryTest extends ProducerTest {
     @CsvSource(delimiter = '|', textBlock = """
             1,Ada~2,Bob~3,NULL                | U,1,Al~D,2,Bob~I,4,Di         | U,4,Dee~D,1,Al
             I,1,Ada~I,2,Bob~I,3,NULL          | U,1,Al~D,2,~I,4,Di            | U,4,Dee~D,1,
+            id,op~1,Ada~2,Bob~3,NULL          | Op,id,op~U,1,Al~D,2,~I,4,Di   | Op,id,op~U,4,Dee~D,1,
             id,name~1,Ada~2,Bob~3,NULL        | Op,id,name~U,1,Al~D,2,~I,4,Di | Op,id,name~U,4,Dee~D,1,
             Op,id,name~I,1,Ada~I,2,Bob~I,3,   | Op,id,name~U,1,Al~D,2,~I,4,Di | Op,id,name~U,4,Dee~D,1,
             """)
@@ -116,7 +117,7 @@ class DmsDiscoveryTest extends ProducerTest {
 
         assertThat(discover("").path("tables").valueStream())
                 .map(each -> each.path("name").stringValue() + " " + input(each, "type"))
-                .containsExactlyInAnyOrder("people changes", "teams changes", "notes fileset", "clicks fileset");
+                .containsExactlyInAnyOrder("people changes", "teams changes", "people_2 fileset", "clicks fileset");
     }
 
     @ParameterizedTest

@@ -88,7 +88,7 @@ class OtherProducersDiscoveryTest extends ProducerTest {
     void fillsInTheUsualWordsOfSuchADraft() {
         writeText("log/1.csv", "id,v,operation~1,a,insert~2,b,insert~1,c,update~2,,delete");
 
-        assertThat(accept(onlyDraft(discover("")))).containsExactly("1|c|update");
+        assertThat(accept(onlyDraft(discover(""), "operation looks like"))).containsExactly("1|c|update");
     }
 
     @Test

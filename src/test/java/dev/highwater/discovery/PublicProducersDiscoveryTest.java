@@ -65,6 +65,6 @@ class PublicProducersDiscoveryTest extends ProducerTest {
 
         assertThat(Stream.of("date", "datetime6", "numeric")
                         .map(column -> row.path(column).stringValue()))
-                .containsExactly("2023-03-23", "2023-03-23T14:30:05.123456Z", "12345.11");
+                .containsExactly("2023-03-23", "2023-03-23T14:30:05.123456Z", "12345.110");
     }
 }

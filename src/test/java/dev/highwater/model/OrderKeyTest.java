@@ -1,26 +1,33 @@
 package dev.highwater.model;
 
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import java.util.HexFormat;
-import java.math.BigDecimal;
+import java.util.List;
 import java.util.Random;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class OrderKeyTest {
 
     private static final List<Column> COLUMNS = List.of(
-        Column.of("s", ColumnType.STRING), Column.of("d", ColumnType.DECIMAL), Column.of("t", ColumnType.DATETIME), Column.of("i", ColumnType.INTEGER));
+            Column.of("s", ColumnType.STRING),
+            Column.of("d", ColumnType.DECIMAL),
+            Column.of("t", ColumnType.DATETIME),
+            Column.of("i", ColumnType.INTEGER));
 
     private record Values(String text, BigDecimal decimal, Instant time, long integer) {}
 
-    private static final Comparator<Values> EXPECTED = Comparator.comparing((Values each) -> each.text().getBytes(UTF_8), Arrays::compareUnsigned)
-        .thenComparing(Values::decimal).thenComparing(Values::time).thenComparingLong(Values::integer);
+    private static final Comparator<Values> EXPECTED = Comparator.comparing(
+                    (Values each) -> each.text().getBytes(UTF_8), Arrays::compareUnsigned)
+            .thenComparing(Values::decimal)
+            .thenComparing(Values::time)
+            .thenComparingLong(Values::integer);
 
     private final Random random = new Random(1);
 
@@ -30,9 +37,16 @@ class OrderKeyTest {
             Values one = values();
             Values other = values();
 
-            assertThat(Integer.signum(Arrays.compareUnsigned(encoded(one), encoded(other)))).as("%s and %s", one, other).isEqualTo(Integer.signum(EXPECTED.compare(one, other)));
-            assertThat(OrderKey.spell(encoded(one), COLUMNS.stream().map(Column::type).toList()))
-                .containsExactly(one.text(), one.decimal().stripTrailingZeros().toPlainString(), one.time().toString(), Long.toString(one.integer()));
+            assertThat(Integer.signum(Arrays.compareUnsigned(encoded(one), encoded(other))))
+                    .as("%s and %s", one, other)
+                    .isEqualTo(Integer.signum(EXPECTED.compare(one, other)));
+            assertThat(OrderKey.spell(
+                            encoded(one), COLUMNS.stream().map(Column::type).toList()))
+                    .containsExactly(
+                            one.text(),
+                            one.decimal().stripTrailingZeros().toPlainString(),
+                            one.time().toString(),
+                            Long.toString(one.integer()));
         }
     }
 
@@ -40,15 +54,18 @@ class OrderKeyTest {
     void theStoredEncodingStaysAsItIs() {
         Values values = new Values("a", new BigDecimal("-1.50"), Instant.ofEpochSecond(1, 2), 3);
 
-        assertThat(HexFormat.of().formatHex(encoded(values))).isEqualTo("01" + "016100" + "01007ffffffececaff" + "01800000000000000100000002" + "018000000000000003");
+        assertThat(HexFormat.of().formatHex(encoded(values)))
+                .isEqualTo(
+                        "01" + "016100" + "01007ffffffececaff" + "01800000000000000100000002" + "018000000000000003");
     }
 
     private Values values() {
         return new Values(
-            pick("", "a", "ab", "é"),
-            new BigDecimal(pick("0", "0.00", "1", "1.0", "1.01", "10", "0.09", "-1", "-1.01", "-10", "-0.09", "1e30")),
-            Instant.ofEpochSecond(random.nextInt(3) - 1, random.nextInt(2)),
-            pick(Long.MIN_VALUE, -1L, 0L, 256L, Long.MAX_VALUE));
+                pick("", "a", "ab", "é"),
+                new BigDecimal(
+                        pick("0", "0.00", "1", "1.0", "1.01", "10", "0.09", "-1", "-1.01", "-10", "-0.09", "1e30")),
+                Instant.ofEpochSecond(random.nextInt(3) - 1, random.nextInt(2)),
+                pick(Long.MIN_VALUE, -1L, 0L, 256L, Long.MAX_VALUE));
     }
 
     @SafeVarargs

@@ -1,46 +1,61 @@
 package dev.highwater.run;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.highwater.testing.Api;
-import tools.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
-import dev.highwater.testing.ServiceTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.Api;
+import dev.highwater.testing.ServiceTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ChangeLogTest extends ServiceTest {
 
-    private static final String OPERATION = "operation: {field: 'op', upsert: ['I', 'U'], delete: ['D'], truncate: ['T'], ignore: ['M']}";
+    private static final String OPERATION =
+            "operation: {field: 'op', upsert: ['I', 'U'], delete: ['D'], truncate: ['T'], ignore: ['M']}";
     private static final String BY_N = OPERATION + ", orderBy: [{field: 'n', type: 'integer'}]";
     private static final String INITIAL = "initial: 'log/LOAD{*}', ";
     private static final String HEADER = "op,n,id,v";
     private static final String ID_AND_V = "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}";
     private static final String QUARANTINE = "onBadRow: 'quarantine', maxBadPercent: 100";
     private static final String FULL = "mode: 'full', tables: ['t']";
-    private static final String ENVELOPE = BY_N.replace("'n'", "'/source/lsn'") + ", format: 'json', row: 'after', deletedRow: 'before', unchanged: '?'";
+    private static final String ENVELOPE = BY_N.replace("'n'", "'/source/lsn'")
+            + ", format: 'json', row: 'after', deletedRow: 'before', unchanged: '?'";
 
     @Test
     void theOrderFieldsRankInTurnAndExplainNamesThem() {
-        write("log/1", "op,file,pos,id,v", "U,bin.10,5,1,late", "U,bin.09,70,1,early", "U,bin.10,9.5,2,early", "U,bin.10,10,2,late", "M,,,,");
+        write(
+                "log/1",
+                "op,file,pos,id,v",
+                "U,bin.10,5,1,late",
+                "U,bin.09,70,1,early",
+                "U,bin.10,9.5,2,early",
+                "U,bin.10,10,2,late",
+                "M,,,,");
         defineLog(OPERATION + ", orderBy: [{field: 'file', type: 'string'}, {field: 'pos', type: 'decimal'}]", "");
 
         assertThat(warnings(provenRefresh(""))).isEmpty();
 
         assertThat(rows()).containsExactly("1=late", "2=late");
-        assertThat(explain(2).path("order")).isEqualTo(Api.json("[{field: 'file', value: 'bin.10'}, {field: 'pos', value: '10'}]"));
+        assertThat(explain(2).path("order"))
+                .isEqualTo(Api.json("[{field: 'file', value: 'bin.10'}, {field: 'pos', value: '10'}]"));
     }
 
     @Test
     void withoutOrderByLastUpdatedRanksButNeverForAnInitialRow() {
         write("log/LOAD1", "id,v,ts", "1,copied,2024-03-09T12:00:00Z", "2,copied,");
-        write("log/1", "op,id,v,ts", "U,1,late,2024-03-09T11:00:00.000000002Z", "U,1,early,2024-03-09T11:00:00.000000001Z");
+        write(
+                "log/1",
+                "op,id,v,ts",
+                "U,1,late,2024-03-09T11:00:00.000000002Z",
+                "U,1,early,2024-03-09T11:00:00.000000001Z");
         defineLog(INITIAL + OPERATION, "columns: [" + COLUMNS + "], lastUpdated: 'ts'");
         provenRefresh("");
         assertThat(rows()).containsExactly("1=late", "2=copied");
@@ -79,7 +94,9 @@ class ChangeLogTest extends ServiceTest {
         provenRefresh("");
 
         assertThat(rows()).containsExactly("1=a");
-        assertThat(api.all(table + "/bad-rows", 10)).map(row -> row.path("column").asString()).containsExactly("n", "id");
+        assertThat(api.all(table + "/bad-rows", 10))
+                .map(row -> row.path("column").asString())
+                .containsExactly("n", "id");
     }
 
     @Test
@@ -93,7 +110,9 @@ class ChangeLogTest extends ServiceTest {
         write("log/3", "op,n,id", "D,3,1", "U,4,2");
         assertThat(failure("MISSING_COLUMN", "").path("line").intValue()).isEqualTo(3);
         write("log/3", "op,id,v", "U,2,c");
-        assertThat(failure("MISSING_COLUMN", "").path("message").asString()).contains("input.orderBy").doesNotContain("_hw_");
+        assertThat(failure("MISSING_COLUMN", "").path("message").asString())
+                .contains("input.orderBy")
+                .doesNotContain("_hw_");
     }
 
     @Test
@@ -101,8 +120,11 @@ class ChangeLogTest extends ServiceTest {
         write("log/LOAD1", "1,a", "2,b");
         write("log/LOAD2", "I,3,c");
         write("log/1", "D,1,a", "U,2,new");
-        api.post(source + "/tables", logDefinition(OPERATION, "csv: {header: false}")).problem(400, "INVALID_REQUEST");
-        defineLog(INITIAL + OPERATION, "csv: {header: false}, columns: [{name: 'op', type: 'string', stored: false}, " + ID_AND_V + "]");
+        api.post(source + "/tables", logDefinition(OPERATION, "csv: {header: false}"))
+                .problem(400, "INVALID_REQUEST");
+        defineLog(
+                INITIAL + OPERATION,
+                "csv: {header: false}, columns: [{name: 'op', type: 'string', stored: false}, " + ID_AND_V + "]");
 
         provenRefresh("");
 
@@ -160,9 +182,18 @@ class ChangeLogTest extends ServiceTest {
 
     @Test
     void anEnvelopeGivesItsRowAndNoOtherColumns() {
-        event("1", "op: 'I', source: {lsn: 1}, before: null, after: {ID: 1, v: 'a'}", "op: 'I', source: {lsn: 2}, after: {id: 2, v: 'b'}");
-        event("2", "op: 'D', source: {lsn: 3}, before: {id: 2, v: '', old: 1}, after: null", "op: 'U', source: {lsn: 4}, after: {id: 1, v: '?', 'a/b': 7}");
-        defineLog(ENVELOPE, "onNewColumn: 'add', columns: [" + ID_AND_V + ", {name: 'lsn', type: 'integer', sourceName: '/source/lsn'}]");
+        event(
+                "1",
+                "op: 'I', source: {lsn: 1}, before: null, after: {ID: 1, v: 'a'}",
+                "op: 'I', source: {lsn: 2}, after: {id: 2, v: 'b'}");
+        event(
+                "2",
+                "op: 'D', source: {lsn: 3}, before: {id: 2, v: '', old: 1}, after: null",
+                "op: 'U', source: {lsn: 4}, after: {id: 1, v: '?', 'a/b': 7}");
+        defineLog(
+                ENVELOPE,
+                "onNewColumn: 'add', columns: [" + ID_AND_V
+                        + ", {name: 'lsn', type: 'integer', sourceName: '/source/lsn'}]");
 
         assertThat(warnings(provenRefresh(""))).containsExactly("COLUMN_ADDED");
 
@@ -171,7 +202,9 @@ class ChangeLogTest extends ServiceTest {
 
     @Test
     void anUnchangedValueIsKnownInEveryFormThatDebeziumGivesIt() {
-        event("2", "op: 'U', source: {lsn: 2}, after: {id: 1, v: '?', bytes: 'Pw==', doc: '?', texts: ['?'], numbers: [63], map: {'?': '?'}}");
+        event(
+                "2",
+                "op: 'U', source: {lsn: 2}, after: {id: 1, v: '?', bytes: 'Pw==', doc: '?', texts: ['?'], numbers: [63], map: {'?': '?'}}");
         defineLog(ENVELOPE, """
             columns: [%s, {name: 'bytes', type: 'binary'}, {name: 'doc', type: 'json'}, {name: 'texts', type: 'json'},
                       {name: 'numbers', type: 'json'}, {name: 'map', type: 'json'}]""".formatted(ID_AND_V));
@@ -179,10 +212,13 @@ class ChangeLogTest extends ServiceTest {
         assertThat(status().at("/warnings/0/message").asString()).startsWith("6 values in ");
         assertThat(explain(1).path("reason").asString()).contains("numbers", "unchanged");
 
-        event("1", "op: 'I', source: {lsn: 1}, after: {id: 1, v: 'a', bytes: '+w==', doc: 1, texts: ['x'], numbers: [1], map: null}");
+        event(
+                "1",
+                "op: 'I', source: {lsn: 1}, after: {id: 1, v: 'a', bytes: '+w==', doc: 1, texts: ['x'], numbers: [1], map: null}");
 
         assertThat(effect(provenRefresh(""))).containsExactly(0, 1, 0);
-        assertThat(query("select concat_ws(' ', v, bytes, doc, texts, numbers, map) from $t")).containsExactly("a \\xfb 1 [\"x\"] [1]");
+        assertThat(query("select concat_ws(' ', v, bytes, doc, texts, numbers, map) from $t"))
+                .containsExactly("a \\xfb 1 [\"x\"] [1]");
         assertThat(warnings(status())).isEmpty();
     }
 
@@ -213,7 +249,12 @@ class ChangeLogTest extends ServiceTest {
 
     @Test
     void aFileSetBecomesAChangeLogInPlaceAndBack() {
-        write("log/1", "op,id,v,ts", "I,1,a,2024-01-01T00:00:00Z", "I,2,b,2024-01-01T00:00:00Z", "D,2,b,2024-01-02T00:00:00Z");
+        write(
+                "log/1",
+                "op,id,v,ts",
+                "I,1,a,2024-01-01T00:00:00Z",
+                "I,2,b,2024-01-01T00:00:00Z",
+                "D,2,b,2024-01-02T00:00:00Z");
         String fileSet = "input: {type: 'fileset', format: 'csv', pattern: 'log/{*}'}";
         define(fileSet);
         refresh();
@@ -266,7 +307,8 @@ class ChangeLogTest extends ServiceTest {
         onRemoved: 'keep'                                      | input.onRemoved
         """)
     void aFaultyInputIsRefusedAtItsField(String input, String field) {
-        assertThat(api.post(source + "/tables", logDefinition(input, "")).problem(400, "INVALID_REQUEST")).contains(field);
+        assertThat(api.post(source + "/tables", logDefinition(input, "")).problem(400, "INVALID_REQUEST"))
+                .contains(field);
     }
 
     private void edit(ObjectNode definition) {
@@ -274,7 +316,11 @@ class ChangeLogTest extends ServiceTest {
     }
 
     private void event(String name, String... fields) {
-        write("log/" + name, Stream.of(fields).map(each -> Api.json("{" + each + "}").toString()).toArray(String[]::new));
+        write(
+                "log/" + name,
+                Stream.of(fields)
+                        .map(each -> Api.json("{" + each + "}").toString())
+                        .toArray(String[]::new));
     }
 
     private JsonNode explain(int id) {
@@ -286,7 +332,9 @@ class ChangeLogTest extends ServiceTest {
     }
 
     private static ObjectNode logDefinition(String input, String fields) {
-        ObjectNode definition = definition("input: {type: 'changes', format: 'csv', pattern: 'log/{*}'}, lastUpdated: null, columns: [" + ID_AND_V + "]");
+        ObjectNode definition =
+                definition("input: {type: 'changes', format: 'csv', pattern: 'log/{*}'}, lastUpdated: null, columns: ["
+                        + ID_AND_V + "]");
         definition.withObject("input").setAll((ObjectNode) Api.json("{" + input + "}"));
         return definition.setAll((ObjectNode) Api.json("{" + fields + "}"));
     }

@@ -3,6 +3,7 @@ package dev.highwater.input.fileset;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.highwater.format.FileOutline;
+import dev.highwater.input.producers.LooseLogs;
 import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.Sampler;
 import java.util.ArrayList;
@@ -93,7 +94,8 @@ final class FileGrouper {
     private boolean holdsSettings(FileGroup group) {
         boolean lone = group.files().size() == 1
                 && group.first().mayBeSettings()
-                && group.outlines().get(0).isLoneRecord();
+                && group.outlines().get(0).isLoneRecord()
+                && !LooseLogs.isKnown(group.outlines().get(0));
         if (lone) {
             findings.general()
                     .add(

@@ -6,6 +6,7 @@ import dev.highwater.definition.OrderDefinition;
 import dev.highwater.format.CsvHints;
 import dev.highwater.format.FileOutline;
 import dev.highwater.format.infer.SampledColumn;
+import dev.highwater.format.json.JsonOutline;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.input.propose.Content;
 import dev.highwater.input.propose.Notes;
@@ -170,7 +171,7 @@ record DebeziumProposal(Search search, LogFiles log, boolean isInOrder, List<Str
             notes.decide(
                     "Not every event has a place in the database's log, so they would be applied in the order of their files' names. Check that this is right, or set input.orderBy");
         }
-        if (first.columns().values().stream().anyMatch(field -> field.storedType() == null)) {
+        if (first.outline() instanceof JsonOutline json && !json.carriesSchema()) {
             notes.add(
                     "The events have no schema, so dates and times are numbers since 1970, and decimals are Base64 text. Give a column of dates its type and a datePattern such as epochDays or epochMicros, and set decimal.handling.mode to string in Debezium, or schemas.enable in its converter");
         }

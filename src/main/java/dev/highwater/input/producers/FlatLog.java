@@ -11,7 +11,6 @@ import dev.highwater.model.FileRole;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -43,7 +42,7 @@ record FlatLog(List<SampledFile> files) {
     Content content(Collection<String> left, List<String> nullValues, Notes notes) {
         return Content.of(
                 files.stream().map(SampledFile::outline).toList(),
-                files.stream().map(file -> without(file, left)).toList(),
+                files.stream().map(file -> file.without(left)).toList(),
                 nullValues,
                 notes);
     }
@@ -52,7 +51,7 @@ record FlatLog(List<SampledFile> files) {
     List<ChangeSample> changes(String operation, Vocabulary vocabulary, Change otherwise) {
         return files.stream()
                 .map(file -> ChangeSample.of(
-                        file,
+                        file.without(List.of(operation)),
                         fieldOf(file, operation)
                                 .filter(field -> file.role() != FileRole.FULL)
                                 .map(vocabulary::read)
@@ -64,12 +63,5 @@ record FlatLog(List<SampledFile> files) {
         return file.columns().values().stream()
                 .filter(column -> column.name().equals(name))
                 .findFirst();
-    }
-
-    private static SampledFile without(SampledFile file, Collection<String> names) {
-        return file.without(file.columns().entrySet().stream()
-                .filter(field -> names.contains(field.getValue().name()))
-                .map(Map.Entry::getKey)
-                .toList());
     }
 }

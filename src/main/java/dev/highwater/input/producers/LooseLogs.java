@@ -39,6 +39,11 @@ public record LooseLogs(Search search) {
     private static final Vocabulary CODES = Vocabulary.NONE.and(
             Change.IGNORED, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz".split(""));
 
+    /** Whether its records are the events of a known producer. */
+    public static boolean isKnown(FileOutline outline) {
+        return DebeziumProposal.recognises(outline) || DatastreamLayout.recognises(outline);
+    }
+
     /** Proposes a table if the records are a known producer's, and answers whether they are. */
     public boolean proposeKnown(LogFiles log, List<FileOutline> outlines) {
         if (outlines.stream().anyMatch(DebeziumProposal::recognises)) {

@@ -49,10 +49,11 @@ public record SampledFile(FileOutline outline, FileRole role, Map<String, Sample
     }
 
     /** The same without the fields that say something about a record, and are no columns of its table. */
-    public SampledFile without(Collection<String> identities) {
-        Map<String, SampledColumn> kept = new LinkedHashMap<>(columns);
-        kept.keySet().removeAll(identities);
-        return new SampledFile(outline, role, kept, rowCount);
+    public SampledFile without(Collection<String> names) {
+        List<SampledColumn> kept = columns.values().stream()
+                .filter(field -> !names.contains(field.name()))
+                .toList();
+        return of(outline, role, new FileSample(kept, rowCount));
     }
 
     public Optional<SampledColumn> find(String identity) {

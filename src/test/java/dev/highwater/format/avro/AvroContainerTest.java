@@ -144,9 +144,7 @@ class AvroContainerTest {
         }
         return Stream.of(
                 Arguments.of("a block has over 65 MB", container(NUMBER, "deflate", 1, zeros.toByteArray())),
-                Arguments.of(
-                        "a block has over 65 MB",
-                        container(NUMBER, "snappy", 1, snappy)),
+                Arguments.of("a block has over 65 MB", container(NUMBER, "snappy", 1, snappy)),
                 Arguments.of("header has over 4 MB", container(NUMBER + " ".repeat(4 << 20), "null")),
                 Arguments.of("its schema is nested over 200 deep", container(chain(250), "null")),
                 Arguments.of("defines 10000 records", container(chain(10_000), "null")),

@@ -1,18 +1,19 @@
 package dev.highwater.input.changes;
 
-import java.net.URI;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.time.Duration;
-import java.io.BufferedReader;
-import dev.highwater.testing.TestDatabase;
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.TestDatabase;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Debezium's engine in a process of its own, which follows one table. The Maven profile {@code external} finds its jars. */
 final class Debezium implements AutoCloseable {
@@ -43,16 +44,28 @@ final class Debezium implements AutoCloseable {
                 offset.storage=org.apache.kafka.connect.storage.FileOffsetBackingStore
                 offset.storage.file.filename=%s
                 offset.flush.interval.ms=3600000
-                """.formatted(address.getHost(), address.getPort(), address.getPath().substring(1), upstream.username(), upstream.password(), table, state.resolve("offsets")));
+                """.formatted(
+                        address.getHost(),
+                        address.getPort(),
+                        address.getPath().substring(1),
+                        upstream.username(),
+                        upstream.password(),
+                        table,
+                        state.resolve("offsets")));
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
                 // The process is too short-lived to gain from the optimizing compiler.
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                Path.of("src", "test", "debezium", "RunDebezium.java").toAbsolutePath().toString(),
+                Path.of("src", "test", "debezium", "RunDebezium.java")
+                        .toAbsolutePath()
+                        .toString(),
                 settings.toString());
-        builder.environment().put("CLASSPATH", Files.readString(FOLDER.resolve("classpath.txt")).strip());
+        builder.environment()
+                .put(
+                        "CLASSPATH",
+                        Files.readString(FOLDER.resolve("classpath.txt")).strip());
         process = builder.redirectError(LOG.toFile()).start();
         events = process.inputReader(UTF_8);
     }

@@ -1,22 +1,23 @@
 package dev.highwater.input.changes;
 
-import org.junit.jupiter.api.AfterEach;
-import java.io.IOException;
-import dev.highwater.testing.Waiting;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.List;
-import java.util.ArrayList;
-import tools.jackson.databind.JsonNode;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.Collections;
-import org.junit.jupiter.api.Tag;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import dev.highwater.testing.ServiceTest;
-import org.junit.jupiter.api.Test;
-import dev.highwater.testing.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TestDatabase;
+import dev.highwater.testing.Waiting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Follows what Debezium's own engine writes of a real PostgreSQL table, under the definition that discovery proposes. */
 @Tag("external")
@@ -39,8 +40,16 @@ class DebeziumEngineTest extends ServiceTest {
 
     @AfterEach
     void dropTheSlot() {
-        Waiting.until(() -> upstream.sql("select slot_name from pg_replication_slots where database = current_database() and active").query().listOfRows(), List::isEmpty);
-        upstream.sql("select pg_drop_replication_slot(slot_name) from pg_replication_slots where database = current_database()").query().listOfRows();
+        Waiting.until(
+                () -> upstream.sql(
+                                "select slot_name from pg_replication_slots where database = current_database() and active")
+                        .query()
+                        .listOfRows(),
+                List::isEmpty);
+        upstream.sql(
+                        "select pg_drop_replication_slot(slot_name) from pg_replication_slots where database = current_database()")
+                .query()
+                .listOfRows();
     }
 
     @Test
@@ -67,17 +76,23 @@ class DebeziumEngineTest extends ServiceTest {
         workload.change(CHANGES);
         try (Debezium debezium = debezium()) {
             events.addAll(debezium.eventsUntil(workload.mark()));
-            assertThat(events).filteredOn(event -> event.contains("\"op\":\"t\"")).as("the truncate, and its repetition").hasSize(2);
+            assertThat(events)
+                    .filteredOn(event -> event.contains("\"op\":\"t\""))
+                    .as("the truncate, and its repetition")
+                    .hasSize(2);
             assertThat(events).contains("null").anyMatch(event -> event.contains("__debezium_unavailable_value"));
             deliver(events, () -> {});
             assertEqualsUpstream();
             assertThat(effect(provenRefresh("mode: 'full', tables: ['t']"))).containsOnly(0);
 
-            upstream.sql("update customers set id = -1 where id = (select min(id) from customers)").update();
+            upstream.sql("update customers set id = -1 where id = (select min(id) from customers)")
+                    .update();
             deliver(debezium.eventsUntil(workload.mark()), () -> {});
         }
-        assertThat(query("select concat(notes, photo, settings) from $t where id = -1")).containsExactly("");
-        assertThat(status().at("/warnings/0/message").asString()).startsWith("3 values in notes, photo, settings are null");
+        assertThat(query("select concat(notes, photo, settings) from $t where id = -1"))
+                .containsExactly("");
+        assertThat(status().at("/warnings/0/message").asString())
+                .startsWith("3 values in notes, photo, settings are null");
     }
 
     private Debezium debezium() throws IOException {
@@ -88,7 +103,8 @@ class DebeziumEngineTest extends ServiceTest {
         JsonNode found = api.post(source + "/discover", "{}").expect(200);
         assertThat(found.path("tables")).as("%s", found).hasSize(1);
         ObjectNode proposed = (ObjectNode) found.at("/tables/0");
-        api.post(source + "/tables", proposed.put("name", "t").put("onNewColumn", "add")).expect(201);
+        api.post(source + "/tables", proposed.put("name", "t").put("onNewColumn", "add"))
+                .expect(201);
     }
 
     /** Cuts the events into files, and lets those arrive in random order and batches. */
@@ -96,7 +112,8 @@ class DebeziumEngineTest extends ServiceTest {
         List<Runnable> files = new ArrayList<>();
         for (int first = 0; first < events.size(); ) {
             List<String> lines = events.subList(first, Math.min(events.size(), first + 1 + random.nextInt(20)));
-            String path = "topics/shop.public.customers/partition=0/shop.public.customers+0+%010d.json".formatted(offset);
+            String path =
+                    "topics/shop.public.customers/partition=0/shop.public.customers+0+%010d.json".formatted(offset);
             files.add(() -> write(path, lines.toArray(String[]::new)));
             first += lines.size();
             offset += lines.size();
@@ -115,8 +132,12 @@ class DebeziumEngineTest extends ServiceTest {
     }
 
     private void assertEqualsUpstream() {
-        List<String> expected = upstream.sql(ROWS.formatted("customers")).query(String.class).list();
-        assertThat(query(ROWS.formatted("$t"))).as("-Dhighwater.seed=%d", SEED).hasSizeGreaterThan(10).isEqualTo(expected);
+        List<String> expected =
+                upstream.sql(ROWS.formatted("customers")).query(String.class).list();
+        assertThat(query(ROWS.formatted("$t")))
+                .as("-Dhighwater.seed=%d", SEED)
+                .hasSizeGreaterThan(10)
+                .isEqualTo(expected);
         assertThat(warnings(status())).isEmpty();
     }
 }

@@ -1,9 +1,9 @@
 package dev.highwater.input.changes;
 
-import java.util.stream.IntStream;
-import java.util.Random;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.math.BigDecimal;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** A table in another database, and seeded changes to it. */
 final class UpstreamWorkload {
@@ -38,7 +38,9 @@ final class UpstreamWorkload {
                 case 5 -> run("""
                     update customers set (id, notes, photo, settings) = (%d, %s) where id = %d
                     and not exists (select from customers where id = %1$d)""".formatted(random.nextInt(KEYS), largeValues(), id));
-                default -> run("update customers set (name, balance, rate, born, seen, active) = (%s) where id = %d".formatted(smallValues(), id));
+                default ->
+                    run("update customers set (name, balance, rate, born, seen, active) = (%s) where id = %d"
+                            .formatted(smallValues(), id));
             }
             if (hasTier && random.nextBoolean()) {
                 run("update customers set tier = %d where id = %d".formatted(random.nextInt(5), id));
@@ -63,15 +65,20 @@ final class UpstreamWorkload {
     }
 
     private void insert(int id) {
-        run("insert into customers values (%d, %s, %s) on conflict do nothing".formatted(id, smallValues(), largeValues()));
+        run("insert into customers values (%d, %s, %s) on conflict do nothing"
+                .formatted(id, smallValues(), largeValues()));
     }
 
     private String smallValues() {
-        return "%s, %d / 100.0, %s, date '1960-01-01' + %d, timestamptz '2024-01-01Z' + interval '1 microsecond' * %d, %b".formatted(
-            random.nextInt(5) == 0 ? null : "E'Zoë \"%d\"\\n'".formatted(random.nextInt(1000)),
-            random.nextInt(2_000_000) - 1_000_000,
-            BigDecimal.valueOf(random.nextLong(), random.nextInt(25)).toPlainString(),
-            random.nextInt(20_000), random.nextLong(1L << 40), random.nextBoolean());
+        return "%s, %d / 100.0, %s, date '1960-01-01' + %d, timestamptz '2024-01-01Z' + interval '1 microsecond' * %d, %b"
+                .formatted(
+                        random.nextInt(5) == 0 ? null : "E'Zoë \"%d\"\\n'".formatted(random.nextInt(1000)),
+                        random.nextInt(2_000_000) - 1_000_000,
+                        BigDecimal.valueOf(random.nextLong(), random.nextInt(25))
+                                .toPlainString(),
+                        random.nextInt(20_000),
+                        random.nextLong(1L << 40),
+                        random.nextBoolean());
     }
 
     private String largeValues() {
