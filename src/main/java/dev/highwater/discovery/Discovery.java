@@ -51,7 +51,9 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
         if (around.isPresent()) {
             around.get().proposer().proposeAt(around.get().folder());
         } else if (start instanceof Entry.File file) {
-            proposers.forEach(proposer -> proposer.proposeAlone(file));
+            if (proposers.stream().noneMatch(proposer -> proposer.proposeDescribedBy(file))) {
+                proposers.forEach(proposer -> proposer.proposeAlone(file));
+            }
         } else {
             Explorer.Terrain terrain = search.explorer().explore(start.path(), proposers);
             for (Proposer proposer : proposers) {

@@ -40,6 +40,10 @@ public final class ColumnMatching {
     private final List<String> names;
     private final int[] fieldOfColumn;
     private final boolean[] declared;
+
+    /** The fields that a column of the user's has. One that only gives a change its operation or order is still free. */
+    private final boolean[] taken;
+
     private @Nullable Supplier<HighwaterException> ambiguity;
 
     /** What a file of changes lacks, and can do without for as long as it has no upsert. */
@@ -51,6 +55,7 @@ public final class ColumnMatching {
         this.names = names;
         fieldOfColumn = new int[columns.size()];
         declared = new boolean[names.size()];
+        taken = new boolean[names.size()];
         Arrays.fill(fieldOfColumn, ABSENT);
     }
 
@@ -219,7 +224,7 @@ public final class ColumnMatching {
         }
         Map<String, List<Integer>> offered = new HashMap<>();
         for (int field = 0; field < names.size() && !wanted.isEmpty(); field++) {
-            if (!declared[field]) {
+            if (!taken[field]) {
                 offered.computeIfAbsent(form.apply(names.get(field)), name -> new ArrayList<>())
                         .add(field);
             }
@@ -255,6 +260,7 @@ public final class ColumnMatching {
     private void pair(int column, int field) {
         fieldOfColumn[column] = field;
         declared[field] = true;
+        taken[field] |= !columns.get(column).isOwn();
     }
 
     static String loosely(String name) {

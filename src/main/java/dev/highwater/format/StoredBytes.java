@@ -2,6 +2,8 @@ package dev.highwater.format;
 
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.storage.Entry;
+import dev.highwater.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -21,8 +23,12 @@ public final class StoredBytes extends InputStream {
     private long count;
 
     public StoredBytes(ReadRequest request) {
-        path = request.file().path();
-        channel = request.storage().open(request.file());
+        this(request.storage(), request.file());
+    }
+
+    public StoredBytes(Storage storage, Entry.File file) {
+        path = file.path();
+        channel = storage.open(file);
     }
 
     public long count() {

@@ -3,6 +3,7 @@ package dev.highwater.input;
 import dev.highwater.format.Formats;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
+import dev.highwater.model.Limits;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.Optional;
@@ -15,7 +16,17 @@ public interface FileAccess {
     /** The file as the storage has it, if it does. */
     Optional<Entry.File> stored(Storage storage, Entry.File listed);
 
-    /** Whether the same bytes give the same rows, whatever the file's version. */
+    /** What the ledger knows the file by. It differs whenever the file's rows may. */
+    default String version(Entry.File listed) {
+        return listed.version();
+    }
+
+    /** Of the metadata that its bytes are read by, and 0 for none. It goes into the file's checksum. */
+    default long digest(Storage storage, Entry.File listed, Limits limits) {
+        return 0;
+    }
+
+    /** Whether the same bytes with the same {@link #digest} give the same rows, whatever the file's version. */
     boolean isBytesAlone();
 
     boolean hasChanged(Storage storage, Entry.File listed);

@@ -1,5 +1,6 @@
 package dev.highwater.input;
 
+import dev.highwater.input.cdm.CdmProposer;
 import dev.highwater.input.changes.ChangesInput;
 import dev.highwater.input.delta.DeltaInput;
 import dev.highwater.input.delta.DeltaProposer;
@@ -11,6 +12,8 @@ import dev.highwater.input.producers.ForeignTables;
 import dev.highwater.input.producers.LogProposer;
 import dev.highwater.input.propose.Proposer;
 import dev.highwater.input.propose.Search;
+import dev.highwater.input.synapse.SynapseInput;
+import dev.highwater.input.synapse.SynapseProposer;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.storage.Storage;
@@ -36,13 +39,14 @@ public final class InputKinds {
             case HOURLY -> new Kind<>(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
             case FILESET -> new Kind<>(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
             case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, LogProposer::new);
-            case SNAPSHOTS, SYNAPSE_LINK ->
+            case SNAPSHOTS ->
                 new Kind<>(
                         Input.class,
                         (storage, input) -> {
                             throw new UnsupportedOperationException(input.label());
                         },
                         search -> new Proposer() {});
+            case SYNAPSE_LINK -> new Kind<>(Input.SynapseLink.class, SynapseInput::new, SynapseProposer::new);
             case DELTA -> new Kind<>(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
         };
     }
@@ -55,12 +59,16 @@ public final class InputKinds {
         return kindOf(type).proposer().apply(search);
     }
 
-    /** That of file sets is the last, since it takes whatever the others leave. */
+    /** Those that read what a lake says of itself are the first. That of file sets is the last, since it takes whatever the others leave. */
     public static List<Proposer> proposers(Search search) {
         Stream<Proposer> others = Stream.of(InputType.values())
-                .filter(type -> type != InputType.FILESET)
+                .filter(type -> type != InputType.SYNAPSE_LINK && type != InputType.FILESET)
                 .map(type -> proposer(type, search));
-        return Stream.concat(others, Stream.of(new ForeignTables(search), proposer(InputType.FILESET, search)))
+        return Stream.of(
+                        Stream.of(proposer(InputType.SYNAPSE_LINK, search), new CdmProposer(search)),
+                        others,
+                        Stream.of(new ForeignTables(search), proposer(InputType.FILESET, search)))
+                .flatMap(Function.identity())
                 .toList();
     }
 }

@@ -41,6 +41,16 @@ public record LakeFile(
         };
     }
 
+    /** The version that the ledger records. */
+    public String version() {
+        return access.version(file);
+    }
+
+    /** See {@link FileAccess#digest}. */
+    public long digest(Storage storage, Limits limits) {
+        return access.digest(storage, file, limits);
+    }
+
     /** The version of its bytes, which an admin skips. */
     public String storedVersion(Storage storage) {
         return stored(storage).map(Entry.File::version).orElse("absent");

@@ -73,7 +73,7 @@ public record LedgerDiff(
         List<PlannedFile> planned = files.stream()
                 .map(file -> file.applied() != null && paths.contains(file.path())
                         ? file.withApplied(
-                                file.applied().inVersion(file.listed().file().version()))
+                                file.applied().inVersion(file.listed().version()))
                         : file)
                 .toList();
         return new LedgerDiff(listing, window, planned, missing, held);

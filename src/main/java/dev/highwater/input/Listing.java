@@ -57,7 +57,7 @@ public record Listing(
         List<LakeFile> ready = new ArrayList<>(files);
         List<LakeFile> others = new ArrayList<>();
         for (LakeFile file : waiting.files()) {
-            (file.file().version().equals(versions.get(file.path())) ? ready : others).add(file);
+            (file.version().equals(versions.get(file.path())) ? ready : others).add(file);
         }
         return with(ready, new Waiting(others, waiting.awaited()));
     }

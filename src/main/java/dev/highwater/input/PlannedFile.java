@@ -27,14 +27,12 @@ public record PlannedFile(
 
     /** Whether the table reflects this very version, whole. */
     public boolean isUnchanged() {
-        return applied != null
-                && !applied.partial()
-                && applied.version().equals(listed.file().version());
+        return applied != null && !applied.partial() && applied.version().equals(listed.version());
     }
 
     /** Whether no refresh has read this version, not even in part. */
     public boolean isNews() {
-        return applied == null || !applied.version().equals(listed.file().version());
+        return applied == null || !applied.version().equals(listed.version());
     }
 
     /** Whether only its checksum can tell if it is what was applied. */

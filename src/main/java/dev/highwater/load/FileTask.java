@@ -21,6 +21,7 @@ final class FileTask {
     private List<String> ambiguousBinaries = List.of();
     private Tally tally = Tally.NONE;
     private @Nullable BadRow firstBadRow;
+    private long digest;
     private long bytesRead;
     private int lanes;
     private boolean exhausted;
@@ -46,6 +47,7 @@ final class FileTask {
             exhausted = true; // stays so if opening fails
             open = file.listed().open(storage(), order.spec(), order.limits());
             undeclared = UndeclaredColumns.toPassOver(file.listed(), open, order.spec());
+            digest = file.listed().digest(order.storage(), order.limits());
             exhausted = false;
         }
         lanes++;
@@ -91,7 +93,12 @@ final class FileTask {
     }
 
     synchronized LoadedFile result() {
-        return new LoadedFile(file, tally, undeclared, ambiguousBinaries, checksum == null ? null : checksum.value());
+        return new LoadedFile(
+                file,
+                tally,
+                undeclared,
+                ambiguousBinaries,
+                checksum == null ? null : checksum.value().mixedWith(digest));
     }
 
     synchronized void close() {

@@ -27,7 +27,7 @@ public record LoadedFile(
                 file.path(),
                 file.role(),
                 file.listed().hour(),
-                file.listed().file().version(),
+                file.listed().version(),
                 file.bytes(),
                 checksum,
                 tally.rows(),

@@ -24,6 +24,11 @@ public record Checksum(String text) {
                 .collect(joining("", size + " " + HexFormat.of().toHexDigits(sum), "")));
     }
 
+    /** The same, with a digest of whatever else decides the file's rows. Mixing it in once more takes it out again. */
+    public Checksum mixedWith(long digest) {
+        return digest == 0 ? this : of(size(), HexFormat.fromHexDigitsToLong(text.split(" ", 3)[1]) ^ digest, ranges());
+    }
+
     public long size() {
         return Long.parseLong(text.substring(0, text.indexOf(' ')));
     }

@@ -261,18 +261,24 @@ public sealed interface Input {
     /** One entity's changes, in the time folders that Synapse Link for Dataverse writes. */
     record SynapseLink(String root, String entity) implements Input {
 
-        private static final ChangeFields FIELDS = new ChangeFields(
+        public static final String ID = "Id";
+        public static final String IS_DELETE = "IsDelete";
+
+        public static final ChangeFields FIELDS = new ChangeFields(
                 new OperationField(
-                        "IsDelete",
+                        IS_DELETE,
                         List.of(
                                 new OperationField.Meaning(null, Operation.UPSERT),
+                                new OperationField.Meaning("", Operation.UPSERT),
                                 new OperationField.Meaning("False", Operation.UPSERT),
-                                new OperationField.Meaning("True", Operation.DELETE))),
+                                new OperationField.Meaning("false", Operation.UPSERT),
+                                new OperationField.Meaning("True", Operation.DELETE),
+                                new OperationField.Meaning("true", Operation.DELETE))),
                 "",
                 "",
                 List.of(
                         new OrderField("versionnumber", ColumnType.INTEGER, null, true),
-                        new OrderField("SinkModifiedOn", ColumnType.DATETIME, "M/d/yyyy h:mm:ss a", false)),
+                        OrderField.of("SinkModifiedOn", ColumnType.DATETIME)),
                 null);
 
         @Override
@@ -283,6 +289,12 @@ public sealed interface Input {
         @Override
         public FileFormat formatOf(FileRole role) {
             return FileFormat.CSV;
+        }
+
+        /** The model.json of its folder serves a file as a header. */
+        @Override
+        public Optional<Boolean> headerOf(FileRole role) {
+            return Optional.of(true);
         }
 
         @Override

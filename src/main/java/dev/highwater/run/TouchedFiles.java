@@ -39,7 +39,7 @@ record TouchedFiles(Run run) {
         }
         Map<String, String> differing = checksums().differingVersions();
         List<PlannedFile> open = alike.stream()
-                .filter(file -> !file.listed().file().version().equals(differing.get(file.path())))
+                .filter(file -> !file.listed().version().equals(differing.get(file.path())))
                 .toList();
         Set<String> same = new HashSet<>();
         for (int first = 0; first < open.size(); first += BATCH_FILES) {
@@ -51,7 +51,11 @@ record TouchedFiles(Run run) {
 
     private List<Finding> compare(List<PlannedFile> files) {
         Map<Entry.File, Checksum> expected = new HashMap<>();
-        files.forEach(file -> expected.put(file.listed().file(), checksumOf(file)));
+        for (PlannedFile file : files) {
+            run.progress().checkCanceled();
+            long digest = file.listed().digest(storage(), run.engine().limits());
+            expected.put(file.listed().file(), checksumOf(file).mixedWith(digest));
+        }
         Set<Entry.File> matching = run.job().checksums().matching(storage(), expected, run.progress());
         List<Finding> same = new ArrayList<>();
         List<Finding> others = new ArrayList<>();
@@ -61,7 +65,7 @@ record TouchedFiles(Run run) {
                     .add(new Finding(
                             file.path(),
                             requireNonNull(file.applied()).version(),
-                            present.version(),
+                            file.listed().version(),
                             checksumOf(file)));
         }
         if (run.job().isLive()) {

@@ -15,6 +15,15 @@ public sealed interface Entry {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
+    /** The folder that holds what has this path. The root is the empty path. */
+    static String folderOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    static String pathOf(String folder, String name) {
+        return folder.isEmpty() ? name : folder + "/" + name;
+    }
+
     /** Whether it is the folder of that name, in any letter case. */
     default boolean isFolder(String name) {
         return this instanceof Folder && name().equalsIgnoreCase(name);

@@ -35,6 +35,24 @@ class PublicFilesDiscoveryTest extends DiscoveringTest {
     }
 
     @Test
+    void proposesEachEntityOfMicrosoftsSampleManifest() throws IOException {
+        try (Stream<Path> paths = Files.walk(published("cdm"))) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                write("cdm/" + published("cdm").relativize(file), Files.readAllBytes(file));
+            }
+        }
+
+        JsonNode found = discover("cdm");
+
+        assertThat(found.path("tables")).as("%s", found.path("notes")).hasSize(10);
+        JsonNode concept = found.path("tables").path(3);
+        assertThat(columns(concept))
+                .hasSize(23)
+                .startsWith("codeable_concept_id guid", "created_on datetime", "created_by guid");
+        assertThat(key(concept)).containsExactly("codeable_concept_id");
+    }
+
+    @Test
     void loadsCsvSpectrumByValue() throws IOException {
         List<Path> files = copy("csv-spectrum/csvs");
         assertThat(files).isNotEmpty();

@@ -33,7 +33,8 @@ public interface TestInput {
             case HOURLY -> new Hourly(new CsvFiles(lake), root);
             case FILESET -> new Patterned(new CsvFiles(lake), root, "fileset");
             case CHANGES -> new Patterned(new CsvFiles(lake), root, "changes");
-            case SNAPSHOTS, SYNAPSE_LINK -> new Patterned(new CsvFiles(lake), root, "snapshots");
+            case SNAPSHOTS -> new Patterned(new CsvFiles(lake), root, "snapshots");
+            case SYNAPSE_LINK -> new SynapseInputWriter(lake, root);
             case DELTA -> new Delta(lake, root, new DeltaWriter(lake.resolve(root)), new HashMap<>());
         };
     }

@@ -20,23 +20,31 @@ final class CsvFile implements OpenFile {
     private final ReadRequest request;
     private final int blockBytes;
     private final CsvWindow window;
+    private final @Nullable CsvSchema schema;
     private final CsvLayout layout;
     private final FileHabits habits;
     private long bytesHandedOut;
 
-    private CsvFile(ReadRequest request, int blockBytes, CsvWindow window) {
+    private CsvFile(ReadRequest request, int blockBytes, CsvWindow window, @Nullable CsvSchema schema) {
         this.request = request;
         this.blockBytes = blockBytes;
         this.window = window;
-        layout = readLayout(request, window);
+        this.schema = schema;
+        layout = readLayout(window);
         window.shrink();
-        habits = new FileHabits(request.columns(), this::survey);
+        habits = schema == null
+                ? new FileHabits(request.columns(), this::survey)
+                : FileHabits.monthFirst(request.columns());
     }
 
     static CsvFile open(ReadRequest request, int blockBytes) {
+        return open(request, blockBytes, null);
+    }
+
+    static CsvFile open(ReadRequest request, int blockBytes, @Nullable CsvSchema schema) {
         CsvWindow window = new CsvWindow(request, blockBytes, ReadingMemory.HEAP::claim);
         try {
-            return new CsvFile(request, blockBytes, window);
+            return new CsvFile(request, blockBytes, window, schema);
         } catch (RuntimeException | Error e) {
             window.close();
             throw e;
@@ -50,7 +58,10 @@ final class CsvFile implements OpenFile {
 
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
-        return layout.matching().undeclaredColumns(field -> ColumnType.STRING);
+        return layout.matching()
+                .undeclaredColumns(field -> schema == null
+                        ? ColumnType.STRING
+                        : schema.fields().get(field).type());
     }
 
     @Override
@@ -69,8 +80,11 @@ final class CsvFile implements OpenFile {
         window.close();
     }
 
-    private static CsvLayout readLayout(ReadRequest request, CsvWindow window) {
+    private CsvLayout readLayout(CsvWindow window) {
         List<CsvSyntax> syntaxes = window.start(request.table().csv());
+        if (schema != null) {
+            return schema.layout(request, syntaxes.get(0));
+        }
         return request.hasHeader()
                 ? new CsvHeader(request, window, syntaxes).read()
                 : new CsvWithoutHeader(request, window.peek()).layout(syntaxes);
@@ -79,7 +93,7 @@ final class CsvFile implements OpenFile {
     private void survey(int column, FileHabits.Observer observer) {
         int field = layout.matching().fieldOf(column);
         try (CsvWindow again = new CsvWindow(request, blockBytes, ReadingMemory.HEAP::claimForSurvey)) {
-            readLayout(request, again);
+            readLayout(again);
             for (CsvBlock block = again.take(layout.syntax()); block != null; block = again.take(layout.syntax())) {
                 CsvRecords records = new CsvRecords(request, layout.syntax(), block);
                 CsvTokenizer record = records.record();
@@ -117,6 +131,9 @@ final class CsvFile implements OpenFile {
                 CsvRecords records = new CsvRecords(request, layout.syntax(), block);
                 CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
                 while (records.next()) {
+                    if (schema != null) {
+                        schema.requireFit(request, records);
+                    }
                     rows.accept(records.line());
                 }
             } finally {

@@ -45,6 +45,15 @@ public final class FileHabits {
         return new FileHabits(columns, (column, observer) -> {});
     }
 
+    /** For a file whose writer is known to put the month before the day. */
+    public static FileHabits monthFirst(List<Column> columns) {
+        FileHabits habits = none(columns);
+        for (int column = 0; column < columns.size(); column++) {
+            habits.orders.put(column, EnumSet.of(DateText.Order.MONTH_FIRST));
+        }
+        return habits;
+    }
+
     /** Whether the column's dates start with the day; fails the file if they do not settle that. */
     synchronized boolean isDayFirst(int column) {
         Set<DateText.Order> seen = orders.computeIfAbsent(column, this::surveyOrders);

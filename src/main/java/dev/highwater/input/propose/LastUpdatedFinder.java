@@ -28,7 +28,11 @@ public record LastUpdatedFinder(List<SampledFile> files, Map<String, Trend> tren
     }
 
     public static boolean isEvident(ProposedColumn column) {
-        return CHANGE.matcher(column.name()).find();
+        return isEvident(column.name());
+    }
+
+    public static boolean isEvident(String column) {
+        return CHANGE.matcher(column).find();
     }
 
     /** The columns whose trends are worth knowing, the likeliest first. */

@@ -36,6 +36,11 @@ public interface Proposer {
     /** For the files that nobody has claimed. It removes those that it takes, unless it is the last. */
     default void proposeAmong(String start, Explorer.Terrain terrain) {}
 
-    /** For a file that the user has named. */
+    /** For a file that the user has named, if it describes tables and holds no rows. Answers whether it does. */
+    default boolean proposeDescribedBy(Entry.File file) {
+        return false;
+    }
+
+    /** For any other file that the user has named. */
     default void proposeAlone(Entry.File file) {}
 }

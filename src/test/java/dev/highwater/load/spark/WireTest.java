@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.LakeFile;
+import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
@@ -14,6 +15,7 @@ import dev.highwater.testing.TestInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,4 +41,22 @@ class WireTest {
         assertThat(Wire.read(Wire.write(spec), TableSpec.class)).isEqualTo(spec);
         assertThat(Wire.read(Wire.write(file), LakeFile.class)).isEqualTo(file);
     }
+
+    @Test
+    void theFilesOfATaskShareWhatTheirInputReadsOnceForThemAll() throws IOException {
+        TestInput files = TestInput.of(InputType.SYNAPSE_LINK, lake, "t");
+        files.put("a", "1=a");
+        files.put("b", "2=b");
+        Storage storage = new FolderStorage(lake, new AllowedRoots(List.of(lake)));
+        Task task = new Task(InputKinds.open(storage, new Input.SynapseLink("t", "item"))
+                .list(HourWindow.ALL)
+                .files());
+
+        List<LakeFile> arrived = Wire.read(Wire.write(task), Task.class).files();
+
+        assertThat(arrived).isEqualTo(task.files());
+        assertThat(Wire.write(new Task(arrived))).containsOnlyOnce("entity");
+    }
+
+    record Task(List<LakeFile> files) {}
 }
