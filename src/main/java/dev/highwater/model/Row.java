@@ -64,11 +64,7 @@ public final class Row {
 
     /** For two columns of one type. */
     public void copy(int from, int to) {
-        present[to] = present[from];
-        first[to] = first[from];
-        second[to] = second[from];
-        buffers[to] = buffers[from];
-        wideDecimals[to] = wideDecimals[from];
+        copy(to, this, from);
     }
 
     public int size() {

@@ -1,5 +1,9 @@
 package dev.highwater.load.spark;
 
+import dev.highwater.model.TableSpec;
+import dev.highwater.testing.AvroFiles;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -95,6 +99,19 @@ class TaskRunnerTest {
         files = List.of(Loads.planned(storage.open().stat("f.csv").orElseThrow()));
 
         run(assignment(Loads.DESTINATION, List.of()), "one").filesOrThrow();
+
+        assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"deflate", "snappy", "zstandard", "bzip2", "xz"})
+    void anExecutorHasWhatReadsAvro(String codec) throws ReflectiveOperationException {
+        AvroFiles.write(lake.resolve("f.avro"), AvroFiles.record("R", "id", "'long'"), AvroFiles.codec(codec), List.of(List.of(1), List.of(2)));
+        files = List.of(Loads.planned(storage.open().stat("f.avro").orElseThrow()));
+        TableSpec table = Loads.spec("""
+                {name: 't', input: {type: 'fileset', format: 'avro', pattern: '{*}'}, columns: [{name: 'id', type: 'integer'}]}""");
+
+        run(assignment(new Destination(table, "t", false, "bad"), List.of()), "one").filesOrThrow();
 
         assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
     }
