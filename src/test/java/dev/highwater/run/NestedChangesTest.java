@@ -1,26 +1,27 @@
 package dev.highwater.run;
 
-import dev.highwater.testing.AvroFiles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.List;
-import dev.highwater.testing.ParquetFiles;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.Arguments;
-import dev.highwater.testing.ServiceTest;
+import static dev.highwater.testing.AvroFiles.record;
+import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.highwater.testing.ParquetFiles.row;
-import static dev.highwater.testing.AvroFiles.record;
+import dev.highwater.testing.AvroFiles;
+import dev.highwater.testing.ParquetFiles;
+import dev.highwater.testing.ServiceTest;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Change logs in the formats that carry their own types. */
 class NestedChangesTest extends ServiceTest {
 
     static Stream<Arguments> operations() {
         return Stream.of("avro", "parquet")
-                .flatMap(format -> Stream.of(Arguments.of(format, "u", "d"), Arguments.of(format, 1, 2), Arguments.of(format, false, true)));
+                .flatMap(format -> Stream.of(
+                        Arguments.of(format, "u", "d"), Arguments.of(format, 1, 2), Arguments.of(format, false, true)));
     }
 
     @ParameterizedTest
@@ -49,12 +50,20 @@ class NestedChangesTest extends ServiceTest {
         if (format.equals("avro")) {
             String value = record("Value", "ID", "'long'", "v", "['null', 'string']", "visits", "['null', 'int']");
             String schema = record(
-                    "Envelope", "before", "['null', " + value + "]", "after", "['null', 'Value']",
-                    "source", record("Source", "lsn", "'long'"), "op", "'" + type + "'");
+                    "Envelope",
+                    "before",
+                    "['null', " + value + "]",
+                    "after",
+                    "['null', 'Value']",
+                    "source",
+                    record("Source", "lsn", "'long'"),
+                    "op",
+                    "'" + type + "'");
             AvroFiles.write(file, schema, (Object[]) events);
         } else {
             String value = "{ required int64 ID; optional binary v (STRING); optional int32 visits; }";
-            String op = Map.of("string", "binary op (STRING)", "int", "int32 op").getOrDefault(type, "boolean op");
+            String op =
+                    Map.of("string", "binary op (STRING)", "int", "int32 op").getOrDefault(type, "boolean op");
             ParquetFiles.write(
                     file,
                     "optional group before %s optional group after %s required group source { required int64 lsn; } required %s;"

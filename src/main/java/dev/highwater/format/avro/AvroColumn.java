@@ -4,6 +4,7 @@ import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
 import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.typed.TypedValues;
+import dev.highwater.format.value.BadValue;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,6 @@ final class AvroColumn implements TypedValues {
     private final Reading none = new Reading(new AvroMeaning(StoredKind.UNKNOWN, (unused, value) -> {}));
     private @Nullable AvroJson json;
     private Reading found = none;
-    private Reading current = none;
     private int start;
 
     AvroColumn(Binding binding, AvroBytes input, AvroMemory memory) {
@@ -70,19 +70,22 @@ final class AvroColumn implements TypedValues {
 
     @Override
     public void next() {
-        current = none; // where the value turns out to be faulty
         input.moveTo(start);
-        found.decoder.decode(input, found.value);
-        current = found;
+        try {
+            found.decoder.decode(input, found.value);
+        } catch (BadValue bad) {
+            found = none;
+            throw bad;
+        }
     }
 
     @Override
     public Row value() {
-        return current.value;
+        return found.value;
     }
 
     @Override
     public StoredType type() {
-        return current.type;
+        return found.type;
     }
 }

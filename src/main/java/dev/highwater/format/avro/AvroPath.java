@@ -47,10 +47,33 @@ final class AvroPath {
     Pass through(AvroType type) {
         Pass pass = passes.get(type);
         if (pass == null) {
-            pass = type instanceof AvroType.Union union ? branching(union) : noting(type);
+            pass = choose(type);
             passes.put(type, pass);
         }
         return pass;
+    }
+
+    private Pass choose(AvroType type) {
+        List<AvroType> values = type.alternatives();
+        if (here.size() == 1 && values.size() == 1 && values.get(0) instanceof AvroType.Scalar scalar) {
+            return single(
+                    here.get(0).reading(scalar),
+                    scalar,
+                    type instanceof AvroType.Union union ? union.branches() : List.of());
+        }
+        return type instanceof AvroType.Union union ? branching(union) : noting(type);
+    }
+
+    /** Most fields are one scalar, or that or null, for one column. Their pass calls no other, which makes it fast. */
+    private static Pass single(AvroColumn.Reading reading, AvroType.Scalar scalar, List<AvroType> branches) {
+        int choices = branches.size();
+        int present = branches.indexOf(scalar);
+        return input -> {
+            if (choices == 0 || input.readChoice(choices) == present) {
+                reading.startsAt(input.position());
+                scalar.skip(input);
+            }
+        };
     }
 
     private Pass branching(AvroType.Union union) {
@@ -68,13 +91,6 @@ final class AvroPath {
         }
         AvroColumn.Reading[] readings =
                 here.stream().map(column -> column.reading(type)).toArray(AvroColumn.Reading[]::new);
-        if (readings.length == 1 && type instanceof AvroType.Scalar scalar) {
-            AvroColumn.Reading only = readings[0];
-            return input -> {
-                only.startsAt(input.position());
-                scalar.skip(input);
-            };
-        }
         return input -> {
             for (AvroColumn.Reading reading : readings) {
                 reading.startsAt(input.position());

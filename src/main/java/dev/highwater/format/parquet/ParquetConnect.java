@@ -1,6 +1,6 @@
 package dev.highwater.format.parquet;
 
-import dev.highwater.format.avro.ConnectSchema;
+import dev.highwater.format.avro.AvroSourceSchema;
 import dev.highwater.format.connect.ConnectType;
 import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
@@ -20,7 +20,7 @@ final class ParquetConnect {
     private ParquetConnect() {}
 
     /** Bits stay bytes, which every table can read. */
-    static ColumnType naturalType(ParquetLayout layout, ConnectSchema source) {
+    static ColumnType naturalType(ParquetLayout layout, AvroSourceSchema source) {
         return typeOf(layout, source)
                 .filter(type -> type.kind() != ConnectType.Kind.BITS)
                 .map(ConnectType::naturalType)
@@ -59,7 +59,7 @@ final class ParquetConnect {
         return new VariableDecimals(first, parts.get(1), decimal, decimal.newValue());
     }
 
-    private static Optional<ConnectType> typeOf(ParquetLayout layout, ConnectSchema source) {
+    private static Optional<ConnectType> typeOf(ParquetLayout layout, AvroSourceSchema source) {
         return source.type().filter(type -> !partsOf(type, layout).isEmpty());
     }
 

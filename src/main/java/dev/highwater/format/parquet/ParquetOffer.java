@@ -4,7 +4,7 @@ import dev.highwater.format.LogicalField;
 import dev.highwater.format.NestedFields;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.UndefinedFile;
-import dev.highwater.format.avro.ConnectSchema;
+import dev.highwater.format.avro.AvroSourceSchema;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Limits;
 import java.util.List;
@@ -36,11 +36,11 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
             ParquetColumn column,
             ParquetLayout layout,
             @Nullable LogicalField shown,
-            ConnectSchema source)
+            AvroSourceSchema source)
             implements ParquetOffer {
 
         static Stored of(
-                ParquetColumn column, ParquetLayout layout, @Nullable LogicalField shown, ConnectSchema source) {
+                ParquetColumn column, ParquetLayout layout, @Nullable LogicalField shown, AvroSourceSchema source) {
             return new Stored(ParquetConnect.naturalType(layout, source), column, layout, shown, source);
         }
 
@@ -81,7 +81,7 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
     record Root(List<Named> columns) implements ParquetOffer {
 
         static Root of(ParquetFooter footer, Limits limits) {
-            ConnectSchema source = ConnectSchema.parse(footer.avroSchema(), limits);
+            AvroSourceSchema source = AvroSourceSchema.parse(footer.avroSchema(), limits);
             return new Root(footer.columns().stream()
                     .map(column -> new Named(
                             column.name(),

@@ -4,7 +4,7 @@ import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
-import dev.highwater.format.avro.ConnectSchema;
+import dev.highwater.format.avro.AvroSourceSchema;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
@@ -52,7 +52,7 @@ public record ParquetView(List<LogicalField> columns, List<PathValue> partitionV
         }
         return column.findIn(stored, ParquetColumn::name, ParquetColumn::id)
                 .<ParquetOffer>map(found -> new ParquetOffer.Stored(
-                        column.type(), found, ParquetLayout.of(found).shownAs(column), column, ConnectSchema.NONE))
+                        column.type(), found, ParquetLayout.of(found).shownAs(column), column, AvroSourceSchema.NONE))
                 .orElseGet(() -> new ParquetOffer.Constant(column.type(), null));
     }
 }

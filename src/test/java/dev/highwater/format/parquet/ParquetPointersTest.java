@@ -10,6 +10,7 @@ import static dev.highwater.model.ColumnType.STRING;
 import static dev.highwater.testing.ParquetFiles.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.TypedReading;
@@ -153,6 +154,21 @@ class ParquetPointersTest {
             assertThat(file.undeclaredColumns())
                     .anyMatch(column -> column.name().endsWith("price") && column.type() == DECIMAL);
         }
+    }
+
+    @Test
+    void aPointerFollowsTheNamesThatATableFormatGives() {
+        LogicalField key = new LogicalField("key", "id", null, INTEGER, null, null, List.of());
+        LogicalField added = new LogicalField("added", "added", null, DATE, null, null, List.of());
+        ParquetView view = new ParquetView(
+                List.of(new LogicalField("row", "after", null, JSON, null, null, List.of(key, added))), List.of());
+
+        assertThat(new TypedReading(
+                                events(), at("/row/key", INTEGER), at("/row/added", DATE), at("/row/price", DECIMAL))
+                        .openedBy(view::open)
+                        .all())
+                .extracting(Object::toString)
+                .containsExactly("[1, null, null]", "[2, null, null]", "[null, null, null]");
     }
 
     private Path events() {

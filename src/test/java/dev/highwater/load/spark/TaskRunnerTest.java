@@ -1,9 +1,5 @@
 package dev.highwater.load.spark;
 
-import dev.highwater.model.TableSpec;
-import dev.highwater.testing.AvroFiles;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.highwater.testing.Packed.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,11 +11,13 @@ import dev.highwater.model.Condition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import dev.highwater.model.Limits;
+import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Identity;
 import dev.highwater.storage.Location;
 import dev.highwater.storage.StorageAccess;
 import dev.highwater.store.copy.Destination;
 import dev.highwater.store.copy.Receipts;
+import dev.highwater.testing.AvroFiles;
 import dev.highwater.testing.StorageProxy;
 import dev.highwater.testing.TestDatabase;
 import java.io.IOException;
@@ -36,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Tasks as an executor runs them, out of the job's jar and in a class loader of their own. */
@@ -106,12 +105,17 @@ class TaskRunnerTest {
     @ParameterizedTest
     @ValueSource(strings = {"deflate", "snappy", "zstandard", "bzip2", "xz"})
     void anExecutorHasWhatReadsAvro(String codec) throws ReflectiveOperationException {
-        AvroFiles.write(lake.resolve("f.avro"), AvroFiles.record("R", "id", "'long'"), AvroFiles.codec(codec), List.of(List.of(1), List.of(2)));
+        AvroFiles.write(
+                lake.resolve("f.avro"),
+                AvroFiles.record("R", "id", "'long'"),
+                AvroFiles.codec(codec),
+                List.of(List.of(1), List.of(2)));
         files = List.of(Loads.planned(storage.open().stat("f.avro").orElseThrow()));
         TableSpec table = Loads.spec("""
                 {name: 't', input: {type: 'fileset', format: 'avro', pattern: '{*}'}, columns: [{name: 'id', type: 'integer'}]}""");
 
-        run(assignment(new Destination(table, "t", false, "bad"), List.of()), "one").filesOrThrow();
+        run(assignment(new Destination(table, "t", false, "bad"), List.of()), "one")
+                .filesOrThrow();
 
         assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
     }

@@ -9,32 +9,34 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A place in an Avro schema that another format has kept, for the logical types of Kafka Connect and Debezium in it. */
-public final class ConnectSchema {
+public final class AvroSourceSchema {
 
-    public static final ConnectSchema NONE = new ConnectSchema(null);
+    public static final AvroSourceSchema NONE = new AvroSourceSchema(null);
 
     private final @Nullable AvroField field;
 
-    private ConnectSchema(@Nullable AvroField field) {
+    private AvroSourceSchema(@Nullable AvroField field) {
         this.field = field;
     }
 
     /** The file can be read without it, so a text that is no schema, or is over a limit, names no type. */
-    public static ConnectSchema parse(String text, Limits limits) {
+    public static AvroSourceSchema parse(String text, Limits limits) {
         if (text.length() > AvroContainer.MAX_HEADER_BYTES || !text.contains("connect.name")) {
             return NONE;
         }
         try {
             AvroMeanings meanings = new AvroMeanings(ZoneOffset.UTC, WriterCalendar.STANDARD);
-            return new ConnectSchema(AvroField.root(AvroSchema.parse(text, meanings, limits)));
+            return new AvroSourceSchema(AvroField.root(AvroSchema.parse(text, meanings, limits)));
         } catch (BadValue unusable) {
             return NONE;
         }
     }
 
     /** The place at a step of a JSON Pointer. */
-    public ConnectSchema step(String step) {
-        return field == null ? NONE : field.step(step).map(ConnectSchema::new).orElse(NONE);
+    public AvroSourceSchema step(String step) {
+        return field == null
+                ? NONE
+                : field.step(step).map(AvroSourceSchema::new).orElse(NONE);
     }
 
     public Optional<ConnectType> type() {
