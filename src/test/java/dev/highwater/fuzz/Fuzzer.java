@@ -19,7 +19,7 @@ public final class Fuzzer {
     /** Jazzer reads every class that it is given before it starts, so it gets only what the targets need. */
     private static final Pattern LIBRARIES = Pattern.compile(
             "jazzer|assertj|parquet|jackson-(core|databind|annotations)|slf4j-api|fastdoubleparser|jts-core"
-                    + "|commons-(compress|io)|snappy|zstd|aircompressor|brotli");
+                    + "|commons-(compress|io)|snappy|zstd|aircompressor|brotli|avro|xz");
 
     private static Target target;
     private static Path scratch;
