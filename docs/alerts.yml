@@ -29,7 +29,7 @@ groups:
 
       - alert: HighwaterTableInDoubt
         expr: >-
-          max by (source, table, code) (highwater_table_warning{code=~"MASS_DELETE|HISTORY_MISSING|FILES_REPLACED|FULL_DATA_CHANGED|FUTURE_TIMESTAMP|VALUES_UNKNOWN|REFRESH_FAILED"}) == 1
+          max by (source, table, code) (highwater_table_warning{code=~"MASS_DELETE|HISTORY_MISSING|SNAPSHOT_MISSING|FILES_REPLACED|FULL_DATA_CHANGED|FUTURE_TIMESTAMP|VALUES_UNKNOWN|REFRESH_FAILED"}) == 1
         labels:
           severity: warning
         annotations:

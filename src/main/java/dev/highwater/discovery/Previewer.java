@@ -9,6 +9,7 @@ import dev.highwater.input.AmbiguousBinaries;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.LakeFile;
+import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
 import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.input.propose.DeleteCheck;
@@ -64,7 +65,8 @@ final class Previewer implements FileHead.Sink {
     }
 
     Preview read(Instant now) {
-        Listing listing = InputKinds.open(storage, table.input()).list(HourWindow.asOf(table.input(), now));
+        LakeInput input = InputKinds.open(storage, table.input());
+        Listing listing = input.inForce(input.list(HourWindow.asOf(table.input(), now)), List::of);
         boolean complete = listing.files().size() <= MAX_FILES;
         for (LakeFile file : listing.files().stream().limit(MAX_FILES).toList()) {
             if (isFull() || !readFile(file)) {

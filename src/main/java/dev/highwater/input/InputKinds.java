@@ -12,6 +12,7 @@ import dev.highwater.input.producers.ForeignTables;
 import dev.highwater.input.producers.LogProposer;
 import dev.highwater.input.propose.Proposer;
 import dev.highwater.input.propose.Search;
+import dev.highwater.input.snapshots.SnapshotsInput;
 import dev.highwater.input.synapse.SynapseInput;
 import dev.highwater.input.synapse.SynapseProposer;
 import dev.highwater.model.Input;
@@ -39,13 +40,7 @@ public final class InputKinds {
             case HOURLY -> new Kind<>(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
             case FILESET -> new Kind<>(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
             case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, LogProposer::new);
-            case SNAPSHOTS ->
-                new Kind<>(
-                        Input.class,
-                        (storage, input) -> {
-                            throw new UnsupportedOperationException(input.label());
-                        },
-                        search -> new Proposer() {});
+            case SNAPSHOTS -> new Kind<>(Input.Snapshots.class, SnapshotsInput::new, FileSetProposer::new);
             case SYNAPSE_LINK -> new Kind<>(Input.SynapseLink.class, SynapseInput::new, SynapseProposer::new);
             case DELTA -> new Kind<>(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
         };
@@ -59,10 +54,11 @@ public final class InputKinds {
         return kindOf(type).proposer().apply(search);
     }
 
-    /** Those that read what a lake says of itself are the first. That of file sets is the last, since it takes whatever the others leave. */
+    /** Those that read what a lake says of itself are the first. That of file sets is the last, since it takes whatever the others leave, and finds the snapshots among that. */
     public static List<Proposer> proposers(Search search) {
         Stream<Proposer> others = Stream.of(InputType.values())
-                .filter(type -> type != InputType.SYNAPSE_LINK && type != InputType.FILESET)
+                .filter(type ->
+                        type != InputType.SYNAPSE_LINK && type != InputType.FILESET && type != InputType.SNAPSHOTS)
                 .map(type -> proposer(type, search));
         return Stream.of(
                         Stream.of(proposer(InputType.SYNAPSE_LINK, search), new CdmProposer(search)),

@@ -1,9 +1,13 @@
 package dev.highwater.input;
 
+import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.Warning;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One table's files as a lake holds them. An instance serves one refresh or request, and asks the lake nothing before it must. */
 public interface LakeInput {
@@ -17,11 +21,23 @@ public interface LakeInput {
         /** Its rows go. */
         DELETED,
         /** A newer snapshot has other files in its place, into which some of its rows may have moved. */
-        SUPERSEDED
+        SUPERSEDED,
+        /** It was part of an export of the whole table, and the export that is in force decides every row. */
+        OUTDATED
     }
 
     /** All of the table's files, but of those that belong to hours only the ones within the window. */
     Listing list(HourWindow window);
+
+    /** Narrows a listing to the files that count now, where newer ones take the place of others that are still there. */
+    default Listing inForce(Listing listing, Supplier<List<LedgerEntry>> applied) {
+        return listing;
+    }
+
+    /** Says so if following the files in force would be a step back, because applied ones have gone without a successor. */
+    default Optional<Warning> setback(LedgerDiff diff) {
+        return Optional.empty();
+    }
 
     MissingFile missingFile();
 

@@ -24,6 +24,11 @@ public sealed interface Input {
         return type().label();
     }
 
+    /** How a sentence names all of its rows at one time. */
+    default String wholeName() {
+        return label();
+    }
+
     /** Whether its files belong to hours, so that a table has a cutoff and is processed until a time. */
     default boolean hasHours() {
         return false;
@@ -86,8 +91,12 @@ public sealed interface Input {
         public record Files(FileFormat format, @Nullable Boolean header) {}
 
         public static Hourly of(String root, FileFormat format) {
+            return of(root, format, Grain.HOUR);
+        }
+
+        public static Hourly of(String root, FileFormat format, Grain period) {
             Files files = new Files(format, null);
-            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, files, files, files, null, Grain.HOUR);
+            return new Hourly(root, FULL_FOLDER, INCREMENTAL_FOLDER, files, files, files, null, period);
         }
 
         @Override
@@ -240,6 +249,11 @@ public sealed interface Input {
         @Override
         public InputType type() {
             return InputType.SNAPSHOTS;
+        }
+
+        @Override
+        public String wholeName() {
+            return "snapshot";
         }
 
         @Override

@@ -10,6 +10,7 @@ import dev.highwater.model.FileRole;
 import dev.highwater.model.Guard;
 import dev.highwater.model.Input;
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.Warning;
 import dev.highwater.storage.Entry;
 import dev.highwater.store.diff.Difference;
 import java.time.Instant;
@@ -31,6 +32,10 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
 
     /** Where files expire, any applied change that has left the lake may have decided a key. */
     void checkHours() {
+        if (run.input().missingFile() == LakeInput.MissingFile.OUTDATED) {
+            stopForHeld(diff.held());
+            run.input().setback(diff).ifPresent(this::stopForSetback);
+        }
         if (filesExpire()) {
             stopForHeld(diff.held());
             boolean isChangeLog = run.declared().isChangeLog();
@@ -100,6 +105,13 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
             throw Guard.HISTORY_MISSING.stop(
                     "Applied files have left the lake (%d, up to %s), and what they gave would be lost%s"
                             .formatted(lost.size(), latest.path(), filesExpire() ? adviceOnCutoff() : ""));
+        }
+    }
+
+    private void stopForSetback(Warning setback) {
+        if (applies(Guard.HISTORY_MISSING)) {
+            throw Guard.HISTORY_MISSING.stop(
+                    setback.message() + ". Going ahead would take them from the files that are left");
         }
     }
 

@@ -44,6 +44,7 @@ final class NextWarnings {
                                 .toList(),
                         massDelete(),
                         changedFullData(),
+                        setback(),
                         replacedFiles(),
                         keysInDoubt(),
                         futureTimestamps(),
@@ -86,10 +87,16 @@ final class NextWarnings {
     }
 
     private List<StandingWarning> changedFullData() {
-        return change.coversTable()
+        return change.coversTable() || run.input().missingFile() == LakeInput.MissingFile.OUTDATED
                 ? List.of()
                 : new InitialFiles(run, diff)
                         .changed().map(StandingWarning::new).stream().toList();
+    }
+
+    private List<StandingWarning> setback() {
+        return change.coversTable()
+                ? List.of()
+                : run.input().setback(diff).map(StandingWarning::new).stream().toList();
     }
 
     private List<StandingWarning> replacedFiles() {

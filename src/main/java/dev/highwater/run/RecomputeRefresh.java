@@ -1,7 +1,6 @@
 package dev.highwater.run;
 
 import dev.highwater.format.RowFilter;
-import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.load.LoadedFile;
@@ -88,6 +87,9 @@ final class RecomputeRefresh implements RefreshPlan {
     public void settle(TableChange change) {
         Difference difference = change.difference().orElseThrow();
         run.ledger().markPartial(missingButTouched(difference));
+        if (run.input().setback(diff).isPresent()) {
+            run.ledger().markGone(LedgerEntry.ids(diff.missing()), true);
+        }
         toVacuum = difference.touchedTables();
     }
 
@@ -163,7 +165,10 @@ final class RecomputeRefresh implements RefreshPlan {
         List<Integer> missing = Stream.concat(diff.missing().stream(), diff.held().stream())
                 .map(LedgerEntry::id)
                 .toList();
-        boolean rowsMove = run.input().missingFile() == LakeInput.MissingFile.SUPERSEDED;
+        boolean rowsMove = switch (run.input().missingFile()) {
+            case SUPERSEDED, OUTDATED -> true;
+            case EXPIRED, KEPT, DELETED -> false;
+        };
         return spec.hasKey() || rowsMove || missing.isEmpty() ? missing : difference.touches(missing);
     }
 }

@@ -40,6 +40,7 @@ public sealed interface RefreshCommand {
             return switch (run.input().missingFile()) {
                 case EXPIRED, KEPT, DELETED -> new IncrementalRefresh(run, lookback);
                 case SUPERSEDED -> new SnapshotRefresh(run);
+                case OUTDATED -> new ExportRefresh(run);
             };
         }
     }

@@ -1,9 +1,11 @@
 package dev.highwater.run;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Listing;
@@ -31,6 +33,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,14 +162,34 @@ record Run(
     }
 
     Listing list(HourWindow window) {
+        return input.inForce(listAll(window), () -> ledger().entries(null));
+    }
+
+    LedgerDiff diff(HourWindow window) {
+        return diff(list(window), window);
+    }
+
+    /** For a verify, which also reads the applied files that newer ones are about to replace. */
+    LedgerDiff diffAsApplied() {
+        Listing all = listAll(allHours());
+        List<LedgerEntry> applied = ledger().entries(null);
+        Set<String> paths = applied.stream().map(LedgerEntry::path).collect(toSet());
+        Listing inForce = input.inForce(all, () -> applied);
+        List<LakeFile> files = Stream.concat(
+                        inForce.files().stream(), all.files().stream().filter(file -> paths.contains(file.path())))
+                .distinct()
+                .toList();
+        return diff(inForce.with(files, inForce.waiting()), allHours());
+    }
+
+    private Listing listAll(HourWindow window) {
         Listing found = input.list(window);
         Listing all = listed.remember(
                 found.waiting().files().isEmpty() ? found : found.admitting(ledger().entries(window.from())));
         return skipsFiles() ? all.without(new TouchedSkips(this).in(all), job.storage()) : all;
     }
 
-    LedgerDiff diff(HourWindow window) {
-        Listing listing = list(window);
+    private LedgerDiff diff(Listing listing, HourWindow window) {
         List<LedgerEntry> entries = ledger().entries(window.from());
         if (!position.trustsLedger()) {
             entries = entries.stream().map(LedgerEntry::asPartial).toList();

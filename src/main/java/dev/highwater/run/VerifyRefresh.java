@@ -36,7 +36,7 @@ final class VerifyRefresh implements RefreshPlan {
     VerifyRefresh(Run run, boolean dryRun) {
         this.run = run;
         this.dryRun = dryRun;
-        this.diff = run.diff(run.allHours());
+        this.diff = run.diffAsApplied();
     }
 
     @Override

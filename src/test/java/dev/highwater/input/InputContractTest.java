@@ -120,7 +120,7 @@ class InputContractTest extends ServiceTest {
         load();
         boolean rowsStay = switch (input().missingFile()) {
             case EXPIRED, KEPT -> true;
-            case DELETED, SUPERSEDED -> false;
+            case DELETED, SUPERSEDED, OUTDATED -> false;
         };
 
         files.remove("second");
@@ -207,7 +207,7 @@ class InputContractTest extends ServiceTest {
 
     @Test
     void discoveryRecognisesItAndPreviewShowsItsRows() throws IOException {
-        files.put("first", "1=a", "2=b");
+        files.putRecognisably("1=a", "2=b", "3=c");
 
         JsonNode proposed = api.post(source + "/discover", "{}").expect(200).path("tables");
 
@@ -217,7 +217,7 @@ class InputContractTest extends ServiceTest {
                 api.post(source + "/preview", proposed.get(0)).expect(200).path("rows");
         api.put(table, ((ObjectNode) proposed.get(0)).put("name", "t")).expect(201);
         refresh();
-        assertThat(previewed).hasSize(2).containsExactlyElementsOf(api.all(table + "/rows", 10));
+        assertThat(previewed).hasSize(3).containsExactlyElementsOf(api.all(table + "/rows", 10));
     }
 
     @ParameterizedTest

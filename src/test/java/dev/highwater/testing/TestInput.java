@@ -27,13 +27,18 @@ public interface TestInput {
 
     void remove(String name) throws IOException;
 
+    /** Writes the rows so that discovery can tell the kind of input, which one plain file does not always show. */
+    default void putRecognisably(String... rows) throws IOException {
+        put("first", rows);
+    }
+
     /** An input in this folder of the lake, which nothing but {@link #put} creates. */
     static TestInput of(InputType type, Path lake, String root) {
         return switch (type) {
             case HOURLY -> new Hourly(new CsvFiles(lake), root);
-            case FILESET -> new Patterned(new CsvFiles(lake), root, "fileset");
-            case CHANGES -> new Patterned(new CsvFiles(lake), root, "changes");
-            case SNAPSHOTS -> new Patterned(new CsvFiles(lake), root, "snapshots");
+            case FILESET -> new FileSet(new CsvFiles(lake), root);
+            case CHANGES -> new Changes(new CsvFiles(lake), root);
+            case SNAPSHOTS -> new Snapshots(new CsvFiles(lake), root);
             case SYNAPSE_LINK -> new SynapseInputWriter(lake, root);
             case DELTA -> new Delta(lake, root, new DeltaWriter(lake.resolve(root)), new HashMap<>());
         };
@@ -49,15 +54,24 @@ public interface TestInput {
         }
 
         String write(String path, String... rows) throws IOException {
+            return write(path, "id,v,ts", "", rows);
+        }
+
+        /** @param start what each record has ahead of its row */
+        String write(String path, String header, String start, String[] rows) throws IOException {
             time = time.plusSeconds(1);
             new FolderLake(lake)
                     .put(
                             path,
                             Stream.of(rows)
-                                    .map(row -> row.replace('=', ',') + "," + time + "\n")
-                                    .collect(joining("", "id,v,ts\n", "")));
+                                    .map(row -> start + row.replace('=', ',') + "," + time + "\n")
+                                    .collect(joining("", header + "\n", "")));
             Files.setLastModifiedTime(lake.resolve(path), FileTime.from(time));
             return path;
+        }
+
+        void copy(String path, String to) throws IOException {
+            Files.copy(lake.resolve(path), lake.resolve(to));
         }
 
         void delete(String path) throws IOException {
@@ -88,21 +102,80 @@ public interface TestInput {
         }
     }
 
-    record Patterned(CsvFiles files, String root, String type) implements TestInput {
+    record FileSet(CsvFiles files, String root) implements TestInput {
+
         @Override
         public String fields() {
-            return "input: {type: '%s', pattern: '%s/{*}.csv', format: 'csv'%s}"
-                    .formatted(type, root, type.equals("fileset") ? ", onRemoved: 'delete'" : "");
+            return "input: {type: 'fileset', pattern: '%s/{*}.csv', format: 'csv', onRemoved: 'delete'}"
+                    .formatted(root);
         }
 
         @Override
         public String put(String name, String... rows) throws IOException {
-            return files.write(root + "/" + name + ".csv", rows);
+            return files.write(pathOf(name), rows);
         }
 
         @Override
         public void remove(String name) throws IOException {
-            files.delete(root + "/" + name + ".csv");
+            files.delete(pathOf(name));
+        }
+
+        private String pathOf(String name) {
+            return root + "/" + name + ".csv";
+        }
+    }
+
+    /** The file {@code first} is initial. */
+    record Changes(CsvFiles files, String root) implements TestInput {
+
+        @Override
+        public String fields() {
+            return """
+                    input: {type: 'changes', format: 'csv', initial: '%1$s/LOAD{*}.csv', pattern: '%1$s/{at:yyyy}/{at:MM}/{at:dd}/{*}.csv',
+                            operation: {field: 'Op', upsert: ['I', 'U'], delete: ['D']}}""".formatted(root);
+        }
+
+        @Override
+        public String put(String name, String... rows) throws IOException {
+            return files.write(pathOf(name), "Op,id,v,ts", "I,", rows);
+        }
+
+        @Override
+        public void remove(String name) throws IOException {
+            files.delete(pathOf(name));
+        }
+
+        private String pathOf(String name) {
+            return root + (name.equals("first") ? "/LOAD00000001" : "/2024/01/01/" + name) + ".csv";
+        }
+    }
+
+    /** All files are one snapshot, whose folder is overwritten. */
+    record Snapshots(CsvFiles files, String root) implements TestInput {
+
+        @Override
+        public String fields() {
+            return "input: {type: 'snapshots', pattern: '%s/{*}.csv', format: 'csv'}, lastUpdated: null, maxDeletePercent: 100"
+                    .formatted(root);
+        }
+
+        @Override
+        public String put(String name, String... rows) throws IOException {
+            return files.write(pathOf(name), rows);
+        }
+
+        @Override
+        public void remove(String name) throws IOException {
+            files.delete(pathOf(name));
+        }
+
+        @Override
+        public void putRecognisably(String... rows) throws IOException {
+            files.copy(put("2024-01-01", rows), pathOf("2024-01-02"));
+        }
+
+        private String pathOf(String name) {
+            return root + "/" + name + ".csv";
         }
     }
 

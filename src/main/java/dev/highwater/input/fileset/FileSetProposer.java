@@ -22,6 +22,7 @@ import dev.highwater.input.propose.Proposer;
 import dev.highwater.input.propose.SampledFile;
 import dev.highwater.input.propose.Sampler;
 import dev.highwater.input.propose.Search;
+import dev.highwater.input.snapshots.ExportProposer;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
 import dev.highwater.storage.Entry;
@@ -36,12 +37,14 @@ public final class FileSetProposer implements Proposer {
     private final Findings findings;
     private final LooseLogs logs;
     private final FolderWriters writers;
+    private final ExportProposer exports;
 
     public FileSetProposer(Search search) {
         this.sampler = search.sampler();
         this.findings = search.findings();
         this.logs = new LooseLogs(search);
         this.writers = new FolderWriters(search);
+        this.exports = new ExportProposer(search);
     }
 
     /** Whatever its extension is: the user has asked for it. */
@@ -127,7 +130,8 @@ public final class FileSetProposer implements Proposer {
         List<Entry.File> all = group.files().stream().map(CandidateFile::file).toList();
         FileFormat format = outlines.get(0).format();
         LogFiles asLog = new LogFiles(name, format, List.of(pattern.text()), all);
-        if (logs.proposeKnown(asLog, outlines)) {
+        if (logs.proposeKnown(asLog, outlines)
+                || exports.propose(name, pattern.pattern(), format, all, inFiles -> pattern.columns(paths, inFiles))) {
             return;
         }
         Notes notes = findings.newTable(name);

@@ -11,6 +11,7 @@ import dev.highwater.input.propose.Search;
 import dev.highwater.model.Extensions;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.Grain;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Entry;
 import java.util.Collection;
@@ -32,16 +33,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files found in each kind of folder of an hourly table, oldest first.
  *
+ * @param period what one folder of changes stands for
  * @param extensions what the table has to name to read them; null where each format's own will do
  * @param unwanted a few files that the extensions pick as well, though they do not seem to hold rows
  * @param isAll whether the search saw every folder
  */
 record HourlyFiles(
-        Map<FileRole, FolderFiles> byRole, @Nullable List<String> extensions, List<LakeFile> unwanted, boolean isAll) {
+        Map<FileRole, FolderFiles> byRole,
+        Grain period,
+        @Nullable List<String> extensions,
+        List<LakeFile> unwanted,
+        boolean isAll) {
 
     private static final Comparator<Entry> BY_PATH = Comparator.comparing(Entry::path);
-    private static final Pattern IN_HOUR =
-            Pattern.compile("/\\d{4}/\\d\\d/\\d\\d/\\d\\d/(?:(?<upserts>upserts)|deletes)/", Pattern.CASE_INSENSITIVE);
+    private static final Pattern IN_PERIOD = Pattern.compile(
+            "/\\d{4}/\\d\\d?/\\d\\d?/(?<hour>\\d\\d/)?(?:(?<upserts>upserts)|deletes)/", Pattern.CASE_INSENSITIVE);
 
     /** Looks at the oldest and the newest hours, between which the columns are most likely to have changed. */
     static HourlyFiles find(Search search, String root, Notes notes) {
@@ -53,21 +59,25 @@ record HourlyFiles(
         full.ifPresent(below ->
                 below.files().forEach(file -> found.add(new LakeFile(file, FileRole.FULL, null, List.of()))));
         boolean isAll = full.map(Explorer.Found::isAll).orElse(true);
+        Grain period = Grain.HOUR;
         for (String folder : explorer.subfolder(root, Input.Hourly.INCREMENTAL_FOLDER).stream()
                 .toList()) {
             Explorer.Found oldest = explorer.filesBelow(folder, BY_PATH);
             Explorer.Found newest = oldest.isAll() ? oldest : explorer.filesBelow(folder, BY_PATH.reversed());
             isAll &= oldest.isAll();
-            Stream.concat(oldest.files().stream(), newest.files().stream())
-                    .forEach(file ->
-                            inHour(file, root, folder).ifPresentOrElse(found::add, () -> stray.add(file.path())));
+            List<Entry.File> changes = Stream.concat(oldest.files().stream(), newest.files().stream())
+                    .toList();
+            period = periodOf(changes, root, folder, notes);
+            for (Entry.File file : changes) {
+                inPeriod(file, root, folder, period).ifPresentOrElse(found::add, () -> stray.add(file.path()));
+            }
         }
         if (found.stream().allMatch(file -> file.hour() == null)) {
             stray.stream()
                     .filter(path -> !FileEnding.of(Entry.nameOf(path)).isVague())
                     .findFirst()
                     .ifPresent(path -> notes.decide(
-                            "None of its changes would be read, since files like %s do not lie in yyyy/mm/dd/hh/Upserts or Deletes. Move them, or load them as a file set"
+                            "None of its changes would be read, since files like %s do not lie in yyyy/mm/dd/hh/Upserts or Deletes, nor in those of a day. Move them, or load them as a file set"
                                     .formatted(path)));
         }
         Map<FileRole, FolderFiles> byRole = new EnumMap<>(FileRole.class);
@@ -89,6 +99,7 @@ record HourlyFiles(
         }
         return new HourlyFiles(
                 byRole,
+                period,
                 needed.map(extensions -> extensions.endings().stream()
                                 .map(ending -> ending.isEmpty() ? Extensions.ANY : ending)
                                 .toList())
@@ -132,10 +143,24 @@ record HourlyFiles(
         return Optional.of(endings.contains("") ? Extensions.of("") : new Extensions(endings));
     }
 
-    private static Optional<LakeFile> inHour(Entry.File file, String root, String incremental) {
-        Matcher folders = IN_HOUR.matcher(file.path().substring(incremental.length()));
-        return HourlyLister.hourOf(Input.Hourly.of(root, FileFormat.CSV), file.path())
-                .filter(hour -> folders.lookingAt())
+    /** Goes by the layout. A table reads one of the two, so changes in both would be lost in part. */
+    private static Grain periodOf(List<Entry.File> files, String root, String incremental, Notes notes) {
+        List<Grain> seen = Stream.of(Grain.HOUR, Grain.DAY)
+                .filter(period -> files.stream()
+                        .anyMatch(file ->
+                                inPeriod(file, root, incremental, period).isPresent()))
+                .toList();
+        if (seen.size() > 1) {
+            notes.decide(
+                    "It has changes in folders of hours and in folders of days, and input.period reads only one kind. Move the others");
+        }
+        return seen.isEmpty() ? Grain.HOUR : seen.get(0);
+    }
+
+    private static Optional<LakeFile> inPeriod(Entry.File file, String root, String incremental, Grain period) {
+        Matcher folders = IN_PERIOD.matcher(file.path().substring(incremental.length()));
+        return HourlyLister.hourOf(Input.Hourly.of(root, FileFormat.CSV, period), file.path())
+                .filter(hour -> folders.lookingAt() && (folders.group("hour") == null) == (period == Grain.DAY))
                 .map(hour -> new LakeFile(
                         file, folders.group("upserts") == null ? FileRole.DELETES : FileRole.UPSERTS, hour, List.of()));
     }

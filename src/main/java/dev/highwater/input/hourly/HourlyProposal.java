@@ -19,6 +19,7 @@ import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.Grain;
 import dev.highwater.model.InputType;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
@@ -167,6 +168,7 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
         }
         return new InputBuilder(InputType.HOURLY)
                 .root(root)
+                .period(files.period() == Grain.HOUR ? null : files.period())
                 .format(usual)
                 .fullFormat(format.apply(FileRole.FULL))
                 .deletesFormat(format.apply(FileRole.DELETES))

@@ -68,7 +68,7 @@ public final class Selector {
                 && !window.needsAllFrom(spanOf(folder).map(Span::start).orElse(Instant.MIN));
     }
 
-    /** Whether it picks the path, and with which verdict: true if that is a file too early to be listed. */
+    /** Whether a file of this path is too early to be listed; empty if it would not pick that file. */
     Optional<Boolean> isTooEarly(String path, HourWindow window) {
         try {
             return pattern.match(path)

@@ -97,7 +97,7 @@ public final class Audit {
                 select case when gain > 0 then 'missing' else 'extra' end as verdict, abs(gain) as amount,
                        concat_ws(':', (select path from highwater.ledger where table_id = {id} and file_id = place[1]), place[2]) as label
                 from (select sum(gain) as gain, min(place) as place
-                      from (select {spelled} as spelled, 1 as gain, array[_hw_file, _hw_row] as place from {changes}
+                      from (select {spelled} as spelled, 1 as gain, array[_hw_file, _hw_row] as place from {changes} staged where not {stagedIsLost}
                             union all
                             select {spelled}, -1, array[_hw_file, _hw_row] from {table} present where not {rowIsLost}) both_sides
                       group by spelled having sum(gain) <> 0) uneven
@@ -105,6 +105,7 @@ public final class Audit {
                 select 'unjudged', count(*), '' from {table} present where {rowIsLost}""")
                 .with("spelled", Comparisons.spelled(staging.target().with(compared)))
                 .with("changes", staging.changes())
+                .with("stagedIsLost", comesFrom("staged", lost))
                 .with("rowIsLost", comesFrom("present", lost));
     }
 

@@ -47,14 +47,14 @@ final class UniqueKeys {
                 target.sql("""
                         with repeated (key, one, other) as materialized ({repeated})
                         select key, (select string_agg(path, ' and ' order by path) from highwater.ledger
-                                     where table_id = {id}
+                                     where table_id = {id} and not retired
                                        and file_id in (select coalesce(heir, file_id) from highwater.ledger
                                                        where table_id = {id} and file_id in (one, other)))
                         from repeated limit 1""").with("repeated", repeated),
                 (row, number) -> Failure.of(
                         ErrorCode.DUPLICATE_KEYS,
-                        "The %s holds the key (%s) more than once, in %s. Mend the table, or change or remove primaryKey"
-                                .formatted(target.spec().input().label(), row.getString(1), row.getString(2))));
+                        "The %s holds the key (%s) more than once, in %s. Have it written without repeats, or change or remove primaryKey"
+                                .formatted(target.spec().input().wholeName(), row.getString(1), row.getString(2))));
         if (!found.isEmpty()) {
             throw new HighwaterException(found.get(0));
         }
