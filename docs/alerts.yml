@@ -1,5 +1,5 @@
 # Example alert rules for Prometheus; see monitoring.md. They expect the scrape job to be named highwater, and the
-# thresholds suit the default schedule of one refresh an hour.
+# thresholds suit the default schedule of one refresh an hour. A table with daily folders lags by a day more.
 #
 # Every instance reports the same gauges, hence max; each counts only its own work, hence sum.
 groups:

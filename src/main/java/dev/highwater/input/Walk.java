@@ -34,22 +34,19 @@ public final class Walk {
         this.storage = storage;
     }
 
-    /** The entries of a folder that the table cannot do without. */
-    public List<Entry> required(String folder, Predicate<Entry> wantedIfHidden) {
-        return visible(storage.list(folder).orElseThrow(() -> notFound(folder)), wantedIfHidden);
-    }
-
-    public List<Entry> children(String folder, Predicate<Entry> wantedIfHidden) {
-        return visible(storage.list(folder).orElse(List.of()), wantedIfHidden);
-    }
-
     /** Hidden ones too, and perhaps without those whose paths are of no use; empty if there is no such folder. */
     public Optional<List<Entry>> entries(String folder, Predicate<String> useless) {
-        return storage.list(folder, useless).map(entries -> visible(entries, hidden -> true));
+        Optional<List<Entry>> entries = storage.list(folder, useless);
+        entries.orElse(List.of()).stream()
+                .filter(entry -> entry.isFolder(WORK_IN_PROGRESS))
+                .forEach(this::noteUnfinished);
+        return entries;
     }
 
     public List<Entry> children(String folder) {
-        return children(folder, entry -> false);
+        return entries(folder, path -> false).orElse(List.of()).stream()
+                .filter(entry -> !entry.isHidden())
+                .toList();
     }
 
     /** Runs a visit that goes through most of what lies below the folder, and nowhere else, on one listing of it all. */
@@ -137,17 +134,6 @@ public final class Walk {
         String place = folder.isEmpty() ? "." : folder;
         return ErrorCode.FOLDER_NOT_FOUND.inFile(
                 place, "the source has no such folder. Create it, even if empty, or correct the table's input");
-    }
-
-    private List<Entry> visible(List<Entry> entries, Predicate<Entry> wantedIfHidden) {
-        for (Entry entry : entries) {
-            if (entry.isFolder(WORK_IN_PROGRESS)) {
-                noteUnfinished(entry);
-            }
-        }
-        return entries.stream()
-                .filter(entry -> !entry.isHidden() || wantedIfHidden.test(entry))
-                .toList();
     }
 
     private void noteUnfinished(Entry entry) {

@@ -23,11 +23,13 @@ record ReplacedFiles(Run run, LedgerDiff diff) {
 
     /**
      * A writer may delete and write on either side of a refresh. That is told only of an hour: any other folder that
-     * once lost a file would otherwise seem replaced whenever it gains one.
+     * once lost a file would otherwise seem replaced whenever it gains one. In a change log, old files leave
+     * and new ones come all the time.
      */
     List<LedgerEntry> found() {
         LakeInput.MissingFile meaning = run.input().missingFile();
-        if (meaning != LakeInput.MissingFile.EXPIRED && meaning != LakeInput.MissingFile.KEPT) {
+        boolean rowsStay = meaning == LakeInput.MissingFile.EXPIRED || meaning == LakeInput.MissingFile.KEPT;
+        if (!rowsStay || run.declared().isChangeLog()) {
             return List.of();
         }
         Set<String> gaining = diff.files().stream()

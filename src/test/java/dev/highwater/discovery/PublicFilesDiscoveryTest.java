@@ -91,8 +91,10 @@ class PublicFilesDiscoveryTest extends DiscoveringTest {
 
         JsonNode definition = onlyTable(discover("in"));
 
-        assertThat(columns(definition)).containsExactly("id integer", "name string", "city string", "file_date date");
-        assertThat(load(definition)).hasSize(50);
+        assertThat(columns(definition)).containsExactly("id integer", "name string", "city string");
+        List<String> expected = Files.readAllLines(published("producers/" + vendor + "/expected.csv"));
+        assertThat(loadAsText(definition).stream().map(row -> row.replace('|', ',')))
+                .containsExactlyInAnyOrderElementsOf(expected.subList(1, expected.size()));
     }
 
     @Test
@@ -103,6 +105,7 @@ class PublicFilesDiscoveryTest extends DiscoveringTest {
         api.post(source + "/tables", definition).expect(201);
         refresh();
 
+        assertThat(definition.at("/input/type").stringValue()).isEqualTo("fileset");
         assertThat(Api.texts(definition.path("columns"), "type"))
                 .containsExactly(
                         "integer",

@@ -46,6 +46,18 @@ class DatedFilesTest extends ServiceTest {
     }
 
     @Test
+    void aLogThatLosesOldFilesAndGainsNewOnesHasNotBeenReplaced() throws IOException {
+        changes("t/{*}.csv", "");
+        Path processed = change("1", "1,a");
+        refresh();
+        Files.delete(processed);
+        change("2", "2,b");
+
+        assertThat(warnings(refresh())).isEmpty();
+        assertThat(rows()).containsExactly("1=a", "2=b");
+    }
+
+    @Test
     void withoutADateThereIsNoCutoff() {
         changes("t/{*}.csv", "");
 
