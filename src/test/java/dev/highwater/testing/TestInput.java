@@ -132,7 +132,7 @@ public interface TestInput {
         public String fields() {
             return """
                     input: {type: 'changes', format: 'csv', initial: '%1$s/LOAD{*}.csv', pattern: '%1$s/{at:yyyy}/{at:MM}/{at:dd}/{*}.csv',
-                            operation: {field: 'Op', upsert: ['I', 'U'], delete: ['D']}}""".formatted(root);
+                            operation: {field: 'Op', upsert: ['I', 'U'], delete: ['D']}}, maxDeletePercent: 100""".formatted(root);
         }
 
         @Override
