@@ -8,7 +8,7 @@ import java.util.List;
 interface Target {
 
     List<Target> ALL =
-            List.of(new ParquetTarget(), new AvroTarget(), new CsvTarget(), new ValueTarget(), new PathTarget());
+            List.of(new ParquetTarget(), new AvroTarget(), new CsvTarget(), new JsonTarget(), new ValueTarget(), new PathTarget());
 
     /** Also that of its folder of findings. */
     String name();

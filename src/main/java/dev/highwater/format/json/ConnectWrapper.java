@@ -3,6 +3,7 @@ package dev.highwater.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.format.value.BadValue;
+import dev.highwater.format.value.Bytes;
 import dev.highwater.model.ErrorCode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ final class ConnectWrapper {
 
     private final JsonTokens tokens;
     private final byte[] text;
-    /** Wrappers up to their payloads. */
+    /** Wrappers up to their payloads, each on one line. */
     private final List<Known> known = new ArrayList<>();
 
     private @Nullable ConnectSchema schema;
@@ -91,7 +92,7 @@ final class ConnectWrapper {
         if (schema != null && schema.type() == null) {
             return NONE;
         }
-        if (schemaStart < payload) {
+        if (schemaStart < payload && Bytes.indexOfLineEnd(text, start, payload) == payload) {
             remember(new Known(start, payload, schema));
         }
         return payload;

@@ -128,7 +128,7 @@ final class JsonBoundary {
             startRecord(next);
             depth = next == '{' ? 2 : 1;
         } else if (wantsRecord) {
-            fail("its array needs an object here");
+            fail(next == ']' ? "its array has a comma after the last record" : "its array needs an object here");
         } else if (previous == '}' || (next != 'u' && next != 'l')) {
             fail("its array needs a comma here");
         }

@@ -28,6 +28,9 @@ final class JsonRecords {
     private int start;
     private int end;
     private long line;
+    /** No line ends between the start and here. */
+    private int countedTo;
+
     private boolean followsObject;
     private boolean sharesLine;
     /** Whether the next token is the start of the next record. */
@@ -95,11 +98,12 @@ final class JsonRecords {
         if (next == block.length()) {
             return false;
         }
-        int lineEnds = Bytes.countLineEnds(text, start, next);
+        int lineEnds = Bytes.countLineEnds(text, countedTo, next);
         sharesLine = followsObject && lineEnds == 0;
         line += sharesLine ? 1 : lineEnds;
         followsObject = text[next] == '{';
         start = next;
+        countedTo = next;
         return true;
     }
 
@@ -147,6 +151,7 @@ final class JsonRecords {
             int brace = JsonText.skipSpace(text, readPayload(payload), block.length());
             if (brace < block.length() && text[brace] == '}') {
                 end = brace + 1;
+                countedTo = payload;
                 return true;
             }
             fields.clear();

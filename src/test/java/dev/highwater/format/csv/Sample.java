@@ -45,6 +45,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -74,6 +75,8 @@ public final class Sample {
     private List<PathValue> pathValues = List.of();
     private Limits limits = Limits.DEFAULT;
     private int blockBytes = CsvFile.BLOCK_BYTES;
+    private FileFormat format = FileFormat.CSV;
+    private BiFunction<ReadRequest, Integer, OpenFile> opener = CsvFile::open;
 
     /** Takes columns as {@link #column} does. */
     public Sample(Path folder, String... columns) {
@@ -194,10 +197,17 @@ public final class Sample {
         return this;
     }
 
+    /** For another format that is read in blocks. */
+    public Sample format(FileFormat value, BiFunction<ReadRequest, Integer, OpenFile> opensInBlocks) {
+        format = value;
+        opener = opensInBlocks;
+        return this;
+    }
+
     public TableSpec table() {
         return new TableSpec(
                 "sample",
-                Input.Hourly.of("sample", FileFormat.CSV),
+                Input.Hourly.of("sample", format),
                 new CsvDialect(
                         delimiter,
                         header,
@@ -233,7 +243,7 @@ public final class Sample {
         }
         Storage storage = new FolderStorage(folder, new AllowedRoots(List.of(folder)));
         Entry.File file = storage.stat("data.csv").orElseThrow();
-        return CsvFile.open(new ReadRequest(storage, file, table(), role, pathValues, limits), blockBytes);
+        return opener.apply(new ReadRequest(storage, file, table(), role, pathValues, limits), blockBytes);
     }
 
     public Result read(String content) {
@@ -243,10 +253,10 @@ public final class Sample {
     public Result read(byte[] content) {
         try (OpenFile file = open(content)) {
             Result result = emptyResult();
-            file.undeclaredColumns().forEach(column -> result.undeclared().add(column.name()));
             for (OpenFile.Part part = file.nextPart(); part != null; part = file.nextPart()) {
                 part.read(sinkInto(result));
             }
+            file.undeclaredColumns().forEach(column -> result.undeclared().add(column.name()));
             return result;
         }
     }
