@@ -25,8 +25,15 @@ class JsonDiscoveryTest extends DiscoveringTest {
 
         assertThat(columns(onlyTable(found)))
                 .containsExactly(
-                        "id integer", "price decimal", "code string", "at datetime", "ok boolean", "tags json",
-                        "created_at integer", "amount string", "none string");
+                        "id integer",
+                        "price decimal",
+                        "code string",
+                        "at datetime",
+                        "ok boolean",
+                        "tags json",
+                        "created_at integer",
+                        "amount string",
+                        "none string");
         assertThat(notes(found)).contains("epochMillis").doesNotContain("csv.");
         assertThat(loadAsText(onlyTable(found)))
                 .containsExactly(
@@ -53,7 +60,8 @@ class JsonDiscoveryTest extends DiscoveringTest {
 
         assertThat(discover("").path("tables"))
                 .hasSize(2)
-                .allSatisfy(table -> assertThat(table.at("/input/format").stringValue()).isEqualTo("json"))
+                .allSatisfy(table ->
+                        assertThat(table.at("/input/format").stringValue()).isEqualTo("json"))
                 .allSatisfy(table -> assertThat(load(table)).hasSize(2));
     }
 
@@ -77,7 +85,8 @@ class JsonDiscoveryTest extends DiscoveringTest {
         writeJson("t/FullData/a.json", """
                 [{'id': 1, 'v': 'a', 'updated_at': 1709200000000}, {'id': 2, 'v': 'a', 'updated_at': 1709200001000},
                  {'id': 3, 'v': 'a', 'updated_at': 1709200001000}]""");
-        writeJson("t/IncrementalData/2024/03/01/09/Upserts/u.jsonl", "{'id': 1, 'v': 'b', 'updated_at': 1709284000000}");
+        writeJson(
+                "t/IncrementalData/2024/03/01/09/Upserts/u.jsonl", "{'id': 1, 'v': 'b', 'updated_at': 1709284000000}");
         writeJson("t/IncrementalData/2024/03/01/09/Deletes/d.ndjson", "{'id': 2}");
 
         JsonNode table = onlyTable(discover("t"));

@@ -44,14 +44,18 @@ final class JsonTarget implements Target {
     @Override
     public void check(byte[] input, Path scratch) {
         AnyFile.unlessRefused(() -> AnyFile.of(input, FileFormat.JSON).outline().sample());
-        AnyFile.unlessRefused(() -> AnyFile.of(input, FileFormat.JSON).within("/c").outline().sample());
+        AnyFile.unlessRefused(
+                () -> AnyFile.of(input, FileFormat.JSON).within("/c").outline().sample());
 
-        Sample table = JsonSample.of(scratch, "a", "b;decimal", "c;json", "d;date;sourceName=/c/d/1").limits(AnyFile.LIMITS);
+        Sample table = JsonSample.of(scratch, "a", "b;decimal", "c;json", "d;date;sourceName=/c/d/1")
+                .limits(AnyFile.LIMITS);
         Optional<Sample.Result> whole = AnyFile.unlessRefused(() -> table.read(input));
-        Optional<Sample.Result> inBlocks = AnyFile.unlessRefused(() -> table.blockBytes(SMALL_BLOCK_BYTES).read(input));
+        Optional<Sample.Result> inBlocks =
+                AnyFile.unlessRefused(() -> table.blockBytes(SMALL_BLOCK_BYTES).read(input));
         Stream.concat(whole.stream(), inBlocks.stream()).forEach(read -> {
             assertThat(read.lines()).isSorted();
-            assertThat(Stream.concat(read.lines().stream(), read.badRows().stream().map(BadRow::line)))
+            assertThat(Stream.concat(
+                            read.lines().stream(), read.badRows().stream().map(BadRow::line)))
                     .doesNotHaveDuplicates();
         });
         if (whole.isPresent() && inBlocks.isPresent()) {

@@ -7,8 +7,13 @@ import java.util.List;
 /** A parser of ours, and what must hold whatever it is given. */
 interface Target {
 
-    List<Target> ALL =
-            List.of(new ParquetTarget(), new AvroTarget(), new CsvTarget(), new JsonTarget(), new ValueTarget(), new PathTarget());
+    List<Target> ALL = List.of(
+            new ParquetTarget(),
+            new AvroTarget(),
+            new CsvTarget(),
+            new JsonTarget(),
+            new ValueTarget(),
+            new PathTarget());
 
     /** Also that of its folder of findings. */
     String name();

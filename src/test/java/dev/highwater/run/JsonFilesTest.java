@@ -19,7 +19,10 @@ class JsonFilesTest extends ServiceTest {
     }
 
     private void writeWithLateFields() {
-        write("t/FullData/a.json", IntStream.range(100, 300).mapToObj(id -> record(id, "") + "\n").collect(joining()) + record(2, ",'n':1,'o':{'a':1},'nothing':null"));
+        write(
+                "t/FullData/a.json",
+                IntStream.range(100, 300).mapToObj(id -> record(id, "") + "\n").collect(joining())
+                        + record(2, ",'n':1,'o':{'a':1},'nothing':null"));
     }
 
     @Test
@@ -27,7 +30,8 @@ class JsonFilesTest extends ServiceTest {
         define(INPUT);
         writeWithLateFields();
 
-        assertThat(Api.texts(refresh().path("warnings"), "message")).anyMatch(text -> text.contains("column o is not declared"));
+        assertThat(Api.texts(refresh().path("warnings"), "message"))
+                .anyMatch(text -> text.contains("column o is not declared"));
     }
 
     @Test
@@ -35,7 +39,8 @@ class JsonFilesTest extends ServiceTest {
         define(INPUT + ", onNewColumn: 'fail'");
         writeWithLateFields();
 
-        assertThat(failure("UNDECLARED_COLUMN", "").path("column").stringValue()).isEqualTo("n");
+        assertThat(failure("UNDECLARED_COLUMN", "").path("column").stringValue())
+                .isEqualTo("n");
     }
 
     @Test
@@ -72,11 +77,16 @@ class JsonFilesTest extends ServiceTest {
     @Test
     void recordsOnOneLineRankAndAreQuarantinedEachByItself() {
         define(INPUT + ", onBadRow: 'quarantine', maxBadPercent: 100");
-        write("t/FullData/a.json", record(1, ",'v':'first'") + "{\"id\":\"x\"}{\"id\":\"y\"}" + record(1, ",'v':'last'"));
+        write(
+                "t/FullData/a.json",
+                record(1, ",'v':'first'") + "{\"id\":\"x\"}{\"id\":\"y\"}" + record(1, ",'v':'last'"));
 
         provenRefresh("");
 
         assertThat(rows()).containsExactly("1=last");
-        assertThat(api.all(table + "/bad-rows", 1)).map(bad -> bad.path("line")).map(JsonNode::intValue).containsExactly(2, 3);
+        assertThat(api.all(table + "/bad-rows", 1))
+                .map(bad -> bad.path("line"))
+                .map(JsonNode::intValue)
+                .containsExactly(2, 3);
     }
 }

@@ -1,6 +1,9 @@
 package dev.highwater.format.connect;
 
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
+import static dev.highwater.format.value.PostgresCalendar.END_DAY;
+import static dev.highwater.format.value.PostgresCalendar.END_DAY_OF_TIMESTAMPS;
+import static dev.highwater.format.value.PostgresCalendar.FIRST_DAY;
 
 import dev.highwater.format.value.BadValue;
 import java.math.BigDecimal;
@@ -27,11 +30,6 @@ public final class ConnectTimes {
 
     private static final long SNAPSHOT_MINUS_INFINITE_DAY =
             (int) LocalDate.of(292_269_055, 12, 3).toEpochDay();
-
-    private static final long FIRST_DAY = LocalDate.of(-4713, 11, 24).toEpochDay();
-    private static final long END_DAY = LocalDate.of(5_874_898, 1, 1).toEpochDay();
-    private static final long END_DAY_OF_TIMESTAMPS =
-            LocalDate.of(294_277, 1, 1).toEpochDay();
 
     private ConnectTimes() {}
 

@@ -1,6 +1,9 @@
 package dev.highwater.format.typed;
 
 import static dev.highwater.format.value.Moment.SECONDS_PER_DAY;
+import static dev.highwater.format.value.PostgresCalendar.END_DAY;
+import static dev.highwater.format.value.PostgresCalendar.END_DAY_OF_TIMESTAMPS;
+import static dev.highwater.format.value.PostgresCalendar.FIRST_DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,18 +18,13 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the conversion from one column of a file to one declared column. */
 final class Conversions {
 
-    /** PostgreSQL's calendar starts in November 4714 BC. Its dates end with 5874897, and its timestamps with 294276. */
-    private static final long FIRST_DAY = LocalDate.of(-4713, 11, 24).toEpochDay();
-
-    private static final long END_DAY = LocalDate.of(5_874_898, 1, 1).toEpochDay();
-    private static final long END_SECOND = LocalDate.of(294_277, 1, 1).toEpochDay() * SECONDS_PER_DAY;
+    private static final long END_SECOND = END_DAY_OF_TIMESTAMPS * SECONDS_PER_DAY;
 
     private final StoredType stored;
     private final StoredKind kind;

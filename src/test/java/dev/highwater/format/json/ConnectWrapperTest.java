@@ -112,7 +112,8 @@ class ConnectWrapperTest {
                 + wrapped("{'id':7}", "{'v':4}")
                 + json("{'payload':{'v':5}}");
 
-        assertThat(JsonSample.of(folder, "v", "inner;integer;sourceName=/payload/v").rows(file))
+        assertThat(JsonSample.of(folder, "v", "inner;integer;sourceName=/payload/v")
+                        .rows(file))
                 .containsExactly("1|null", "third key|2", "null|3", "null|4", "null|5");
     }
 }

@@ -68,7 +68,8 @@ class JsonRecordsTest {
             Sample.Result read = table().blockBytes(size).read(file);
 
             assertThat(read.rows()).as("in blocks of %d", size).containsExactly("1|}{", "2|\"],\\", "3|null");
-            assertThat(read.lines().stream().map(String::valueOf).collect(joining(" "))).isEqualTo(lines);
+            assertThat(read.lines().stream().map(String::valueOf).collect(joining(" ")))
+                    .isEqualTo(lines);
         }
     }
 
@@ -79,10 +80,23 @@ class JsonRecordsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{'id':2,'v':'cut", "{'id':2,'v':", "{'id':2,'x':{'a':1}", "{'id':2,v:1}", "{'id':2,'v':'\\q'}", "{'id':2,}", "oops", "42", "[1]", "nullify"})
+    @ValueSource(
+            strings = {
+                "{'id':2,'v':'cut",
+                "{'id':2,'v':",
+                "{'id':2,'x':{'a':1}",
+                "{'id':2,v:1}",
+                "{'id':2,'v':'\\q'}",
+                "{'id':2,}",
+                "oops",
+                "42",
+                "[1]",
+                "nullify"
+            })
     void aBrokenLineIsOneBadRow(String broken) {
         for (int size : BLOCK_SIZES) {
-            Sample.Result read = table().blockBytes(size).read(text("{'id':1}~" + broken + "~{'id':3}{'id':4}~{'id':5}~"));
+            Sample.Result read =
+                    table().blockBytes(size).read(text("{'id':1}~" + broken + "~{'id':3}{'id':4}~{'id':5}~"));
 
             assertThat(read.rows()).containsExactly("1|null", "3|null", "4|null", "5|null");
             assertThat(read.lines()).containsExactly(1L, 3L, 4L, 5L);
@@ -95,7 +109,8 @@ class JsonRecordsTest {
     void aBrokenLineHasAKeyOnlyIfThatIsWhole() {
         Sample keyed = table().keyed(null, "id");
 
-        assertThat(keyed.read(text("{'id':1}~{'id':12,'v':'a~{'id':12~{'id':3}~")).badRows())
+        assertThat(keyed.read(text("{'id':1}~{'id':12,'v':'a~{'id':12~{'id':3}~"))
+                        .badRows())
                 .extracting(bad -> bad.key() != null)
                 .containsExactly(true, false);
     }
@@ -141,7 +156,8 @@ class JsonRecordsTest {
 
     @Test
     void otherEncodingsAreNotGuessed() {
-        assertThat(table().read(text("{'id':1,'v':'Zoë Ö'}~").getBytes(ISO_8859_1)).badRows())
+        assertThat(table().read(text("{'id':1,'v':'Zoë Ö'}~").getBytes(ISO_8859_1))
+                        .badRows())
                 .singleElement()
                 .satisfies(bad -> assertThat(bad.reason()).contains("UTF-8"));
     }
@@ -149,7 +165,8 @@ class JsonRecordsTest {
     @Test
     void inputOverALimitIsRefusedAtItsLine() {
         Sample table = table().limits(new Limits(100, 400, 5, 4, 1)).blockBytes(64);
-        String manyNames = IntStream.range(0, 6).mapToObj(i -> "'n%d':1".formatted(i)).collect(joining(",", "{", "}"));
+        String manyNames =
+                IntStream.range(0, 6).mapToObj(i -> "'n%d':1".formatted(i)).collect(joining(",", "{", "}"));
 
         assertThat(List.of(
                         "{'v':'" + "x".repeat(101) + "'}",
@@ -167,6 +184,7 @@ class JsonRecordsTest {
     void onlyARecordCountsAgainstTheLimitOnRecords() {
         Sample table = table().limits(new Limits(100, 100, 5, 4, 1)).blockBytes(64);
 
-        assertThat(table.rows(text("null~".repeat(200) + "{'id':1}".repeat(200)))).hasSize(200);
+        assertThat(table.rows(text("null~".repeat(200) + "{'id':1}".repeat(200))))
+                .hasSize(200);
     }
 }

@@ -52,7 +52,9 @@ class JsonValuesTest {
             string  | '\\u0000' | stripNul
             """)
     void aValueThatDoesNotFitMakesABadRow(String type, String written, String cause) {
-        assertThat(JsonSample.of(folder, "v;" + type).badRow(json("{'v':" + written + "}")).reason())
+        assertThat(JsonSample.of(folder, "v;" + type)
+                        .badRow(json("{'v':" + written + "}"))
+                        .reason())
                 .contains(cause);
     }
 
@@ -65,7 +67,10 @@ class JsonValuesTest {
     @Test
     void pointersLeadIntoObjectsAndArrays() {
         Sample table = JsonSample.of(
-                folder, "name;string;sourceName=/u/a~1b", "second;integer;sourceName=/u/l/1/n", "list;json;sourceName=/u/l");
+                folder,
+                "name;string;sourceName=/u/a~1b",
+                "second;integer;sourceName=/u/l/1/n",
+                "list;json;sourceName=/u/l");
 
         Sample.Result read = table.read(json("""
                 {'u': {'a/b': 'x', 'l': [{'n': 1}, {'n': 2}], 'other': 1}}
@@ -77,7 +82,11 @@ class JsonValuesTest {
 
         assertThat(read.rows())
                 .containsExactly(
-                        json("x|2|[{'n': 1}, {'n': 2}]"), "null|null|[]", "null|null|null", "null|null|null", "top|null|null");
+                        json("x|2|[{'n': 1}, {'n': 2}]"),
+                        "null|null|[]",
+                        "null|null|null",
+                        "null|null|null",
+                        "top|null|null");
         assertThat(read.undeclared()).containsExactly("extra");
     }
 
