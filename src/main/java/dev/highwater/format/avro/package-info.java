@@ -1,5 +1,5 @@
 /**
- * Reads Avro's container files, with a part for each run of blocks. The library parses the schema and nothing else: its
+ * Reads Avro's container files, with a part for each run of blocks. The library decodes no records: its
  * readers allocate what a file announces, load the classes that a schema names, and take a cut-off block for the end.
  */
 @NullMarked

@@ -2,6 +2,7 @@ package dev.highwater.format.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.format.RowFinisher;
 import dev.highwater.format.parquet.ParquetLayout.Pick;
 import dev.highwater.format.typed.JsonBuffer;
 import dev.highwater.format.typed.StoredKind;
@@ -9,6 +10,8 @@ import dev.highwater.format.typed.StoredType;
 import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.BadValue;
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.Limits;
 import dev.highwater.model.Pointers;
 import dev.highwater.model.Row;
 import java.util.ArrayList;
@@ -32,12 +35,15 @@ final class ParquetNested implements TypedValues {
     private final @Nullable ParquetAssembler assembler;
     private final StoredType type;
     private final Row value;
+    private final Limits limits;
+    private long skipped;
     private byte[] copied = {};
     private @Nullable BadValue fault;
 
     ParquetNested(TypedField field, ParquetLayout layout, List<ParquetCursor> cursors, ParquetPageBudget budget) {
         this.cursors = cursors.toArray(ParquetCursor[]::new);
         this.budget = budget;
+        limits = field.request().limits();
         int maps = 0;
         for (Pick pick : layout.picks()) {
             levels.add(new Level(pick, Pointers.index(pick.step()), pick.step().getBytes(UTF_8), maps));
@@ -60,6 +66,7 @@ final class ParquetNested implements TypedValues {
             }
         }
         fault = null;
+        skipped = 0;
         value.setNull(0);
         descend(0);
         if (fault != null) {
@@ -129,6 +136,10 @@ final class ParquetNested implements TypedValues {
         for (int i = first; i < cursors.length; i++) {
             cursors[i].requireEntry();
             do {
+                // A few bytes of a page can stand for billions of entries.
+                if (++skipped > limits.maxRecordBytes()) {
+                    throw new BadValue(ErrorCode.LIMIT_EXCEEDED, RowFinisher.recordTooLong(limits));
+                }
                 cursors[i].next();
             } while (cursors[i].repetition() > repeatedAt);
         }

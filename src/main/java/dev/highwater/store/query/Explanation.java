@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a key is in a table or is not, with the change that decided it.
  *
- * @param row the line in a CSV file, or the number of the row in a Parquet file
+ * @param row the line in a CSV file, or the number of the row in a Parquet or Avro file
  * @param hour the hour folder of the file, or the date in its path
  * @param order what ranks the change, if that is a change log's {@code orderBy}
  * @param inDoubt whether a missing file may hold a change that should decide the key instead

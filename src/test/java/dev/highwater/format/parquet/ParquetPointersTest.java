@@ -15,8 +15,10 @@ import dev.highwater.format.OpenFile;
 import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
+import dev.highwater.model.Limits;
 import dev.highwater.testing.ParquetFiles;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -108,6 +110,17 @@ class ParquetPointersTest {
         assertThat(new TypedReading(file, at("/v/1", STRING)).values())
                 .isEqualTo(
                         IntStream.range(0, 600).mapToObj(id -> "second " + id).toList());
+    }
+
+    @Test
+    void theEntriesThatArePassedOverCountAgainstTheRecordsLimit() {
+        Path file = ParquetFiles.write(folder.resolve("long"), "repeated int32 v;", row(Collections.nCopies(200, 7)));
+
+        assertThat(new TypedReading(file, at("/v/0", INTEGER))
+                        .within(new Limits(100, 100, 10, 10, 1))
+                        .failure()
+                        .message())
+                .contains("HIGHWATER_LIMITS_MAX_RECORD_BYTES");
     }
 
     @Test
