@@ -77,7 +77,7 @@ public final class FieldLabels {
             entry("input.period", "One folder per"),
             entry("input.morePatterns[].text", "Another pattern"),
             entry("input.initial", "Pattern of the initial files"),
-            entry("input.operation", "Operation field"),
+            entry("input.operation", "Operations"),
             entry("input.operation.field", "Operation field"),
             entry("input.operation.upsert", "Value for an upsert"),
             entry("input.operation.delete", "Value for a delete"),

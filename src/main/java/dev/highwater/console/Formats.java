@@ -163,13 +163,19 @@ public class Formats {
     public String reason(Failure error) {
         return worded(
                 error.message()
-                        .replaceFirst("(\\. If FullData includes them.*)?\\. Nothing was changed\\. To go ahead.*", ""),
+                        .replaceFirst(
+                                "(\\. If (FullData includes|the initial files include) them.*)?\\. Nothing was changed\\. To go ahead.*",
+                                ""),
                 error.relativePath(),
                 error.column());
     }
 
     public String warning(Warning warning) {
         return worded(warning.message(), warning.relativePath(), null);
+    }
+
+    public String advice(Warning warning) {
+        return WarningAdvice.of(warning.code());
     }
 
     /** A message with the forms' words for the fields that it names. */

@@ -111,7 +111,9 @@ record Remedy(
         return switch (code) {
             case BAD_ROW ->
                 "Correct the file in the lake and refresh again, or edit the table so that it takes such values or quarantines bad rows. Skipping leaves out the whole file, until a new version of it arrives.";
-            case BAD_FILE, LIMIT_EXCEEDED ->
+            case BAD_FILE ->
+                "Have the file written again, or edit the table if the message names one of its settings. Then refresh. Skipping leaves out the whole file, until a new version of it arrives.";
+            case LIMIT_EXCEEDED ->
                 "Have the file written again, then refresh. Skipping leaves out the whole file, until a new version of it arrives.";
             case MISSING_COLUMN ->
                 "Add the column to the file, or edit the table: make the column optional, or give the name that it has in the file.";

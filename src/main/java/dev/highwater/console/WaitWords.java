@@ -14,7 +14,7 @@ final class WaitWords {
     static List<String> of(Input input) {
         List<String> reasons = new ArrayList<>();
         if (input instanceof Input.Hourly) {
-            reasons.add("The files of %s that had not ended are read by the first refresh after it has."
+            reasons.add("Files in %s that had not ended are read by the first refresh after its end."
                     .formatted(input.period() == Grain.HOUR ? "an hour" : "a day"));
         } else if (input instanceof Input.SynapseLink) {
             reasons.add("A time folder is read once Synapse Link has finished writing it.");

@@ -89,7 +89,7 @@ class Demo implements ApplicationRunner {
         api.define(folder);
         log.info("Loaded the lake: {}", api.refresh());
         if (isNew) {
-            log.info("A file arrives late: {}", folder.relativize(lake.addLateFile()));
+            lake.addLateFiles().forEach(file -> log.info("A file arrives late: {}", folder.relativize(file)));
             log.info("Refreshed: {}", api.refresh());
         }
     }

@@ -41,7 +41,7 @@ final class DemoClient {
 
     void define(Path lake) throws IOException {
         create("/sources", new Source("demo", new Folder("folder", lake.toString())));
-        for (String table : List.of("customers", "orders", "fleet")) {
+        for (String table : List.of("customers", "orders", "fleet", "products")) {
             create("/sources/demo/tables", new ClassPathResource("demo/" + table + ".json").getContentAsByteArray());
         }
     }

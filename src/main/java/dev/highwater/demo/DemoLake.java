@@ -47,19 +47,29 @@ final class DemoLake {
 
     private final Path folder;
     private final Instant openHour;
+    private final DemoChangeLog products;
 
     DemoLake(Path folder, Instant now) {
         this.folder = folder;
         this.openHour = now.truncatedTo(ChronoUnit.HOURS);
+        this.products = new DemoChangeLog(openHour);
     }
 
-    /** Leaves a lake that is already there as it is, and then answers false. */
+    /** Leaves the files of a lake that is already there as they are, and then answers false. */
     boolean create() throws IOException {
-        if (Files.exists(folder)) {
+        Path topics = folder.resolve(DemoChangeLog.FOLDER);
+        if (Files.exists(topics)) {
             return false;
         }
         Path draft = folder.resolveSibling(".demo-draft");
         FileSystemUtils.deleteRecursively(draft);
+        if (Files.exists(folder)) {
+            // An earlier version wrote it, without a change log.
+            products.write(draft);
+            Files.move(draft, topics, StandardCopyOption.ATOMIC_MOVE);
+            return false;
+        }
+        products.write(draft.resolve(DemoChangeLog.FOLDER));
         writeCustomers(draft.resolve("customers"));
         writeOrders(draft.resolve("orders"));
         writeFleet(draft.resolve("fleet"));
@@ -67,11 +77,11 @@ final class DemoLake {
         return true;
     }
 
-    /** One new customer, and a change to one who has since been deleted and must stay so. */
-    Path addLateFile() throws IOException {
+    /** One new customer, and a change to one who has since been deleted and must stay so. The same for a product. */
+    List<Path> addLateFiles() throws IOException {
         Path file = changes(folder.resolve("customers"), 3).resolve("Upserts/late.csv");
         csv(file, CUSTOMER_HEADER, "7,Gull Point Books,Halifax," + ago(3), "4,Dune Cycles,Utrecht," + ago(3));
-        return file;
+        return List.of(file, products.addLateFile(folder.resolve(DemoChangeLog.FOLDER)));
     }
 
     private void writeCustomers(Path root) throws IOException {

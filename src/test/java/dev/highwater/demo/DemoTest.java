@@ -48,12 +48,19 @@ class DemoTest {
                                 .query(Integer.class)
                                 .list())
                         .containsExactly(5760, 5760, 5760);
+                assertThat(sql.sql("SELECT concat_ws(' ', id, price, description) FROM demo.products ORDER BY id")
+                                .query(String.class)
+                                .list())
+                        .containsExactly(
+                                "1 21.90 Three strands, 15 metres",
+                                "3 95.00 Cast by hand",
+                                "4 34.00 Burns for 20 hours");
                 assertThat(paste("curl", output)).contains("\"name\":\"customers\"", "\"rowCount\":6");
                 URI link = URI.create(lastLine("Console", output).replaceFirst("Console +", ""));
                 Visitor visitor = new Visitor(link.getPort());
                 String home =
                         visitor.get(link.getPath() + "?" + link.getQuery()).redirect();
-                assertThat(visitor.get(home).text()).contains("demo 3 tables Succeeded");
+                assertThat(visitor.get(home).text()).contains("demo 4 tables Succeeded");
                 if (isInstalled("psql")) {
                     assertThat(paste("PGPASSWORD=", output)).contains("Gull Point Books");
                 }

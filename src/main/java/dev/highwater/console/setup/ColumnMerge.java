@@ -43,8 +43,13 @@ record ColumnMerge(TableForm form, DefinitionJson fresh) {
     private DefinitionJson definitionWith(List<JsonNode> columns) {
         DefinitionJson before = TableForm.of(form.form().base()).definition();
         DefinitionJson proposed = before.copy();
-        // A file set keeps its pattern, and has no key but the user's.
-        List<String> taken = form.isHourly() ? List.of("input", "csv", "primaryKey", "lastUpdated") : List.of("csv");
+        // A file set keeps its pattern, and has no key but the user's. So does a table that the user has made of one.
+        boolean hasKey = switch (form.inputType().keys()) {
+            case REQUIRED, CHANGED ->
+                fresh.text("input.type").equals(form.inputType().wireName());
+            case OPTIONAL, UNIQUE -> false;
+        };
+        List<String> taken = hasKey ? List.of("input", "csv", "primaryKey", "lastUpdated") : List.of("csv");
         taken.forEach(field -> copy(field, proposed));
         DefinitionJson merged = withoutRenames().definition().onTopOf(proposed, before);
         merged.json().putArray("columns").addAll(columns);

@@ -236,6 +236,10 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         if (inputType() == InputType.CHANGES) {
             changeLog.writeTo(target, readsCsv());
         }
+        if (inputType() == InputType.SYNAPSE_LINK && form.opened().input.type != inputType()) {
+            // They were those of other files, and the page no longer shows them.
+            target.remove("csv");
+        }
         target.remove(PatternRow.LIST);
         InputDefinition.fieldsForeignTo(inputType()).forEach(field -> target.remove("input." + field));
         return target;

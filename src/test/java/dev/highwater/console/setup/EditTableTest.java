@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,7 +53,9 @@ class EditTableTest extends FormsTest {
 
         Tab tab = editor().type("fullRefresh", "true");
 
-        assertThat(Stream.of("input.root", "input.pattern").map(tab::value)).containsAnyOf("t", "t/{*}.csv");
+        api.get(table).path("input").forEachEntry((field, value) -> {
+            assertThat(tab.value("input." + field)).as(field).isEqualTo(value.asString());
+        });
         assertThat(tab.text()).containsPattern("Kept\\s+(Everything in t/FullData|The rows of)");
     }
 

@@ -91,7 +91,7 @@ class InputKindsFormTest extends FormsTest {
 
     @Test
     void hourlyFoldersBecomeSynapseLink() {
-        define("");
+        define("csv: {skipRows: 1}");
 
         Tab tab = editor().type("input.type", "synapseLink");
         assertThat(tab.noteAt("input.entity")).contains("Dataverse table");
@@ -99,6 +99,7 @@ class InputKindsFormTest extends FormsTest {
 
         assertThat(inputOf(tab.type("input.entity", "account")))
                 .isEqualTo(Api.json("{type: 'synapseLink', root: 't', entity: 'account'}"));
+        assertThat(tab.json().has("csv")).isFalse();
     }
 
     @Test
