@@ -20,7 +20,7 @@ final class SynapseInputWriter implements TestInput {
 
     @Override
     public String fields() {
-        return "input: {type: 'synapseLink', root: '%s', entity: 'item'}".formatted(root);
+        return "input: {type: 'synapseLink', root: '%s', entity: 'item'}, maxDeletePercent: 100".formatted(root);
     }
 
     @Override

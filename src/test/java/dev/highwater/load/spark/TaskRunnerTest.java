@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.compression.Compression;
+import dev.highwater.input.HourWindow;
+import dev.highwater.input.InputKinds;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.load.spark.bridge.Isolation;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
+import dev.highwater.model.Input;
+import dev.highwater.model.InputType;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Identity;
@@ -20,6 +24,7 @@ import dev.highwater.store.copy.Receipts;
 import dev.highwater.testing.AvroFiles;
 import dev.highwater.testing.StorageProxy;
 import dev.highwater.testing.TestDatabase;
+import dev.highwater.testing.TestInput;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -116,6 +121,22 @@ class TaskRunnerTest {
 
         run(assignment(new Destination(table, "t", false, "bad"), List.of()), "one")
                 .filesOrThrow();
+
+        assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void anExecutorReadsTheModelThatNamesAFilesFields() throws IOException, ReflectiveOperationException {
+        TestInput.of(InputType.SYNAPSE_LINK, lake, "link").put("a", "1=a", "2=b");
+        files =
+                InputKinds.open(storage.open(), new Input.SynapseLink("link", "item"))
+                        .list(HourWindow.ALL)
+                        .files()
+                        .stream()
+                        .map(file -> new PlannedFile(file, 1, 0, null))
+                        .toList();
+
+        run(assignment(Loads.DESTINATION, List.of()), "one").filesOrThrow();
 
         assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
     }
