@@ -75,9 +75,11 @@ final class ManagedTable {
     }
 
     static ManagedTable delta(Bench bench, Lake lake) throws IOException, InterruptedException {
-        return new ManagedTable(bench, PARALLELISM).define(lake, """
-                {"input": {"type": "delta", "root": "sales"}, "columns": %s, "primaryKey": ["id"]}""".formatted(Sale.JSON_COLUMNS));
-    }
+        return keyed(bench, lake, "{\"type\": \"delta\", \"root\": \"sales\"}"); }
+
+static ManagedTable keyed(Bench bench, Lake lake, String input) throws IOException, InterruptedException {
+return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": %s, "columns": %s, "primaryKey": ["id"]}""".formatted(input, Sale.JSON_COLUMNS)); }
 
     String name() {
         return source + ".sales";

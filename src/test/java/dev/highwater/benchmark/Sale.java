@@ -1,5 +1,9 @@
 package dev.highwater.benchmark;
 
+import java.nio.ByteBuffer;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +46,17 @@ record Sale(
             optional double weight; optional boolean express; optional int32 ordered (DATE);
             optional int64 modified (TIMESTAMP(MICROS,true));""";
 
-    private static final long SEED = 20_240_501;
+    static final String AVRO_SCHEMA = """
+            {"type": "record", "name": "sale", "fields": [
+              {"name": "id", "type": "long"}, {"name": "customer", "type": ["null", "long"]},
+              {"name": "reference", "type": ["null", {"type": "string", "logicalType": "uuid"}]},
+              {"name": "name", "type": ["null", "string"]}, {"name": "status", "type": ["null", "string"]},
+              {"name": "amount", "type": ["null", {"type": "bytes", "logicalType": "decimal", "precision": 12, "scale": 2}]},
+              {"name": "weight", "type": ["null", "double"]}, {"name": "express", "type": ["null", "boolean"]},
+              {"name": "ordered", "type": ["null", {"type": "int", "logicalType": "date"}]},
+              {"name": "modified", "type": ["null", {"type": "long", "logicalType": "timestamp-micros"}]}]}""";
+
+private static final long SEED = 20_240_501;
     private static final List<String> GIVEN = List.of("Ada", "Bo", "Cy", "Eli", "Ivo", "Kim", "Noa", "Zoë");
     private static final List<String> FAMILY = List.of("Berg", "Cruz", "Ito", "Lind", "Mä", "Ng", "Roy", "Wu");
     private static final List<String> STATUSES = List.of("new", "open", "paid", "sent", "void");
@@ -83,7 +97,17 @@ record Sale(
         return Arrays.asList(id, customer, reference, name, status, amount, weight, express, ordered, modified);
     }
 
-    String toCsv() {
+    List<Object> avroValues() {
+return Arrays.asList(id, customer, reference.toString(), name, status, ByteBuffer.wrap(amount.unscaledValue().toByteArray()), weight, express,
+ (int) ordered.toEpochDay(), modified.getEpochSecond() * 1_000_000);
+}
+
+ObjectNode toJson() {
+return JsonNodeFactory.instance.objectNode().put("id", id).put("customer", customer).put("reference", reference.toString()).put("name", name).put("status", status)
+ .put("amount", amount).put("weight", weight).put("express", express).put("ordered", ordered.toString()).put("modified", modified.toString());
+}
+
+String toCsv() {
         String quoted = name.contains(",") || name.contains("\"") ? '"' + name.replace("\"", "\"\"") + '"' : name;
         return id + "," + customer + "," + reference + "," + quoted + "," + status + "," + amount + ","
                 + (weight == null ? "" : weight) + "," + express + "," + ordered + "," + modified;
