@@ -26,7 +26,8 @@ public final class Benchmark {
             FirstLoads.run(bench);
             CloudLoads.run(bench);
             SparkLoads.run(bench);
-            HourlyChanges.run(bench); Snapshots.run(bench);
+            HourlyChanges.run(bench);
+            Snapshots.run(bench);
             LargeTable.run(bench);
             IdleSchedules.run(bench);
             StatusPolling.run(bench);

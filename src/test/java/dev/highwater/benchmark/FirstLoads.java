@@ -19,7 +19,10 @@ final class FirstLoads {
     static void run(Bench bench) throws Exception {
         if (bench.wants(
                 Scenario.CSV,
-                Scenario.PARQUET, Scenario.JSON, Scenario.AVRO, Scenario.ONE_FILE,
+                Scenario.PARQUET,
+                Scenario.JSON,
+                Scenario.AVRO,
+                Scenario.ONE_FILE,
                 Scenario.MANY_FILES,
                 Scenario.PARALLELISM,
                 Scenario.FULL_REFRESH)) {
@@ -44,8 +47,8 @@ final class FirstLoads {
                 new Comparison(Scenario.CSV, csv, copy),
                 new Comparison(Scenario.PARQUET, load(lakes::parquet, "parquet", PARALLELISM), copy),
                 new Comparison(Scenario.JSON, load(lakes::json, "json", PARALLELISM), csv),
-new Comparison(Scenario.AVRO, load(lakes::avro, "avro", PARALLELISM), csv),
-new Comparison(Scenario.ONE_FILE, load(lakes::oneFile, "csv", PARALLELISM), csv),
+                new Comparison(Scenario.AVRO, load(lakes::avro, "avro", PARALLELISM), csv),
+                new Comparison(Scenario.ONE_FILE, load(lakes::oneFile, "csv", PARALLELISM), csv),
                 new Comparison(Scenario.MANY_FILES, load(lakes::manyFiles, "csv", PARALLELISM), csv),
                 new Comparison(Scenario.PARALLELISM, load(lakes::usual, "csv", 1), csv),
                 new Comparison(Scenario.FULL_REFRESH, new Side(round -> fullRefresh()), csv));

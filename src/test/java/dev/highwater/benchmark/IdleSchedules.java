@@ -17,18 +17,30 @@ final class IdleSchedules {
 
     private static final Duration PERIOD = Duration.ofSeconds(2);
     private static final Duration WEEK = Duration.ofDays(7);
-private static final Duration YEAR = Duration.ofDays(365);
-private static final int MAX_EXTRA_PERIODS = 30;
+    private static final Duration YEAR = Duration.ofDays(365);
+    private static final int MAX_EXTRA_PERIODS = 30;
 
     private IdleSchedules() {}
 
     static void run(Bench bench) throws Exception {
         Lakes lakes = bench.lakes();
-if (bench.wants(Scenario.SCHEDULE)) { compare(bench, Scenario.SCHEDULE, Twins.load(bench, lakes.recentHours(YEAR)), Twins.load(bench, lakes.recentHours(WEEK))); }
-if (bench.wants(Scenario.SCHEDULE_LOG)) { compare(bench, Scenario.SCHEDULE_LOG, Twins.loadAsChangeLog(bench, lakes.recentHours(YEAR)), Twins.loadAsChangeLog(bench, lakes.recentHours(WEEK))); }
-}
+        if (bench.wants(Scenario.SCHEDULE)) {
+            compare(
+                    bench,
+                    Scenario.SCHEDULE,
+                    Twins.load(bench, lakes.recentHours(YEAR)),
+                    Twins.load(bench, lakes.recentHours(WEEK)));
+        }
+        if (bench.wants(Scenario.SCHEDULE_LOG)) {
+            compare(
+                    bench,
+                    Scenario.SCHEDULE_LOG,
+                    Twins.loadAsChangeLog(bench, lakes.recentHours(YEAR)),
+                    Twins.loadAsChangeLog(bench, lakes.recentHours(WEEK)));
+        }
+    }
 
-private static void compare(Bench bench, Scenario scenario, Twins year, Twins week) throws Exception {
+    private static void compare(Bench bench, Scenario scenario, Twins year, Twins week) throws Exception {
         int withWarmUp = 1 + bench.options().repetitions() * SAMPLES_PER_REPETITION;
         bench.postgres().settle();
         year.managed().schedule("0/2 * * * * *");

@@ -1,14 +1,5 @@
 package dev.highwater.benchmark;
 
-import java.util.stream.IntStream;
-
-import org.apache.avro.Schema;
-import org.apache.avro.file.CodecFactory;
-import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.generic.GenericRecord;
-
 import dev.highwater.testing.ParquetFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** A folder of generated files, laid out as they lie below a table's root. */
@@ -53,36 +51,36 @@ record Lake(Path folder) {
     }
 
     void writeCsv(String path, String header, Stream<String> lines) {
-writeLines(path, Stream.concat(Stream.of(header), lines));
-}
+        writeLines(path, Stream.concat(Stream.of(header), lines));
+    }
 
-void writeJson(String path, Stream<Sale> rows) {
-writeLines(path, rows.map(sale -> sale.toJson().toString()));
-}
+    void writeJson(String path, Stream<Sale> rows) {
+        writeLines(path, rows.map(sale -> sale.toJson().toString()));
+    }
 
-void writeAvro(String path, Stream<Sale> rows) {
-Schema schema = new Schema.Parser().parse(Sale.AVRO_SCHEMA);
-Path file = folder.resolve(path);
-try (DataFileWriter<GenericRecord> writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
-Files.createDirectories(file.getParent());
-writer.setCodec(CodecFactory.snappyCodec()).create(schema, file.toFile());
-GenericRecord record = new GenericData.Record(schema);
-for (Iterator<Sale> each = rows.iterator(); each.hasNext(); ) {
-List<Object> values = each.next().avroValues();
-IntStream.range(0, values.size()).forEach(field -> record.put(field, values.get(field)));
-writer.append(record);
-}
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
+    void writeAvro(String path, Stream<Sale> rows) {
+        Schema schema = new Schema.Parser().parse(Sale.AVRO_SCHEMA);
+        Path file = folder.resolve(path);
+        try (DataFileWriter<GenericRecord> writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+            Files.createDirectories(file.getParent());
+            writer.setCodec(CodecFactory.snappyCodec()).create(schema, file.toFile());
+            GenericRecord record = new GenericData.Record(schema);
+            for (Iterator<Sale> each = rows.iterator(); each.hasNext(); ) {
+                List<Object> values = each.next().avroValues();
+                IntStream.range(0, values.size()).forEach(field -> record.put(field, values.get(field)));
+                writer.append(record);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-void writeLines(String path, Stream<String> lines) {
+    void writeLines(String path, Stream<String> lines) {
         Path file = folder.resolve(path);
         try {
             Files.createDirectories(file.getParent());
             try (Writer writer = Files.newBufferedWriter(file)) {
-                
+
                 for (Iterator<String> each = lines.iterator(); each.hasNext(); ) {
                     writer.append(each.next()).append('\n');
                 }

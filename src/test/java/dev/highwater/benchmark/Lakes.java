@@ -1,7 +1,5 @@
 package dev.highwater.benchmark;
 
-import java.util.List;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +10,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -56,7 +55,7 @@ final class Lakes {
 
     private record Changes(Instant start, List<Sale> upserts, List<Sale> deletes) {}
 
-private final Options options;
+    private final Options options;
     private final Path scratch;
     private final int rows;
     private final int dayRows;
@@ -76,11 +75,15 @@ private final Options options;
         return kept("parquet", lake -> fullData(FILES, KEY_STEP, ".parquet", lake::writeParquet));
     }
 
-    Lake json() throws IOException { return kept("json", lake -> fullData(FILES, KEY_STEP, ".jsonl", lake::writeJson)); }
+    Lake json() throws IOException {
+        return kept("json", lake -> fullData(FILES, KEY_STEP, ".jsonl", lake::writeJson));
+    }
 
-Lake avro() throws IOException { return kept("avro", lake -> fullData(FILES, KEY_STEP, ".avro", lake::writeAvro)); }
+    Lake avro() throws IOException {
+        return kept("avro", lake -> fullData(FILES, KEY_STEP, ".avro", lake::writeAvro));
+    }
 
-Lake oneFile() throws IOException {
+    Lake oneFile() throws IOException {
         return kept("one-file", lake -> fullData(1, KEY_STEP, ".csv", lake::writeCsv));
     }
 
@@ -107,34 +110,53 @@ Lake oneFile() throws IOException {
         return kept("large", lake -> fullData(FILES, 1, ".csv", lake::writeCsv));
     }
 
-/** An hour of changes, counted from 0, in which no key comes twice. */
-Lake hour(int number) throws IOException {
-return kept("hour-" + number, lake -> {
-Changes changes = changesOf(number);
-lake.writeCsv(HOUR_FOLDER.format(changes.start()) + UPSERTS, changes.upserts().stream());
-lake.writeCsv(HOUR_FOLDER.format(changes.start()) + DELETES, "id,modified", changes.deletes().stream().map(sale -> sale.id() + "," + sale.modified()));
-});
-}
+    /** An hour of changes, counted from 0, in which no key comes twice. */
+    Lake hour(int number) throws IOException {
+        return kept("hour-" + number, lake -> {
+            Changes changes = changesOf(number);
+            lake.writeCsv(HOUR_FOLDER.format(changes.start()) + UPSERTS, changes.upserts().stream());
+            lake.writeCsv(
+                    HOUR_FOLDER.format(changes.start()) + DELETES,
+                    "id,modified",
+                    changes.deletes().stream().map(sale -> sale.id() + "," + sale.modified()));
+        });
+    }
 
-/** The rows of {@link #usual}, as the initial files of a change log. */
-Lake initial(LogForm form) throws IOException {
-return kept("initial-" + form, lake -> fullData(FILES, KEY_STEP, "", (path, sales) -> form.writeInitial(lake, path, sales)));
-}
+    /** The rows of {@link #usual}, as the initial files of a change log. */
+    Lake initial(LogForm form) throws IOException {
+        return kept(
+                "initial-" + form,
+                lake -> fullData(FILES, KEY_STEP, "", (path, sales) -> form.writeInitial(lake, path, sales)));
+    }
 
-/** The changes of {@link #hour}, in one file of a change log. */
-Lake hour(int number, LogForm form) throws IOException {
-return kept("hour-%d-%s".formatted(number, form), lake -> {
-Changes changes = changesOf(number);
-form.writeChanges(lake, HOUR_FOLDER.format(changes.start()) + "part", (number + 1L) << Integer.SIZE, changes.upserts(), changes.deletes());
-});
-}
+    /** The changes of {@link #hour}, in one file of a change log. */
+    Lake hour(int number, LogForm form) throws IOException {
+        return kept("hour-%d-%s".formatted(number, form), lake -> {
+            Changes changes = changesOf(number);
+            form.writeChanges(
+                    lake,
+                    HOUR_FOLDER.format(changes.start()) + "part",
+                    (number + 1L) << Integer.SIZE,
+                    changes.upserts(),
+                    changes.deletes());
+        });
+    }
 
-/** The rows of {@link #usual} in a day's folder. From the second day on, every hundredth has that day's values. */
-Lake snapshot(int day) throws IOException {
-return kept("snapshot-" + day, lake -> fullData(FILES, KEY_STEP, ".csv", (path, sales) -> lake.writeCsv(
-LocalDate.ofInstant(startOf(day), ZoneOffset.UTC) + "/" + Path.of(path).getFileName(),
-sales.map(sale -> sale.id() % (100 * KEY_STEP) == 0 ? Sale.of(sale.id(), day, FIRST_DAY, YEAR) : sale))));
-}
+    /** The rows of {@link #usual} in a day's folder. From the second day on, every hundredth has that day's values. */
+    Lake snapshot(int day) throws IOException {
+        return kept(
+                "snapshot-" + day,
+                lake -> fullData(
+                        FILES,
+                        KEY_STEP,
+                        ".csv",
+                        (path, sales) -> lake.writeCsv(
+                                LocalDate.ofInstant(startOf(day), ZoneOffset.UTC) + "/"
+                                        + Path.of(path).getFileName(),
+                                sales.map(sale -> sale.id() % (100 * KEY_STEP) == 0
+                                        ? Sale.of(sale.id(), day, FIRST_DAY, YEAR)
+                                        : sale))));
+    }
 
     /** A tiny file of new keys for each hour up to now. It is not kept, because a schedule looks back from the present. */
     Lake recentHours(Duration span) throws IOException {
@@ -169,18 +191,25 @@ sales.map(sale -> sale.id() % (100 * KEY_STEP) == 0 ? Sale.of(sale.id(), day, FI
     }
 
     private Changes changesOf(int hour) {
-Instant start = FIRST_HOUR.plus(HOUR.multipliedBy(hour));
-int updates = options.scaled(UPDATES_AN_HOUR);
-int inserts = options.scaled(INSERTS_AN_HOUR);
-long[] present = new SplittableRandom(hour).longs(0, rows).distinct().limit(updates + (long) options.scaled(DELETES_AN_HOUR)).toArray();
-long firstNew = rows + (long) hour * inserts;
-LongFunction<Sale> change = index -> Sale.of(index * KEY_STEP, hour + 1, start, HOUR);
-return new Changes(start,
-LongStream.concat(Arrays.stream(present, 0, updates), LongStream.range(firstNew, firstNew + inserts)).mapToObj(change).toList(),
-Arrays.stream(present, updates, present.length).mapToObj(change).toList());
-}
+        Instant start = FIRST_HOUR.plus(HOUR.multipliedBy(hour));
+        int updates = options.scaled(UPDATES_AN_HOUR);
+        int inserts = options.scaled(INSERTS_AN_HOUR);
+        long[] present = new SplittableRandom(hour)
+                .longs(0, rows)
+                .distinct()
+                .limit(updates + (long) options.scaled(DELETES_AN_HOUR))
+                .toArray();
+        long firstNew = rows + (long) hour * inserts;
+        LongFunction<Sale> change = index -> Sale.of(index * KEY_STEP, hour + 1, start, HOUR);
+        return new Changes(
+                start,
+                LongStream.concat(Arrays.stream(present, 0, updates), LongStream.range(firstNew, firstNew + inserts))
+                        .mapToObj(change)
+                        .toList(),
+                Arrays.stream(present, updates, present.length).mapToObj(change).toList());
+    }
 
-private static void writeEqualFiles(Lake lake, int files, int rowsInFile) {
+    private static void writeEqualFiles(Lake lake, int files, int rowsInFile) {
         IntStream.range(0, files)
                 .forEach(file -> lake.writeCsv(
                         "FullData/part-" + file + ".csv",

@@ -1,8 +1,8 @@
 package dev.highwater.benchmark;
 
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** A way to write the benchmark's changes as a change log. */
 enum LogForm {
@@ -16,8 +16,12 @@ enum LogForm {
 
         @Override
         void writeChanges(Lake lake, String path, long position, List<Sale> upserts, List<Sale> deletes) {
-            lake.writeCsv(path, "op," + Sale.NAMES, Stream.concat(
-                upserts.stream().map(sale -> "U," + sale.toCsv()), deletes.stream().map(sale -> "D," + sale.id() + ",,,,,,,,,")));
+            lake.writeCsv(
+                    path,
+                    "op," + Sale.NAMES,
+                    Stream.concat(
+                            upserts.stream().map(sale -> "U," + sale.toCsv()),
+                            deletes.stream().map(sale -> "D," + sale.id() + ",,,,,,,,,")));
         }
     },
 
@@ -40,13 +44,21 @@ enum LogForm {
         @Override
         void writeChanges(Lake lake, String path, long position, List<Sale> upserts, List<Sale> deletes) {
             AtomicLong next = new AtomicLong(position);
-            lake.writeLines(path, Stream.concat(
-                upserts.stream().map(sale -> event("u", sale, next.getAndIncrement())), deletes.stream().map(sale -> event("d", sale, next.getAndIncrement()))));
+            lake.writeLines(
+                    path,
+                    Stream.concat(
+                            upserts.stream().map(sale -> event("u", sale, next.getAndIncrement())),
+                            deletes.stream().map(sale -> event("d", sale, next.getAndIncrement()))));
         }
 
         private static String event(String op, Sale sale, long position) {
             boolean deletes = op.equals("d");
-            return EVENT.formatted(deletes ? "{\"id\":" + sale.id() + "}" : null, deletes ? null : sale.toJson(), op, sale.modified().toEpochMilli(), position);
+            return EVENT.formatted(
+                    deletes ? "{\"id\":" + sale.id() + "}" : null,
+                    deletes ? null : sale.toJson(),
+                    op,
+                    sale.modified().toEpochMilli(),
+                    position);
         }
     };
 

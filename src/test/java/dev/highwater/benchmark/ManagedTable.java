@@ -75,11 +75,13 @@ final class ManagedTable {
     }
 
     static ManagedTable delta(Bench bench, Lake lake) throws IOException, InterruptedException {
-        return keyed(bench, lake, "{\"type\": \"delta\", \"root\": \"sales\"}"); }
+        return keyed(bench, lake, "{\"type\": \"delta\", \"root\": \"sales\"}");
+    }
 
-static ManagedTable keyed(Bench bench, Lake lake, String input) throws IOException, InterruptedException {
-return new ManagedTable(bench, PARALLELISM).define(lake, """
-                {"input": %s, "columns": %s, "primaryKey": ["id"]}""".formatted(input, Sale.JSON_COLUMNS)); }
+    static ManagedTable keyed(Bench bench, Lake lake, String input) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": %s, "columns": %s, "primaryKey": ["id"]}""".formatted(input, Sale.JSON_COLUMNS));
+    }
 
     String name() {
         return source + ".sales";

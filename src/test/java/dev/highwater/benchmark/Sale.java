@@ -1,10 +1,7 @@
 package dev.highwater.benchmark;
 
-import java.nio.ByteBuffer;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
-
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -13,6 +10,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A row of every table in the benchmark, and its columns as each party declares them. */
 record Sale(
@@ -56,7 +55,7 @@ record Sale(
               {"name": "ordered", "type": ["null", {"type": "int", "logicalType": "date"}]},
               {"name": "modified", "type": ["null", {"type": "long", "logicalType": "timestamp-micros"}]}]}""";
 
-private static final long SEED = 20_240_501;
+    private static final long SEED = 20_240_501;
     private static final List<String> GIVEN = List.of("Ada", "Bo", "Cy", "Eli", "Ivo", "Kim", "Noa", "Zoë");
     private static final List<String> FAMILY = List.of("Berg", "Cruz", "Ito", "Lind", "Mä", "Ng", "Roy", "Wu");
     private static final List<String> STATUSES = List.of("new", "open", "paid", "sent", "void");
@@ -98,16 +97,35 @@ private static final long SEED = 20_240_501;
     }
 
     List<Object> avroValues() {
-return Arrays.asList(id, customer, reference.toString(), name, status, ByteBuffer.wrap(amount.unscaledValue().toByteArray()), weight, express,
- (int) ordered.toEpochDay(), modified.getEpochSecond() * 1_000_000);
-}
+        return Arrays.asList(
+                id,
+                customer,
+                reference.toString(),
+                name,
+                status,
+                ByteBuffer.wrap(amount.unscaledValue().toByteArray()),
+                weight,
+                express,
+                (int) ordered.toEpochDay(),
+                modified.getEpochSecond() * 1_000_000);
+    }
 
-ObjectNode toJson() {
-return JsonNodeFactory.instance.objectNode().put("id", id).put("customer", customer).put("reference", reference.toString()).put("name", name).put("status", status)
- .put("amount", amount).put("weight", weight).put("express", express).put("ordered", ordered.toString()).put("modified", modified.toString());
-}
+    ObjectNode toJson() {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("id", id)
+                .put("customer", customer)
+                .put("reference", reference.toString())
+                .put("name", name)
+                .put("status", status)
+                .put("amount", amount)
+                .put("weight", weight)
+                .put("express", express)
+                .put("ordered", ordered.toString())
+                .put("modified", modified.toString());
+    }
 
-String toCsv() {
+    String toCsv() {
         String quoted = name.contains(",") || name.contains("\"") ? '"' + name.replace("\"", "\"\"") + '"' : name;
         return id + "," + customer + "," + reference + "," + quoted + "," + status + "," + amount + ","
                 + (weight == null ? "" : weight) + "," + express + "," + ordered + "," + modified;

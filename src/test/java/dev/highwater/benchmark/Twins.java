@@ -5,12 +5,17 @@ import java.io.IOException;
 /** Two tables made of the same files, one by Highwater and one by plain PostgreSQL. */
 record Twins(Bench bench, ManagedTable managed, PlainTable plain) {
 
-    static Twins load(Bench bench, Lake lake) throws Exception { return load(bench, lake, ManagedTable.hourly(bench, lake)); }
+    static Twins load(Bench bench, Lake lake) throws Exception {
+        return load(bench, lake, ManagedTable.hourly(bench, lake));
+    }
 
-/** For a lake whose files all add new keys. */
-static Twins loadAsChangeLog(Bench bench, Lake lake) throws Exception { return load(bench, lake, ManagedTable.keyed(bench, lake, LogForm.input("\"format\": \"csv\""))); }
+    /** For a lake whose files all add new keys. */
+    static Twins loadAsChangeLog(Bench bench, Lake lake) throws Exception {
+        return load(bench, lake, ManagedTable.keyed(bench, lake, LogForm.input("\"format\": \"csv\"")));
+    }
 
-private static Twins load(Bench bench, Lake lake, ManagedTable managed) throws Exception { Twins twins = new Twins(bench, managed, new PlainTable(bench.postgres()));
+    private static Twins load(Bench bench, Lake lake, ManagedTable managed) throws Exception {
+        Twins twins = new Twins(bench, managed, new PlainTable(bench.postgres()));
         twins.plain.load(lake);
         twins.managed.refresh();
         bench.postgres().vacuum(twins.plain.name() + ", " + twins.managed.name());

@@ -185,7 +185,7 @@ class ChangeLogTest extends ServiceTest {
         event(
                 "1",
                 "op: 'I', source: {lsn: 1}, before: null, after: {ID: 1, v: 'a'}",
-                "op: 'I', source: {lsn: 2}, after: {id: 2, v: 'b'}");
+                "op: 'I', source: {lsn: 2}, after: {ID: 2, v: 'b'}");
         event(
                 "2",
                 "op: 'D', source: {lsn: 3}, before: {id: 2, v: '', old: 1}, after: null",
@@ -202,10 +202,10 @@ class ChangeLogTest extends ServiceTest {
 
     @Test
     void anUnchangedValueIsKnownInEveryFormThatDebeziumGivesIt() {
-        event(
-                "2",
-                "op: 'U', source: {lsn: 2}, after: {id: 1, v: '?', bytes: 'Pw==', doc: '?', texts: ['?'], numbers: [63], map: {'?': '?'}}");
-        defineLog(ENVELOPE, """
+        event("2", """
+                op: 'U', source: {lsn: 2}, after: {id: 1, v: 'YXMgYmVmb3Jl', bytes: 'YXMgYmVmb3Jl', doc: 'as before', texts: ['as before'],
+                numbers: [97, 115, 32, 98, 101, 102, 111, 114, 101], map: {'as before': 'as before'}}""");
+        defineLog(ENVELOPE.replace("?", "as before"), """
             columns: [%s, {name: 'bytes', type: 'binary'}, {name: 'doc', type: 'json'}, {name: 'texts', type: 'json'},
                       {name: 'numbers', type: 'json'}, {name: 'map', type: 'json'}]""".formatted(ID_AND_V));
         provenRefresh("");

@@ -88,7 +88,8 @@ record ColumnEvidence(List<SampledColumn> samples) {
             return TypeGuess.unsure(
                     widest, "It is null in every sampled file, so its type may be a guess of their writer");
         }
-        if (widest == ColumnType.BINARY && !values().isEmpty() && values().isPrintable()) {
+        // Read as a string, the bytes in JSON would be their Base64.
+        if (widest == ColumnType.BINARY && !keepsNumbers() && !values().isEmpty() && values().isPrintable()) {
             return TypeGuess.unsure(
                     ColumnType.STRING,
                     "The files call it binary, but the sample is text. If other values are not, make it binary");

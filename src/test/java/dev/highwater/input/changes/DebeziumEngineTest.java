@@ -25,8 +25,10 @@ class DebeziumEngineTest extends ServiceTest {
 
     private static final long SEED = Long.getLong("highwater.seed", 1);
     private static final int CHANGES = 120;
+
+    /** Debezium drops the trailing zeros of a number whose column has no scale. */
     private static final String ROWS = """
-        select concat_ws('|', id, name, balance, rate, born, extract(epoch from seen), active,
+        select concat_ws('|', id, name, balance, trim_scale(rate), born, extract(epoch from seen), active,
                          md5(notes), md5(photo), md5(cast(settings as text)), to_jsonb(c) ->> 'tier')
         from %s c order by id""";
 
