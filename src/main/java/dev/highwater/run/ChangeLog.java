@@ -33,8 +33,17 @@ record ChangeLog(Run run, StagedLoad load) {
 
     /** Where the staged changes are all that counts, and nothing is to be stored of them yet. */
     void resolveAlone() {
+        resolveAlone(new Truncates(run.session(), load.staging()));
+    }
+
+    /** The same for a verify, which has staged only what has been applied whole. */
+    void resolveAsApplied() {
+        resolveAlone(new Truncates(run.session(), load.staging(), true));
+    }
+
+    private void resolveAlone(Truncates truncates) {
         if (spec().isChangeLog()) {
-            new Truncates(run.session(), load.staging()).applyToStaged();
+            truncates.applyToStaged();
         }
         if (spec().hasUnchangedValues()) {
             values(load.staging()).fillFromStaged();

@@ -114,8 +114,10 @@ final class IncrementalRefresh implements RefreshPlan {
         return all.from() != null && all.from().isAfter(from) ? all : all.startingAt(from);
     }
 
-    /** What a rewritten file no longer says may come from any hour, and so may a file that has failed or is
-     * awaited, and an unchanged value of a row that the filter had kept out. */
+    /**
+     * What a rewritten file no longer says may come from any hour, and so may a file that has failed or is awaited,
+     * and an unchanged value of a row that the filter had kept out.
+     */
     private LedgerDiff look(@Nullable Duration lookback) {
         boolean waits = standing.stream()
                 .map(StandingWarning::code)

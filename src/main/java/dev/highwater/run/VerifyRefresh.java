@@ -57,7 +57,7 @@ final class VerifyRefresh implements RefreshPlan {
         lost = Stream.concat(diff.unrepeatable().stream(), run.ledger().outlived().stream())
                 .distinct()
                 .toList();
-        new ChangeLog(run, load).resolveAlone();
+        new ChangeLog(run, load).resolveAsApplied();
         found = new Audit(
                         run.session(),
                         run.writer().comparable(load.staging()),

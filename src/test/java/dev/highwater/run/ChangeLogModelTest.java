@@ -167,6 +167,7 @@ class ChangeLogModelTest extends ServiceTest {
                 .as("%s", model.files())
                 .isEqualTo(Stream.ofNullable(model.rows().get(id)).toList());
         assertThat(table("id <> " + id)).isEqualTo(others);
+        assertThat(verification().subList(0, 3)).as("%s", model.files()).containsOnly(0);
     }
 
     private void assertIsModel() {

@@ -12,8 +12,14 @@ import java.util.Optional;
 /**
  * The truncates of a change log, which are kept beside their files in the ledger. Only the greatest matters. It is staged
  * as a delete of each key that it decides, so that nothing after this class needs to know of it.
+ *
+ * @param ofWholeFiles whether to leave out those that a recompute has applied to some keys only
  */
-public record Truncates(Session session, Staging staging) {
+public record Truncates(Session session, Staging staging, boolean ofWholeFiles) {
+
+    public Truncates(Session session, Staging staging) {
+        this(session, staging, false);
+    }
 
     /** The greatest of a file. */
     public record InFile(int file, Truncate truncate) {}
@@ -73,7 +79,9 @@ public record Truncates(Session session, Staging staging) {
                 select origin.* from (select line as _hw_row, file_id as _hw_file, cast(0 as smallint) as _hw_nanos, change_order as _hw_order
                                       from highwater.truncation where table_id = {id}) origin
                 join highwater.ledger file on (file.table_id, file.file_id) = ({id}, origin._hw_file)
-                order by {winnerFirst} limit 1""").with("winnerFirst", ChangeOrder.winnerFirstByLedger());
+                where {counts} order by {winnerFirst} limit 1""")
+                .with("counts", ofWholeFiles ? "not file.partial" : "true")
+                .with("winnerFirst", ChangeOrder.winnerFirstByLedger());
     }
 
     /** That truncate, where a statement names it {@code truncation}. */

@@ -40,7 +40,7 @@ public record UnchangedValues(Session session, Staging staging) {
     /** Where the staged changes are all that the table is to reflect. */
     public void fillFromStaged() {
         List<Integer> places = open().amongStaged();
-        settle(places, Sql.text(""));
+        settle(places, Sql.text(""), false);
         places.forEach(this::fill);
     }
 
@@ -68,7 +68,7 @@ public record UnchangedValues(Session session, Staging staging) {
             return;
         }
         List<Integer> places = open().besideTable(merging);
-        settle(places, storedValues(places, merging));
+        settle(places, storedValues(places, merging), true);
         session.run(staging.sql("""
                 insert into {changes} ({columns}, {origin}, _hw_op, _hw_rank)
                 select {present.columns}, {present.origin}, {UPSERT}, {rank}
@@ -79,8 +79,8 @@ public record UnchangedValues(Session session, Staging staging) {
         store(ALL_CARRIED);
     }
 
-    /** The first branch stands for no change at all, and loses against any. */
-    private void settle(List<Integer> places, Sql stored) {
+    /** The first branch stands for no change at all, and loses against any. Only a stored change can lie before the truncate. */
+    private void settle(List<Integer> places, Sql stored, boolean mayPrecedeTruncate) {
         Truncates truncates = new Truncates(session, staging);
         open().create(
                         "_hw_values",
@@ -98,9 +98,10 @@ public record UnchangedValues(Session session, Staging staging) {
                             {stored}) change
                       left join highwater.ledger file on (file.table_id, file.file_id) = ({id}, change._hw_file)
                       order by _hw_digest, _hw_name, {winnerFirst}) settling
-                left join ({greatest}) truncation on true""")
+                left join ({greatest}) truncation on {mayPrecedeTruncate}""")
                                 .with("value", valueOf("staged", places))
                                 .with("stored", stored)
+                                .with("mayPrecedeTruncate", Boolean.toString(mayPrecedeTruncate))
                                 .with("winnerFirst", ChangeOrder.winnerFirstByLedger())
                                 .with("greatest", truncates.greatest())
                                 .with(
