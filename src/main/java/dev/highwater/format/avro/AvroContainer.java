@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class AvroContainer implements AutoCloseable {
 
     /** @param firstRecord its number in the file, from 1 */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     record Block(long firstRecord, long records, byte[] stored) {}
 
     /** The longest schema, here and in the footer of a Parquet file. */

@@ -109,7 +109,7 @@ final class AvroFile implements OpenFile {
     }
 
     private void releaseUnread() {
-        for (AvroMemory memory : unread) {
+        for (AvroMemory memory : List.copyOf(unread)) {
             if (unread.remove(memory)) {
                 memory.close();
             }

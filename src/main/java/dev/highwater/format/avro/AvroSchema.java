@@ -103,7 +103,7 @@ final class AvroSchema {
             throw AvroBytes.tooDeep("its schema", maxDepth);
         }
         AvroType type = switch (schema.getType()) {
-            case NULL -> AvroType.NULL;
+            case NULL -> new AvroType.Null();
             case RECORD -> struct(schema, depth);
             case ARRAY -> new AvroType.Sequence(typeOf(schema.getElementType(), depth + 1));
             case MAP -> new AvroType.Mapping(typeOf(schema.getValueType(), depth + 1));

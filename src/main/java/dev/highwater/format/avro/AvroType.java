@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** A type of a file's schema, as far as reading needs it. Records may contain themselves, and are equal only to themselves. */
 sealed interface AvroType {
 
-    AvroType NULL = new Null();
-
     /** Moves past one value. */
     void skip(AvroBytes input);
 
@@ -60,7 +58,7 @@ sealed interface AvroType {
         }
     }
 
-    /** @param size in bytes, or {@link #NUMBER} or {@link #COUNTED} */
+    /** A value without parts. Its size is in bytes, or {@link #NUMBER} or {@link #COUNTED}. */
     record Scalar(
             int size,
             AvroMeaning meaning,

@@ -26,6 +26,7 @@ final class ParquetNested implements TypedValues {
      * @param key in the map, as UTF-8
      * @param first the first cursor that has entries at this level; in a map, that of its keys
      */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Level(Pick pick, int index, byte[] key, int first) {}
 
     private final List<Level> levels = new ArrayList<>();

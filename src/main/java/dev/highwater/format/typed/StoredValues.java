@@ -64,7 +64,7 @@ public final class StoredValues {
         }
     }
 
-    /** @return false for a count that does not lie within a day */
+    /** Sets a time of day as text, and answers false for a count that does not lie within a day. */
     public static boolean setTime(Row row, long count, long perSecond) {
         long perDay = SECONDS_PER_DAY * perSecond;
         if (count < 0 || count > perDay) {

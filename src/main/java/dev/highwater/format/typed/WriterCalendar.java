@@ -48,6 +48,8 @@ public record WriterCalendar(
     }
 
     /**
+     * The calendar that the notes point to.
+     *
      * @param schemaName the name of the schema's root
      * @param writer the name of the program, or empty
      */
