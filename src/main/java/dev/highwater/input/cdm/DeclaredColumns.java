@@ -43,13 +43,13 @@ public record DeclaredColumns(List<Attribute> attributes, List<String> names) {
             columns.add(new ColumnDefinition(
                     name,
                     attribute.type(),
-                    key.contains(name) && attribute.type() == ColumnType.DECIMAL ? PRECISION_OF_KEY : null,
+                    (key.contains(name) && attribute.type() == ColumnType.DECIMAL) ? PRECISION_OF_KEY : null,
                     null,
                     name.equals(attribute.name()) ? null : attribute.name(),
                     null,
                     null,
                     null,
-                    !key.contains(name) && isOptional.test(attribute) ? true : null,
+                    (!key.contains(name) && isOptional.test(attribute)) ? true : null,
                     null,
                     null,
                     null));
