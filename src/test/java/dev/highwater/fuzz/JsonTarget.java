@@ -59,7 +59,11 @@ final class JsonTarget implements Target {
                     .doesNotHaveDuplicates();
         });
         if (whole.isPresent() && inBlocks.isPresent()) {
-            assertThat(inBlocks.get().lines()).hasSameSizeAs(whole.get().lines());
+            assertThat(records(inBlocks.get())).isEqualTo(records(whole.get()));
         }
+    }
+
+    private static int records(Sample.Result read) {
+        return read.rows().size() + read.badRows().size();
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record JsonOutline(UndefinedFile source, List<Field> fields, boolean isLoneRecord, boolean carriesSchema)
         implements FileOutline {
 
-    /** @param type the narrowest that holds its values as they are written, or the one that a schema gives it */
+    /** Its type is the narrowest that holds its values as they are written, or the one that a schema gives it. */
     public record Field(String name, ColumnType type, boolean hasSchema, boolean hasNumbers) {}
 
     @Override

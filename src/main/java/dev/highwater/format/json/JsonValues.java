@@ -115,7 +115,7 @@ final class JsonValues {
             boolean isBinary = isString && schema.type() == ColumnType.BINARY && type == ColumnType.BINARY;
             if (isBinary) {
                 ByteBuffer bytes = decode(value);
-                finisher.row().setBytes(slot, bytes.array(), 0, bytes.limit());
+                finisher.row().setBytes(slot, bytes.array(), bytes.arrayOffset(), bytes.limit());
             }
             return isBinary;
         }
@@ -133,7 +133,7 @@ final class JsonValues {
             connect.setText(logical, value.content(text), value.contentStart(), value.contentLength());
         } else if (stored == ConnectType.Stored.BYTES && isString) {
             ByteBuffer bytes = decode(value);
-            connect.setBytes(logical, bytes.array(), 0, bytes.limit());
+            connect.setBytes(logical, bytes.array(), bytes.arrayOffset(), bytes.limit());
         } else if (stored == ConnectType.Stored.STRUCT && value.token == JsonToken.START_OBJECT) {
             giveVariableDecimal(connect, records.parserAt(value.start));
         } else {
