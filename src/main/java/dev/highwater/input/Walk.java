@@ -113,7 +113,7 @@ public final class Walk {
         return listing(Waiting.NONE.awaited());
     }
 
-    /** @param awaited as in {@link Waiting} */
+    /** The same, with the absent files that are {@linkplain Waiting#awaited awaited}. */
     public Listing listing(Predicate<String> awaited) {
         List<Warning> warnings = new ArrayList<>(ignored);
         if (ignoredCount > ignored.size()) {
