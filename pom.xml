@@ -399,6 +399,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A test mostly waits for its service or its database. Each JVM has a PostgreSQL of its own. -->
+          <forkCount>2</forkCount>
           <!-- Not UTC, so that any use of the JVM's zone shows. -->
           <argLine>-Xmx1g -Duser.timezone=Europe/Berlin</argLine>
           <!-- Java takes the encoding of file names from the locale, and tests write names in other scripts. -->

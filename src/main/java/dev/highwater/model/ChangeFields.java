@@ -21,7 +21,7 @@ public record ChangeFields(
 
     /** Whether the records that the other could read mean the same here. */
     boolean includes(ChangeFields other) {
-        boolean sameOperations = operation == null || other.operation == null
+        boolean sameOperations = (operation == null || other.operation == null)
                 ? Objects.equals(operation, other.operation)
                 : operation.includes(other.operation);
         return sameOperations

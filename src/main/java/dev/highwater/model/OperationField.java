@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The field in which a change log says what each record does, and what its values mean. */
 public record OperationField(String field, List<Meaning> meanings) {
 
-    /** @param text null for a record, or a file, without a value */
+    /** The text is null for a record, or a file, without a value */
     public record Meaning(@Nullable String text, Operation operation) {}
 
     public Optional<Operation> meaningOf(@Nullable String text) {

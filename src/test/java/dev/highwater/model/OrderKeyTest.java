@@ -78,7 +78,8 @@ class OrderKeyTest {
         byte[] text = values.text().getBytes(UTF_8);
         row.setBytes(0, text, 0, text.length);
         row.setDecimal(1, values.decimal());
-        row.setInstant(2, values.time().getEpochSecond(), values.time().getNano());
+        Instant time = values.time();
+        row.setInstant(2, time.getEpochSecond(), time.getNano());
         row.setLong(3, values.integer());
         OrderKey key = row.order();
         key.start(false, COLUMNS.size());
