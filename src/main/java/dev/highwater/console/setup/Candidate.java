@@ -97,7 +97,12 @@ record Candidate(
 
     /** Whether its files are now split in another way than the one that gave its columns. */
     boolean hasStaleColumns() {
-        return !form.split().equals(splitBy);
+        return hasSampledColumns() && !form.split().equals(splitBy);
+    }
+
+    /** Those that a Common Data Model declares are not to be replaced by what the files suggest. */
+    public boolean hasSampledColumns() {
+        return producer != Producer.COMMON_DATA_MODEL;
     }
 
     boolean isEdited() {

@@ -139,7 +139,8 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
                 .flatMap(field -> field.isArray() ? field.valueStream() : Stream.of(field))
                 .map(field -> field.asString(""))
                 .filter(text -> !text.isEmpty())
-                .collect(Collectors.joining(" · "));
+                .collect(Collectors.joining(" · "))
+                .replaceFirst("^\\. · ", "");
     }
 
     /** Whether {@code lastUpdated} has a meaning for the table's kind of input. */

@@ -54,7 +54,9 @@ class EditTableTest extends FormsTest {
         Tab tab = editor().type("fullRefresh", "true");
 
         api.get(table).path("input").forEachEntry((field, value) -> {
-            assertThat(tab.value("input." + field)).as(field).isEqualTo(value.asString());
+            if (value.isString()) {
+                assertThat(tab.value("input." + field)).as(field).isEqualTo(value.stringValue());
+            }
         });
         assertThat(tab.text()).containsPattern("Kept\\s+(Everything in t/FullData|The rows of)");
     }

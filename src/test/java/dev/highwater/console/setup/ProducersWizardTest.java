@@ -40,6 +40,21 @@ class ProducersWizardTest extends FormsTest {
     }
 
     @Test
+    void theColumnsThatAModelDeclaresOutlastAnotherDelimiter() {
+        write("t/a.csv", "1,Ada", "2,Grace");
+        write("model.json", """
+                {"name": "cdm", "entities": [{"$type": "LocalEntity", "name": "t",
+                  "attributes": [{"name": "id", "dataType": "int64"}, {"name": "given_name", "dataType": "string"}],
+                  "partitions": [{"name": "a", "location": "t/a.csv"}]}]}""");
+
+        Tab tab = found().type("select.1", "true").next();
+        tab.type("csv.delimiter", ";").reload().type("csv.delimiter", ",").reload();
+
+        assertThat(tab.text()).contains("Common Data Model").doesNotContain("Propose the columns again");
+        assertThat(tab.value("columns[1].name")).isEqualTo("given_name");
+    }
+
+    @Test
     void aProposedFileSetIsMadeAChangeLog() {
         write("t/1.csv", "id,v,seq,what", "1,a,9,put", "2,b,9,put");
         write("t/2.csv", "id,v,seq,what", "1,c,10,put", "2,,11,drop", "1,old,8,put");
