@@ -2,8 +2,10 @@ package dev.highwater.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.AvroFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -35,6 +37,36 @@ class DatastreamDiscoveryTest extends ProducerTest {
                 event("[6, 11, '0x3', 0]", "UPDATE-DELETE", key, "b", "Bob"));
 
         assertThat(follow(definition)).containsExactly("1|a|Alan", "1|c|Bob");
+    }
+
+    @Test
+    void readsAvroWhoseSortKeysAreAUnion() {
+        String metadata = AvroFiles.record(
+                "metadata",
+                "is_deleted",
+                "['null', 'boolean']",
+                "primary_keys",
+                "{'type': 'array', 'items': 'string'}");
+        String schema = AvroFiles.record(
+                "event",
+                "read_method",
+                "'string'",
+                "sort_keys",
+                "{'type': 'array', 'items': ['string', 'long']}",
+                "source_metadata",
+                metadata,
+                "payload",
+                AvroFiles.record("payload", "n", "'long'", "name", "'string'"));
+        List<Object> kept = List.of(false, List.of("n"));
+        AvroFiles.write(
+                lake.resolve(BACKFILL.replace(".jsonl", ".avro")),
+                schema,
+                List.of("cdc", List.of(5L, "bin.1", 10L), kept, List.of(1L, "Al")),
+                List.of("cdc", List.of(5L, "bin.1", 9L), kept, List.of(1L, "Ada")),
+                List.of("cdc", List.of(5L, "bin.1", 4L), List.of(true, List.of("n")), List.of(2L, "Bob")),
+                List.of("backfill", List.of(5L, "", 0L), kept, List.of(2L, "Bob")));
+
+        assertThat(accept(proposal("", "datastream"))).containsExactly("1|Al");
     }
 
     @Test

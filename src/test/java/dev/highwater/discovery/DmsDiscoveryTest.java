@@ -124,6 +124,7 @@ class DmsDiscoveryTest extends ProducerTest {
     @CsvSource(delimiter = '|', textBlock = """
             order_id,line_no,n~1,1,5~1,2,5  | Op,order_id,line_no,n~U,1,1,6          | order_id,line_no
             region,town,n~a,x,5~b,y,6       | Op,region,town,n~D,a,x,                | region,town
+            1,Ada,5~2,Bob,7                 | U,2,Bob,7~D,1,Ada,0                    | column_1
             code,people_id~a,1~b,2          | Op,code,people_id~U,c,1                | people_id
             """)
     void findsTheKeyByItsNameItsPlaceOrTheDeletes(String load, String changes, String key) {

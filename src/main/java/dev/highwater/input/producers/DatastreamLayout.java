@@ -71,9 +71,7 @@ record DatastreamLayout(Search search) implements LogLayout {
                 search.sampler(),
                 search.findings().general());
         String table = log.table().isEmpty()
-                ? texts(sample.valuesAt("/source_metadata/table")).stream()
-                        .findFirst()
-                        .orElse("")
+                ? sample.firstTextAt("/source_metadata/table").orElse("")
                 : log.table();
         Notes notes = search.findings().newTable(table, Producer.DATASTREAM);
         if (sample.rows().isEmpty() || sample.events().isEmpty()) {

@@ -23,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The table for Debezium's events, whole or flattened by ExtractNewRecordState.
@@ -83,10 +82,8 @@ record DebeziumProposal(Search search, LogFiles log, boolean isInOrder, List<Str
 
     private void offerEnvelopes(Notes notes) {
         NestedLog sample = NestedLog.of(log, "/after", List.of("source"), search.sampler(), notes);
-        List<String> connectors = sample.valuesAt("/source/connector").stream()
-                .map(JsonNode::toString)
-                .toList();
-        if (connectors.contains("\"mongodb\"")) {
+        String connector = sample.firstTextAt("/source/connector").orElse("");
+        if (connector.equals("mongodb")) {
             notes.add(
                     "No table is proposed: an event from MongoDB holds its document as text, and a delete has its key only in Kafka's key. Flatten the events with ExtractNewDocumentState, and have it rewrite deletes");
             return;
@@ -97,14 +94,9 @@ record DebeziumProposal(Search search, LogFiles log, boolean isInOrder, List<Str
         }
         requireOneTable(sample, notes);
         Content content = sample.content(notes);
-        Optional<List<OrderDefinition>> order = sample.valuesAt("/source/connector").stream()
-                .findFirst()
-                .flatMap(name -> DebeziumConnector.named(name.asString("")))
-                .flatMap(connector -> connector.order("/source/", sample::alwaysHas));
-        String table = sample.valuesAt("/source/table").stream()
-                .findFirst()
-                .map(name -> name.asString(""))
-                .orElse(log.table());
+        Optional<List<OrderDefinition>> order =
+                DebeziumConnector.named(connector).flatMap(known -> known.order("/source/", sample::alwaysHas));
+        String table = sample.firstTextAt("/source/table").orElse(log.table());
         List<ProposedColumn> key = statedKey.isEmpty()
                 ? DebeziumEnvelopes.findKey(table, log, sample, content, search.sampler(), notes)
                 : LogKeyFinder.stated(statedKey, content, notes);

@@ -26,17 +26,19 @@ record KeyEvidence(List<ProposedColumn> columns, List<ChangeSample> samples) {
                 && samples.stream().noneMatch(sample -> sample.altered().contains(column.identity()));
     }
 
-    /** Whether the deletes leave out a column that every other change has, and so carry little more than the key. */
+    /**
+     * Whether the deletes leave empty a column that every other change has, and so carry little more than the key. A zero
+     * shows nothing, since the deleted rows may well have had it.
+     */
     boolean hasBareDeletes() {
         return count(Change.DELETE::equals) > 0
+                && count(KeyEvidence::isUpsert) > 0
                 && columns.stream()
-                        .anyMatch(column -> isLeftOutOfDeletes(column)
-                                && count(KeyEvidence::isUpsert) > 0
-                                && isFilled(column, KeyEvidence::isUpsert));
+                        .anyMatch(column -> isEmptyInDeletes(column) && isFilled(column, KeyEvidence::isUpsert));
     }
 
     boolean isLeftOutOfDeletes(ProposedColumn column) {
-        return valuesOf(column, Change.DELETE::equals).allMatch(value -> value == SampledColumn.NOTHING)
+        return isEmptyInDeletes(column)
                 || (valuesOf(column, Change.DELETE::equals).allMatch(STAND_INS::contains)
                         && !valuesOf(column, KeyEvidence::isUpsert).allMatch(STAND_INS::contains));
     }
@@ -73,6 +75,10 @@ record KeyEvidence(List<ProposedColumn> columns, List<ChangeSample> samples) {
             }
         }
         return true;
+    }
+
+    private boolean isEmptyInDeletes(ProposedColumn column) {
+        return valuesOf(column, Change.DELETE::equals).allMatch(value -> value == SampledColumn.NOTHING);
     }
 
     private boolean isFilled(ProposedColumn column, Predicate<Change> wanted) {

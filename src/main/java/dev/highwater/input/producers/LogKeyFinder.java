@@ -24,6 +24,9 @@ final class LogKeyFinder {
 
     private static final int MAX_COMBINED = 3;
 
+    /** A delete that carries more is rather a whole row with a null in it. */
+    private static final int MAX_HELD = 5;
+
     /** In fewer rows, the first part of a key of several columns is often unique alone. */
     private static final int ROWS_TO_RULE_OUT_A_PART = 100;
 
@@ -66,7 +69,7 @@ final class LogKeyFinder {
                         .filter(column -> !evidence.isLeftOutOfDeletes(column))
                         .toList()
                 : List.of();
-        if (!held.isEmpty() && evidence.tellsRowsApart(held)) {
+        if (!held.isEmpty() && held.size() <= MAX_HELD && evidence.tellsRowsApart(held)) {
             return heldByDeletes(held);
         }
         Optional<List<ProposedColumn>> found =

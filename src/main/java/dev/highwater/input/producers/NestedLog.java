@@ -20,6 +20,7 @@ import dev.highwater.model.RowJson;
 import dev.highwater.storage.Entry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -56,6 +57,13 @@ record NestedLog(List<SampledFile> rows, List<JsonNode> events) {
         return events.stream()
                 .map(event -> event.at(pointer))
                 .noneMatch(value -> value.isNull() || value.isMissingNode());
+    }
+
+    Optional<String> firstTextAt(String pointer) {
+        return valuesAt(pointer).stream()
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .findFirst();
     }
 
     /** The distinct values at a pointer, other than null. */
