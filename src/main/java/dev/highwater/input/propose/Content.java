@@ -38,7 +38,7 @@ public record Content(
         return of(outlines, files, List.of(), notes);
     }
 
-    /** The nullValues are the words that the writer of CSV files is known to use for null */
+    /** The {@code nullValues} are the words that the writer of CSV files is known to use for null. */
     public static Content of(
             List<FileOutline> outlines, List<SampledFile> files, List<String> nullValues, Notes notes) {
         List<SampledFile> withRecords =
