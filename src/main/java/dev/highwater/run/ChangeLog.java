@@ -117,8 +117,8 @@ record ChangeLog(Run run, StagedLoad load) {
                 .filter(unknown -> unknown.count() > 0)
                 .map(unknown -> Warning.of(
                         Warning.Code.VALUES_UNKNOWN,
-                        "%d values in %s are null because a change marks them as unchanged, and no earlier change to their key gives them. Have the producer write those rows whole"
-                                .formatted(unknown.count(), String.join(", ", unknown.columns()))));
+                        "Changes leave values in %s unchanged that no earlier change to their key gives, so those are null (%d in all). Have the producer write their rows whole"
+                                .formatted(String.join(", ", unknown.columns()), unknown.count())));
     }
 
     private List<Integer> stagedFiles() {

@@ -177,7 +177,7 @@ class ChangeLogModelTest extends ServiceTest {
         assertThat(status().path("rowCount").intValue()).isEqualTo(rows.size());
         assertThat(Api.texts(status().path("warnings"), "message").stream()
                         .filter(message -> message.contains("unchanged"))
-                        .map(message -> Long.valueOf(message.split(" ", 2)[0])))
+                        .map(message -> Long.valueOf(message.replaceAll("\\D", ""))))
                 .isEqualTo(unknown == 0 ? List.of() : List.of(unknown));
     }
 

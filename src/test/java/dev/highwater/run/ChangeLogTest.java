@@ -143,6 +143,7 @@ class ChangeLogTest extends ServiceTest {
         refresh();
 
         assertThat(rows()).containsExactly("1=new", "2=b", "3=c");
+        assertThat(explain(3).has("order")).isFalse();
         assertThat(warnings(status())).containsExactly("FULL_DATA_CHANGED");
         provenRefresh(FULL);
         assertThat(rows()).containsExactly("1=new", "2=new", "3=c");
@@ -209,7 +210,7 @@ class ChangeLogTest extends ServiceTest {
             columns: [%s, {name: 'bytes', type: 'binary'}, {name: 'doc', type: 'json'}, {name: 'texts', type: 'json'},
                       {name: 'numbers', type: 'json'}, {name: 'map', type: 'json'}]""".formatted(ID_AND_V));
         provenRefresh("");
-        assertThat(status().at("/warnings/0/message").asString()).startsWith("6 values in ");
+        assertThat(status().at("/warnings/0/message").asString()).contains("(6 in all)");
         assertThat(explain(1).path("reason").asString()).contains("numbers", "unchanged");
 
         event(

@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,9 @@ public record Explanation(
     }
 
     private static String reason(ResultSet row, TableSpec table) throws SQLException {
+        if (!table.ranksChanges() && row.getInt("_hw_file") < 0) {
+            return "The snapshot has this key. Its values have been the same since the file that is named";
+        }
         String upsert = table.isChangeLog() && row.getInt("_hw_file") < 0
                 ? "No change has come for this key since its row in an initial file"
                 : "The latest change to this key is an upsert";
@@ -132,6 +136,9 @@ public record Explanation(
         }
         List<@Nullable String> values =
                 OrderKey.spell(stored, fields.stream().map(OrderField::type).toList());
+        if (values.stream().allMatch(Objects::isNull)) {
+            return List.of();
+        }
         return IntStream.range(0, fields.size())
                 .mapToObj(i -> new OrderValue(fields.get(i).field(), values.get(i)))
                 .toList();

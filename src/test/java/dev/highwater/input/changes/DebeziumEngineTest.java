@@ -93,8 +93,7 @@ class DebeziumEngineTest extends ServiceTest {
         }
         assertThat(query("select concat(notes, photo, settings) from $t where id = -1"))
                 .containsExactly("");
-        assertThat(status().at("/warnings/0/message").asString())
-                .startsWith("3 values in notes, photo, settings are null");
+        assertThat(status().at("/warnings/0/message").asString()).contains("notes, photo, settings", "(3 in all)");
     }
 
     private Debezium debezium() throws IOException {
