@@ -132,6 +132,32 @@ class ChangeLogTest extends ServiceTest {
     }
 
     @Test
+    void anInitialFileThatHasGainedAColumnIsNotTakenToHaveTheOperation() {
+        write("log/LOAD1", "1,10,a");
+        defineLog(
+                INITIAL + OPERATION,
+                "csv: {header: false}, columns: [{name: 'op', type: 'string', stored: false}, " + ID_AND_V + "]");
+
+        assertThat(failure("BAD_FILE", "").path("message").asString())
+                .contains("'1' is no operation", "gained a column");
+    }
+
+    @Test
+    void anInitialFileMayStartWithAColumnThatLooksLikeTheOperation() {
+        write("log/LOAD1", "U,1,a");
+        write("log/LOAD2", "U,2,b,x", "D,3,c,x");
+        write("log/LOAD3", "I,U,4,d");
+        defineLog(INITIAL + OPERATION, """
+                csv: {header: false},
+                columns: [{name: 'op', type: 'string', stored: false}, {name: 'state', type: 'string'}, %s,
+                          {name: 'added', type: 'string', optional: true}]""".formatted(ID_AND_V));
+
+        provenRefresh("");
+
+        assertThat(rows()).containsExactly("1=a", "2=b", "3=c", "4=d");
+    }
+
+    @Test
     void aRewrittenInitialFileWaitsForAFullRefreshAlsoAfterARecompute() {
         write("log/LOAD1", "id,v", "1,a", "2,b");
         defineLog(INITIAL + BY_N, "");

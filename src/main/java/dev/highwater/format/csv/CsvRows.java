@@ -169,14 +169,17 @@ final class CsvRows {
     private String misfit() {
         int expected = layout.matching().fieldCount();
         boolean tooMany = record.filledCount() > expected;
-        return "the record has %d fields where %s %d; %s"
+        String cause = "only optional columns may be left off its end";
+        if (tooMany) {
+            cause = (hasHeader ? "" : "a new column must be declared last, as optional, or ")
+                    + "a value that holds the delimiter needs quotes";
+        }
+        return "the record has %d fields where %s %d; %s, or csv.delimiter is another"
                 .formatted(
                         tooMany ? record.filledCount() : record.count(),
                         hasHeader ? "the header has" : "the declared columns need",
                         expected,
-                        tooMany
-                                ? "a value that holds the delimiter needs quotes, or csv.delimiter is another"
-                                : "only optional columns may be left off its end, or csv.delimiter is another");
+                        cause);
     }
 
     private String rawText() {

@@ -8,10 +8,13 @@ import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.FileRole;
+import dev.highwater.model.Operation;
 import dev.highwater.model.OperationField;
 import dev.highwater.model.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -22,8 +25,16 @@ record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
 
     private static final int MAX_SAMPLED_RECORDS = 20;
 
-    /** Takes the delimiter that gives the declared number of fields; among several, the one that gives most rows. */
     CsvLayout layout(List<CsvSyntax> syntaxes) {
+        CsvLayout layout = choose(syntaxes);
+        if (request.role() == FileRole.FULL) {
+            requireOperationInPlace(layout.syntax());
+        }
+        return layout;
+    }
+
+    /** Takes the delimiter that gives the declared number of fields; among several, the one that gives most rows. */
+    private CsvLayout choose(List<CsvSyntax> syntaxes) {
         List<CsvLayout> layouts = syntaxes.stream().map(this::layoutUnder).toList();
         List<CsvLayout> fitting = best(layouts, (layout, record) -> splits(layout, record) && layout.fits(record));
         if (fitting.isEmpty()) {
@@ -74,30 +85,60 @@ record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
     }
 
     /**
-     * The initial files of a change log may lack the operation's field. One field fewer tells so, unless the first record has
-     * an operation in that place, and may instead lack an optional column at its end.
+     * The initial files of a change log may lack the operation's field. Fewer fields tell so, unless the records have an
+     * upsert in that place, and may instead lack optional columns at their end.
      */
     private List<Column> ofInitial(List<Column> all, CsvTokenizer first) {
-        OperationField operation = request.table()
-                .input()
-                .changeFields()
-                .map(ChangeFields::operation)
-                .orElse(null);
-        int at = operation == null
-                ? -1
-                : request.table()
-                        .columnForField(operation.field())
-                        .map(all::indexOf)
-                        .orElse(-1);
-        if (operation == null || at < 0 || first.count() >= all.size()) {
+        int at = operationColumn().map(all::indexOf).orElse(-1);
+        if (at < 0 || first.count() >= all.size()) {
             return all;
         }
-        boolean mayBeWhole = all.get(all.size() - 1).optional()
-                && at < first.count()
-                && operation.meaningOf(first.values().get(at)).isPresent();
+        boolean mayBeWhole = all.subList(first.count(), all.size()).stream().allMatch(Column::optional);
+        int sampled = 0;
+        do {
+            mayBeWhole &= meaningOf(textAt(first, at)).equals(Optional.of(Operation.UPSERT));
+        } while (mayBeWhole && ++sampled < MAX_SAMPLED_RECORDS && nextFilled(first));
         return mayBeWhole
                 ? all
                 : all.stream().filter(column -> !column.equals(all.get(at))).toList();
+    }
+
+    /** An initial file that lacks the operation and has gained a column has the full count, with every value out of place. */
+    private void requireOperationInPlace(CsvSyntax syntax) {
+        List<Column> all = inFile(request.table().declaredColumns());
+        int at = operationColumn().map(all::indexOf).orElse(-1);
+        CsvTokenizer first = head.tokenize(syntax, request.limits(), head.from());
+        if (at < 0 || !nextFilled(first) || first.count() < all.size()) {
+            return;
+        }
+        String text = textAt(first, at);
+        if (!text.isEmpty()
+                && !request.table().csv().nullValues().contains(text)
+                && meaningOf(text).isEmpty()) {
+            throw request.failure(
+                    ErrorCode.BAD_FILE,
+                    head.firstLine(),
+                    all.get(at).name(),
+                    "%s is no operation, yet this initial file has too many fields to lack one. If the table has gained a column, add it at the end of columns, as optional. Otherwise list the value in input.operation"
+                            .formatted(Excerpt.quoted(text)));
+        }
+    }
+
+    private Optional<OperationField> operation() {
+        return request.table().input().changeFields().map(ChangeFields::operation);
+    }
+
+    private Optional<Column> operationColumn() {
+        return operation().flatMap(operation -> request.table().columnForField(operation.field()));
+    }
+
+    private Optional<Operation> meaningOf(String text) {
+        return operation().flatMap(operation -> operation.meaningOf(text));
+    }
+
+    private static String textAt(CsvTokenizer record, int field) {
+        List<String> values = record.values();
+        return field < values.size() ? values.get(field).strip() : "";
     }
 
     /** The first record decides for the file, so that a record that was cut off cannot pass for a shorter form. */
