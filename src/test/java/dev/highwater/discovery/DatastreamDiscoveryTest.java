@@ -70,6 +70,13 @@ class DatastreamDiscoveryTest extends ProducerTest {
     }
 
     @Test
+    void holdsBackATableWhoseSampleLeavesASortKeyNull() {
+        writeJson(BACKFILL, event("[5, null]", "INSERT", "['id']", "a", "Ada"));
+
+        onlyDraft(discover("shop_people"), "/sort_keys/1 is null in every sampled event");
+    }
+
+    @Test
     void holdsBackATableWithoutAKey() {
         writeJson(BACKFILL, event("[5, 9, '', 0]", "INSERT", "[]", "a", "Ada"));
 

@@ -71,6 +71,13 @@ class DmsDiscoveryTest extends ProducerTest {
     }
 
     @Test
+    void holdsBackFewRowsWithoutNamesThatStartWithTwoIntegers() {
+        writeText(LOAD, "1,1,nut~2,1,bolt~3,1,nut");
+
+        onlyDraft(discover(""), "column_2 may belong to it");
+    }
+
+    @Test
     void readsChangesWithoutAFullLoad() {
         writeText(CHANGES, "I,1,Ada~I,2,Ada~U,1,Al~D,2,Ada~I,2,Bo");
 

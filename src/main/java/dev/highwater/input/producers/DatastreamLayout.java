@@ -116,6 +116,11 @@ record DatastreamLayout(Search search) implements LogLayout {
             }
             order.add(new OrderDefinition(key, isNumber ? ColumnType.INTEGER : ColumnType.STRING));
         }
+        if (sample.valuesAt("/sort_keys").stream().anyMatch(keys -> keys.size() > order.size())) {
+            notes.decide(
+                    "/sort_keys/%d is null in every sampled event, so its type is not known, and without it changes of one moment would rank by their files. Discover again once changes have come, or complete input.orderBy"
+                            .formatted(order.size()));
+        }
         if (order.isEmpty()) {
             notes.decide(
                     "The events have no sort_keys, and source_timestamp may be the same for two changes to one row. Add the source's place in its log to input.orderBy");

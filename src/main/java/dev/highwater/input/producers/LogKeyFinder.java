@@ -134,15 +134,15 @@ final class LogKeyFinder {
             return Optional.of("the sample has too few inserted rows to try it on");
         }
         // Without names, what follows the first column may as well be any value that makes rows differ.
-        boolean isVouchedFor = key.stream().allMatch(KeyFinder::isKeyLike)
-                || (key.size() == 1 && isUnnamed(key.get(0)) && key.get(0).type() == ColumnType.INTEGER);
+        boolean isVouchedFor =
+                key.stream().allMatch(KeyFinder::isKeyLike) || (key.size() == 1 && isUnnamedInteger(key.get(0)));
         if (!isVouchedFor || !key.equals(all.subList(0, key.size()))) {
             return Optional.of("it may be unique in the sample by chance");
         }
         return all.stream()
                 .skip(key.size())
                 .limit(1)
-                .filter(next -> steady.contains(next) && KeyFinder.isKeyLike(next))
+                .filter(next -> steady.contains(next) && (KeyFinder.isKeyLike(next) || isUnnamedInteger(next)))
                 .filter(next -> evidence.newRows() < ROWS_TO_RULE_OUT_A_PART)
                 .map(next -> next.name() + " may belong to it")
                 .findFirst();
@@ -166,6 +166,10 @@ final class LogKeyFinder {
 
     private static boolean isUnnamed(ProposedColumn column) {
         return column.sourceName() == null;
+    }
+
+    private static boolean isUnnamedInteger(ProposedColumn column) {
+        return isUnnamed(column) && column.type() == ColumnType.INTEGER;
     }
 
     private static Stream<List<ProposedColumn>> startsOf(List<ProposedColumn> columns) {

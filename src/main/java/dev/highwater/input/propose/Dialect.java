@@ -42,7 +42,7 @@ record Dialect(List<CsvOutline> styles) {
         }
         noteHeader(named, notes);
         if (!inference.nullValues().isEmpty()) {
-            notes.add("%s stands among typed values, and is read as null in every column"
+            notes.add("%s is taken to stand for null, in every column"
                     .formatted(String.join(" or ", inference.nullValues())));
         }
         if (Objects.equals(inference.decimalSeparator(), ',')) {
