@@ -401,8 +401,8 @@
         <configuration>
           <!-- A test mostly waits for its service or its database. Each JVM has a PostgreSQL of its own. -->
           <forkCount>2</forkCount>
-          <!-- Not UTC, so that any use of the JVM's zone shows. -->
-          <argLine>-Xmx1g -Duser.timezone=Europe/Berlin</argLine>
+          <!-- Not UTC, so that any use of the JVM's zone shows. The optimizing compiler would cost more than it saves. -->
+          <argLine>-Xmx1g -Duser.timezone=Europe/Berlin -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</argLine>
           <!-- Java takes the encoding of file names from the locale, and tests write names in other scripts. -->
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>

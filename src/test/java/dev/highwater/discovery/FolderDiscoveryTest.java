@@ -163,9 +163,9 @@ class FolderDiscoveryTest extends DiscoveringTest {
     @Test
     void givesADraftWhereNoChangeLiesInAnHour() {
         full("a.csv", "1,a,2024-01-01");
-        upserts("2024/3/1", "u.csv", "1,b,2024-03-01");
+        upserts("2024-03-01", "u.csv", "1,b,2024-03-01");
 
-        assertThat(key(onlyDraft(discover("t"), "None of its changes would be read", "2024/3/1")))
+        assertThat(key(onlyDraft(discover("t"), "None of its changes would be read", "2024-03-01")))
                 .containsExactly("id");
     }
 
