@@ -24,7 +24,13 @@ import tools.jackson.databind.JsonNode;
 public record InputDefinition(
         @Nullable InputType type,
         @Nullable String root,
-        @Nullable JsonNode pattern,
+
+        @Schema(
+                types = {"string", "array"},
+                description = "A path pattern, or for a change log a list of them.")
+        @Nullable
+        JsonNode pattern,
+
         @Nullable FileFormat format,
         @Nullable FileFormat fullFormat,
         @Nullable FileFormat upsertsFormat,

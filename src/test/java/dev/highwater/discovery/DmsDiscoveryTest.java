@@ -1,8 +1,12 @@
 package dev.highwater.discovery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.compression.Compression;
+import dev.highwater.testing.Packed;
 import dev.highwater.testing.ParquetFiles;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,15 +45,17 @@ class DmsDiscoveryTest extends ProducerTest {
             01032024      | 30112024      | {at:dd}{at:MM}{at:yyyy}
             03_2024_01    | 11_2024_30    | {at:MM}_{at:yyyy}_{at:dd}
             """)
-    void followsEachKindOfDateFolder(String first, String later, String folders) {
+    void followsEachKindOfDateFolder(String first, String later, String folders) throws IOException {
         writeText(LOAD, "1,Ada~2,Bob");
         writeText("hr/people/" + first + "/20240301-070512345.csv", "U,1,Al");
 
         JsonNode definition = proposal("hr/people/" + first, "awsDms");
 
-        assertThat(input(definition, "pattern")).isEqualTo("hr/people/" + folders + "/{*}.csv");
+        assertThat(input(definition, "pattern")).isEqualTo("hr/people/" + folders + "/{*}.csv{*}");
         clock.set("2024-12-01T00:00:00Z");
-        writeText("hr/people/" + later + "/20241130-000000001.csv", "U,1,Alan");
+        write(
+                "hr/people/" + later + "/20241130-000000001.csv.gz",
+                Packed.pack(Compression.GZIP, "U,1,Alan\n".getBytes(UTF_8)));
         assertThat(accept(definition)).containsExactly("1|Alan", "2|Bob");
     }
 

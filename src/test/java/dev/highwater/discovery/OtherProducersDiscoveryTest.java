@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.compression.Compression;
+import dev.highwater.testing.Api;
 import dev.highwater.testing.Packed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,6 +82,16 @@ class OtherProducersDiscoveryTest extends ProducerTest {
         writeText("log/1.csv", text);
 
         assertThat(input(onlyDraft(discover(""), "looks like the operation of a change log"), "type"))
+                .isEqualTo("changes");
+    }
+
+    @Test
+    void givesOnlyADraftForTheEnvelopeOfAnotherProducer() {
+        String event = Api.json("{database: 'shop', table: 'people', type: 'insert', data: {id: 1}}")
+                .toString();
+        write("log/1.json", event, event.replace("insert", "delete"));
+
+        assertThat(input(onlyDraft(discover(""), "type looks like the operation"), "type"))
                 .isEqualTo("changes");
     }
 

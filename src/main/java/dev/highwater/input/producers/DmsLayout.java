@@ -61,7 +61,8 @@ record DmsLayout(Search search) implements LogLayout {
         if (all.isEmpty()) {
             return;
         }
-        String ending = LogFiles.endingOf(all);
+        // A task can be told to compress its CSV files at any time.
+        String ending = LogFiles.endingOf(all).replaceFirst("^\\.csv.*", ".csv{*}");
         LogFiles log = new LogFiles(
                 folder.name(),
                 LogFiles.formatOf(all.get(all.size() - 1)).orElseThrow(),

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,6 +29,9 @@ public record LooseLogs(Search search) {
     /** A table may well have these, so their values have to look like operations too. */
     private static final Pattern MAYBE_OPERATION =
             Pattern.compile("operation(_type|_code)?|change_(type|op|operation|flag)");
+
+    /** These are common names, and count only beside a table's name and its row, as Maxwell, Canal and wal2json write them. */
+    private static final Set<String> OPERATION_IN_ENVELOPE = Set.of("type", "action");
 
     private static final Vocabulary USUAL_WORDS = Vocabulary.NONE
             .and(Change.INSERT, spellings("i", "c", "+i", "insert", "create"))
@@ -60,8 +64,8 @@ public record LooseLogs(Search search) {
     public boolean proposeUnknown(LogFiles log, List<SampledFile> files, Content content, Notes notes) {
         FlatLog sample = new FlatLog(files);
         Optional<ProposedColumn> found = content.columns().stream()
-                .filter(column ->
-                        isOperation(column, column.equals(content.columns().get(0)), samplesOf(column, files)))
+                .filter(column -> (isEnvelope(content) && OPERATION_IN_ENVELOPE.contains(column.name()))
+                        || isOperation(column, column.equals(content.columns().get(0)), samplesOf(column, files)))
                 .findFirst();
         found.ifPresent(operation -> {
             List<SampledColumn> values = samplesOf(operation, files);
@@ -84,6 +88,13 @@ public record LooseLogs(Search search) {
             log.offer(LogTable.define(input, content, key, List.of(), notes), search, notes);
         });
         return found.isPresent();
+    }
+
+    private static boolean isEnvelope(Content content) {
+        List<String> fields = content.columns().stream()
+                .map(column -> Objects.requireNonNullElse(column.sourceName(), column.name()))
+                .toList();
+        return fields.contains("table") && (fields.contains("data") || fields.contains("columns"));
     }
 
     private static boolean isOperation(ProposedColumn column, boolean isFirst, List<SampledColumn> values) {
