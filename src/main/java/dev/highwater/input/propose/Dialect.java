@@ -42,8 +42,7 @@ record Dialect(List<CsvOutline> styles) {
         }
         noteHeader(named, notes);
         if (!inference.nullValues().isEmpty()) {
-            notes.add("%s is taken to stand for null, in every column"
-                    .formatted(String.join(" or ", inference.nullValues())));
+            notes.add("%s is read as null, in every column".formatted(String.join(" or ", inference.nullValues())));
         }
         if (Objects.equals(inference.decimalSeparator(), ',')) {
             notes.add("Commas in numbers are read as decimal separators. If a column holds lists, make it a string");
