@@ -19,7 +19,7 @@
   <properties>
     <java.version>17</java.version>
     <spring-boot.run.profiles>demo</spring-boot.run.profiles>
-    <!-- Tests with this tag need programs that Maven does not bring; the profile of the same name runs them. -->
+    <!-- Tests with this tag need programs that Maven does not bring, or minutes; the profile of the same name runs them. -->
     <excludedGroups>external</excludedGroups>
     <avro.version>1.12.2</avro.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
@@ -472,6 +472,14 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <highwater.seeds>12</highwater.seeds>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -28,6 +29,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * {@code -Dhighwater.seed} repeats a run's faults and workloads, and {@code -Dhighwater.defaultWaits=true} leaves
  * leases, pauses and timeouts as they are in production.
  */
+@Tag("external")
 @EnabledOnOs({OS.LINUX, OS.MAC})
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultTest {

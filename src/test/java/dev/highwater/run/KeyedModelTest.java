@@ -14,7 +14,7 @@ class KeyedModelTest extends ServiceTest {
 
     /** More seeds are run with {@code -Dhighwater.seeds=1000}. */
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("highwater.seeds", 12));
+        return IntStream.range(0, Integer.getInteger("highwater.seeds", 4));
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -38,7 +38,7 @@ class DeltaModelTest extends DeltaServiceTest {
         }
     }
 
-    private final long seed = Long.getLong("seed", new SplittableRandom().nextLong());
+    private final long seed = Long.getLong("highwater.seed", new SplittableRandom().nextLong());
     private final Random random = new Random(seed);
     private final List<List<Stored>> versions = new ArrayList<>();
     private List<Stored> files = new ArrayList<>();
@@ -68,7 +68,7 @@ class DeltaModelTest extends DeltaServiceTest {
                 refreshAndCheck(step == 0 ? List.of() : present());
             }
         } catch (AssertionError e) {
-            throw new AssertionError("Repeat with -Dseed=" + seed, e);
+            throw new AssertionError("Repeat with -Dhighwater.seed=" + seed, e);
         }
     }
 
