@@ -1,6 +1,7 @@
 import io.debezium.engine.ChangeEvent;
 import io.debezium.engine.DebeziumEngine;
 import io.debezium.engine.format.Json;
+import io.debezium.engine.spi.OffsetCommitPolicy;
 import java.io.PrintStream;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +24,8 @@ public class RunDebezium {
         System.setOut(System.err);
         try (DebeziumEngine<ChangeEvent<String, String>> engine = DebeziumEngine.create(Json.class)
                 .using(settings)
+                // Even with a long interval it would store its position after the first batch, which a crash would not repeat.
+                .using((OffsetCommitPolicy) (count, elapsed) -> false)
                 .using((succeeded, message, cause) -> {
                     if (!succeeded) {
                         System.err.println(message);

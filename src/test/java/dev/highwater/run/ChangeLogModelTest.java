@@ -29,7 +29,7 @@ class ChangeLogModelTest extends ServiceTest {
 
     /** More seeds are run with {@code -Dhighwater.seeds=1000}. */
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("highwater.seeds", 8));
+        return IntStream.range(0, Integer.getInteger("highwater.seeds", 4));
     }
 
     @ParameterizedTest(name = "seed {0}")

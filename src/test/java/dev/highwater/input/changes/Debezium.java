@@ -43,7 +43,6 @@ final class Debezium implements AutoCloseable {
                 skipped.operations=none
                 offset.storage=org.apache.kafka.connect.storage.FileOffsetBackingStore
                 offset.storage.file.filename=%s
-                offset.flush.interval.ms=3600000
                 """.formatted(
                         address.getHost(),
                         address.getPort(),
