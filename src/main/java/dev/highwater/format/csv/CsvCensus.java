@@ -1,5 +1,6 @@
 package dev.highwater.format.csv;
 
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.format.value.Bytes;
 import dev.highwater.model.Limits;
 import java.util.stream.IntStream;
@@ -18,7 +19,7 @@ record CsvCensus(int records, int quoted, int spanning, int faulty, int withTail
 
     static CsvCensus of(CsvBlock head, CsvSyntax syntax, Limits limits) {
         CsvTokenizer record = head.tokenize(syntax, limits, head.from());
-        boolean mayGoOn = head.to() - head.from() >= CsvFile.BLOCK_BYTES;
+        boolean mayGoOn = head.to() - head.from() >= BlockPart.USUAL_BYTES;
         int records = 0;
         int quoted = 0;
         int spanning = 0;

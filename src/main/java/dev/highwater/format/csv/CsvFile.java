@@ -1,11 +1,10 @@
 package dev.highwater.format.csv;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.format.value.FileHabits;
 import dev.highwater.model.ColumnType;
 import java.util.List;
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file, cut into blocks of whole records while it streams in. */
 final class CsvFile implements OpenFile {
-
-    /** Large enough that setting up a part costs nothing, and small enough to stay in a core's cache. */
-    static final int BLOCK_BYTES = 1 << 20;
 
     private final ReadRequest request;
     private final int blockBytes;
@@ -72,7 +68,7 @@ final class CsvFile implements OpenFile {
         }
         long bytes = window.storedBytesRead() - bytesHandedOut;
         bytesHandedOut += bytes;
-        return new BlockPart(block, bytes);
+        return new BlockPart<>(block, bytes, this::readRows, window::release);
     }
 
     @Override
@@ -107,38 +103,14 @@ final class CsvFile implements OpenFile {
         }
     }
 
-    private final class BlockPart implements Part {
-
-        private final long bytes;
-        /** Dropped when it is read, since the caller may keep the part while it waits for the next huge buffer. */
-        private @Nullable CsvBlock unread;
-
-        BlockPart(CsvBlock block, long bytes) {
-            this.unread = block;
-            this.bytes = bytes;
-        }
-
-        @Override
-        public long bytes() {
-            return bytes;
-        }
-
-        @Override
-        public void read(RowSink sink) {
-            CsvBlock block = requireNonNull(unread, "a part is read once");
-            unread = null;
-            try {
-                CsvRecords records = new CsvRecords(request, layout.syntax(), block);
-                CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
-                while (records.next()) {
-                    if (schema != null) {
-                        schema.requireFit(request, records);
-                    }
-                    rows.accept(records.line());
-                }
-            } finally {
-                window.release(block);
+    private void readRows(CsvBlock block, RowSink sink) {
+        CsvRecords records = new CsvRecords(request, layout.syntax(), block);
+        CsvRows rows = new CsvRows(request, layout, habits, records.record(), sink);
+        while (records.next()) {
+            if (schema != null) {
+                schema.requireFit(request, records);
             }
+            rows.accept(records.line());
         }
     }
 }

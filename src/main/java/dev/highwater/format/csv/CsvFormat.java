@@ -6,6 +6,7 @@ import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.UndefinedFile;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.Limits;
 import java.util.Collections;
@@ -20,7 +21,7 @@ public final class CsvFormat implements Format {
 
     @Override
     public OpenFile open(ReadRequest request) {
-        return CsvFile.open(request, CsvFile.BLOCK_BYTES);
+        return CsvFile.open(request, BlockPart.USUAL_BYTES);
     }
 
     @Override
@@ -32,7 +33,7 @@ public final class CsvFormat implements Format {
         CsvStyle style;
         CsvGrid grid;
         try (CsvWindow window =
-                new CsvWindow(source.request(dialect, List.of()), CsvFile.BLOCK_BYTES, ReadingMemory.HEAP::claim)) {
+                new CsvWindow(source.request(dialect, List.of()), BlockPart.USUAL_BYTES, ReadingMemory.HEAP::claim)) {
             List<CsvSyntax> syntaxes = window.start(dialect);
             CsvBlock head = window.peek();
             byte delimiter = delimiterOf(head, syntaxes, source.limits());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.highwater.format.infer.ValueClassifier;
 import dev.highwater.format.infer.ValueKind;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.model.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +58,7 @@ record CsvGrid(CsvSyntax syntax, List<Line> lines) {
         List<Line> lines = new ArrayList<>();
         ValueClassifier classifier = new ValueClassifier();
         CsvTokenizer record = head.tokenize(syntax, limits, head.from());
-        boolean mayGoOn = head.to() - head.from() >= CsvFile.BLOCK_BYTES;
+        boolean mayGoOn = head.to() - head.from() >= BlockPart.USUAL_BYTES;
         for (long number = head.firstLine(); lines.size() < MAX_RECORDS && record.next(); number += record.lines()) {
             boolean cutOff = mayGoOn && record.position() == head.to() && !lines.isEmpty();
             List<String> names = CsvHeader.names(record);

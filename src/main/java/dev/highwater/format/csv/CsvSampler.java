@@ -4,6 +4,7 @@ import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.infer.FileSample;
 import dev.highwater.format.infer.SampledColumn;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.model.CsvDialect;
 import java.util.List;
 
@@ -26,7 +27,7 @@ final class CsvSampler {
         CsvDialect dialect = outline.dialect();
         CsvSampler sampler = new CsvSampler(outline);
         ReadRequest request = outline.source().request(dialect, List.of());
-        try (CsvWindow window = new CsvWindow(request, CsvFile.BLOCK_BYTES, ReadingMemory.HEAP::claim)) {
+        try (CsvWindow window = new CsvWindow(request, BlockPart.USUAL_BYTES, ReadingMemory.HEAP::claim)) {
             CsvSyntax syntax = window.start(dialect).get(0);
             for (CsvBlock block = window.take(syntax); block != null; ) {
                 sampler.addAll(new CsvRecords(request, syntax, block), block);
@@ -61,7 +62,7 @@ final class CsvSampler {
     /** Where files were joined it comes again, and would make every column a string. */
     private boolean isHeader(CsvTokenizer record) {
         return outline.isNamed()
-                && record.recordEnd() - record.recordStart() < CsvFile.BLOCK_BYTES
+                && record.recordEnd() - record.recordStart() < BlockPart.USUAL_BYTES
                 && CsvHeader.names(record, columns.size()).equals(outline.names());
     }
 

@@ -3,6 +3,7 @@ package dev.highwater.format.csv;
 import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
 import java.util.List;
@@ -19,7 +20,7 @@ public record CsvSchema(List<Field> fields, int fewestFields, String origin) {
     public record Field(String name, ColumnType type) {}
 
     public OpenFile open(ReadRequest request) {
-        return CsvFile.open(request, CsvFile.BLOCK_BYTES, this);
+        return CsvFile.open(request, BlockPart.USUAL_BYTES, this);
     }
 
     CsvLayout layout(ReadRequest request, CsvSyntax syntax) {

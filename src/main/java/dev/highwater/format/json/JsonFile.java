@@ -1,11 +1,10 @@
 package dev.highwater.format.json;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.FileHabits;
 import java.util.List;
@@ -74,7 +73,7 @@ final class JsonFile implements OpenFile {
         }
         long bytes = window.storedBytesRead() - bytesHandedOut;
         bytesHandedOut += bytes;
-        return new BlockPart(block, bytes);
+        return new BlockPart<>(block, bytes, this::readRows, window::release);
     }
 
     @Override
@@ -116,31 +115,7 @@ final class JsonFile implements OpenFile {
         }
     }
 
-    private final class BlockPart implements Part {
-
-        private final long bytes;
-        /** Dropped when it is read, since the caller may keep the part while it waits for the next huge buffer. */
-        private @Nullable JsonBlock unread;
-
-        BlockPart(JsonBlock block, long bytes) {
-            this.unread = block;
-            this.bytes = bytes;
-        }
-
-        @Override
-        public long bytes() {
-            return bytes;
-        }
-
-        @Override
-        public void read(RowSink sink) {
-            JsonBlock block = requireNonNull(unread, "a part is read once");
-            unread = null;
-            try {
-                new JsonRows(request, names, habits, block, sink).readAll();
-            } finally {
-                window.release(block);
-            }
-        }
+    private void readRows(JsonBlock block, RowSink sink) {
+        new JsonRows(request, names, habits, block, sink).readAll();
     }
 }

@@ -4,6 +4,7 @@ import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.format.infer.FileSample;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.Pointers;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ final class JsonSurvey {
     }
 
     private JsonOutline run() {
-        try (JsonWindow window = new JsonWindow(request, JsonWindow.BLOCK_BYTES, ReadingMemory.HEAP::claim)) {
+        try (JsonWindow window = new JsonWindow(request, BlockPart.USUAL_BYTES, ReadingMemory.HEAP::claim)) {
             for (int blocks = 0; blocks < MAX_BLOCKS && !isFull(); blocks++) {
                 JsonBlock block = window.take();
                 if (block == null) {

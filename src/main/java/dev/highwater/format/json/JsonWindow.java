@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a file's text into blocks of whole records while it streams in. For one thread at a time. */
 final class JsonWindow implements AutoCloseable {
 
-    /** Large enough that setting up a part costs nothing, and small enough to stay in a core's cache. */
-    static final int BLOCK_BYTES = 1 << 20;
-
     private static final int GROWTH = 4;
 
     private final ReadRequest request;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.text.BlockPart;
 import dev.highwater.format.value.FileHabits;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.BadRow;
@@ -74,7 +75,7 @@ public final class Sample {
     private FileRole role = FileRole.UPSERTS;
     private List<PathValue> pathValues = List.of();
     private Limits limits = Limits.DEFAULT;
-    private int blockBytes = CsvFile.BLOCK_BYTES;
+    private int blockBytes = BlockPart.USUAL_BYTES;
     private FileFormat format = FileFormat.CSV;
     private BiFunction<ReadRequest, Integer, OpenFile> opener = CsvFile::open;
 
