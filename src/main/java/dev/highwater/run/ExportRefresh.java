@@ -40,7 +40,7 @@ final class ExportRefresh implements RefreshPlan {
         new TableColumns(run).addNew(load.target().spec());
         if (!toRead.isEmpty()) {
             load.stage(toRead, List.of());
-            run.writer().addPartitions(load.target(), load.periods(load.target()));
+            load.addPartitions(load.target());
         }
         return load;
     }

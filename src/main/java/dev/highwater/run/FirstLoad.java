@@ -54,7 +54,7 @@ final class FirstLoad implements RefreshPlan {
         load.load(byCopied.getOrDefault(true, List.of()), staging.toUnpublished(), List.of());
         load.load(byCopied.getOrDefault(false, List.of()), staging.toChanges(), List.of());
         guards.checkNotEmpty(load);
-        run.writer().addPartitions(staging.unpublished(), load.periods(staging.unpublished()));
+        load.addPartitions(staging.unpublished());
         if (run.state().rowCount() > 0) {
             completeness = Completeness.of(run, diff, load);
         }

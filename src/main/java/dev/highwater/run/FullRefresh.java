@@ -55,7 +55,7 @@ final class FullRefresh implements RefreshPlan {
             run.writer().create(new NewTable(session, load.staging()));
         }
         Target table = reshape.needsNewTable() ? load.staging().unpublished() : load.target();
-        run.writer().addPartitions(table, load.periods(table));
+        load.addPartitions(table);
         completeness = Completeness.of(run, diff, load);
         return load;
     }

@@ -63,7 +63,7 @@ final class IncrementalRefresh implements RefreshPlan {
             if (load.target().spec().hasKey()) {
                 keyed.stageOthers(load);
             }
-            run.writer().addPartitions(load.target(), load.periods(load.target()));
+            load.addPartitions(load.target());
         }
         return load;
     }

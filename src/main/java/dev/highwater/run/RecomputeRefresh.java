@@ -57,7 +57,7 @@ final class RecomputeRefresh implements RefreshPlan {
         load.stage(toRead, spec.hasKey() ? List.of() : conditions);
         guards.checkNotEmpty(load);
         new TableColumns(run).addNew(load.target().spec());
-        run.writer().addPartitions(load.target(), load.periods(load.target()));
+        load.addPartitions(load.target());
         completeness = Completeness.of(run, diff, load);
         return load;
     }

@@ -30,7 +30,7 @@ final class SnapshotRefresh implements RefreshPlan {
         new TableColumns(run).addNew(load.target().spec());
         if (!diff.changed().isEmpty() || !diff.missing().isEmpty()) {
             load.stage(diff.changed(), List.of());
-            run.writer().addPartitions(load.target(), load.periods(load.target()));
+            load.addPartitions(load.target());
         }
         return load;
     }

@@ -87,12 +87,13 @@ final class StagedLoad {
         return stagedRows.getOrDefault(destination, 0L);
     }
 
-    /** Where the time partitions begin that the table needs for these rows. */
-    Set<Instant> periods(Target table) {
-        return table.spec().hasKey()
+    /** Gives the table the time partitions that it needs for these rows. */
+    void addPartitions(Target table) {
+        Set<Instant> periods = table.spec().hasKey()
                 ? Deduplication.periodsOfWinners(
                         run.session(), staging, table, run.engine().limits())
                 : tally.periods();
+        run.writer().addPartitions(table, periods);
     }
 
     void verify() {
