@@ -95,7 +95,7 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
     /** Only its metadata says which of such a table's files and rows count, so no part of one is a file set. */
     private static Optional<Explorer.Root> tableAround(Storage storage, String path, List<Proposer> proposers) {
         for (String folder = path; !folder.isEmpty(); ) {
-            folder = folder.substring(0, Math.max(0, folder.lastIndexOf('/')));
+            folder = Entry.folderOf(folder);
             String prefix = folder.isEmpty() ? "" : folder + "/";
             for (Proposer proposer : proposers) {
                 if (proposer.ownsFolder(

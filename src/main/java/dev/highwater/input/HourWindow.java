@@ -2,7 +2,6 @@ package dev.highwater.input;
 
 import dev.highwater.model.Input;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +24,6 @@ public record HourWindow(@Nullable Instant from, Instant until, boolean countsEa
     /** The same with the end of the last period given, which does not bound a change log. */
     public static HourWindow endingAt(Input input, Instant end, Instant now) {
         return new HourWindow(null, input.changeFields().isPresent() ? Instant.MAX : end, false, now);
-    }
-
-    public static Instant startOfHour(Instant instant) {
-        return instant.truncatedTo(ChronoUnit.HOURS);
     }
 
     public HourWindow startingAt(@Nullable Instant start) {

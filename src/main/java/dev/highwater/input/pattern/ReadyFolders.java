@@ -41,7 +41,7 @@ final class ReadyFolders {
 
     /** Is asked of every file that a pattern has picked, once the walk is over. */
     boolean admits(Entry.File file, PathPattern pattern) {
-        String folder = parentOf(file.path());
+        String folder = Entry.folderOf(file.path());
         boolean settled = readiness.settle().isZero() || !file.modifiedAt().isAfter(now.minus(readiness.settle()));
         (settled ? withSettled : withUnsettled).add(folder);
         return settled && isMarked(folder, pattern);
@@ -55,7 +55,7 @@ final class ReadyFolders {
         return path -> patterns.stream()
                 .filter(pattern -> pattern.hasFormOf(path))
                 .limit(1)
-                .anyMatch(pattern -> isWrittenAnew(parentOf(path)) || lacksMarker(parentOf(path), pattern));
+                .anyMatch(pattern -> isWrittenAnew(Entry.folderOf(path)) || lacksMarker(Entry.folderOf(path), pattern));
     }
 
     /** One unsettled file is not enough: where files keep coming, none would ever count as gone. */
@@ -81,11 +81,7 @@ final class ReadyFolders {
 
     /** The folder and those above it, up to the pattern's fixed start. */
     private static Stream<String> upFrom(String folder, PathPattern pattern) {
-        return Stream.iterate(folder, ReadyFolders::parentOf)
+        return Stream.iterate(folder, Entry::folderOf)
                 .limit(1L + Selector.depthOf(folder) - Selector.depthOf(pattern.fixedFolder()));
-    }
-
-    private static String parentOf(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 }

@@ -40,8 +40,7 @@ record DatastreamLayout(Search search) implements LogLayout {
 
     @Override
     public boolean isMarkedBy(String folder, Entry.File file) {
-        return LogFiles.formatOf(file)
-                .flatMap(format -> search.sampler().outline(file, format, Notes.discarded()))
+        return LogFiles.outlineOf(file, search)
                 .filter(DatastreamLayout::recognises)
                 .isPresent();
     }

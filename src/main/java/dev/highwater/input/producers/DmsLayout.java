@@ -26,7 +26,7 @@ record DmsLayout(Search search) implements LogLayout {
     @Override
     public boolean isMarkedBy(String folder, Entry.File file) {
         if (!CHANGES.matcher(file.name()).matches()) {
-            return LogFolder.parentOf(file.path()).equals(folder);
+            return Entry.folderOf(file.path()).equals(folder);
         }
         return DmsProposal.hasOperation(file, search.sampler())
                 || search.explorer().list(folder).stream().anyMatch(DmsLayout::isLoad);

@@ -27,18 +27,16 @@ record FabricLayout(Search search) implements LogLayout {
     /** Other writers have a file of that name too, or number theirs, so it takes two signs. */
     @Override
     public boolean isMarkedBy(String folder, Entry.File file) {
-        if (!LogFolder.parentOf(file.path()).equals(folder)) {
+        if (!Entry.folderOf(file.path()).equals(folder)) {
             return false;
         }
-        Notes unheard = Notes.discarded();
         if (!NUMBERED.matcher(file.name()).matches()) {
-            return metadataOf(folder, unheard)
+            return metadataOf(folder, Notes.discarded())
                     .filter(FabricMetadata::ordersByTime)
                     .isPresent();
         }
         return search.explorer().marker(folder, FabricMetadata.NAME).isPresent()
-                || LogFiles.formatOf(file)
-                        .flatMap(format -> search.sampler().outline(file, format, unheard))
+                || LogFiles.outlineOf(file, search)
                         .filter(outline -> outline.names().contains(MARKER))
                         .isPresent();
     }
@@ -49,7 +47,7 @@ record FabricLayout(Search search) implements LogLayout {
                 && (NUMBERED.matcher(file.name()).matches()
                         || (LogFiles.formatOf(file).isPresent()
                                 && search.explorer()
-                                        .marker(LogFolder.parentOf(file.path()), FabricMetadata.NAME)
+                                        .marker(Entry.folderOf(file.path()), FabricMetadata.NAME)
                                         .isPresent()));
     }
 
@@ -58,7 +56,7 @@ record FabricLayout(Search search) implements LogLayout {
         Notes notes = search.findings().newTable(folder.name(), Producer.FABRIC_MIRRORING);
         FabricMetadata metadata = metadataOf(folder.path(), notes).orElse(FabricMetadata.NONE);
         List<Entry.File> files = folder.files().stream()
-                .filter(file -> LogFolder.parentOf(file.path()).equals(folder.path()) && takes(file))
+                .filter(file -> Entry.folderOf(file.path()).equals(folder.path()) && takes(file))
                 .toList();
         FileFormat format = metadata.isDelimited()
                 ? FileFormat.CSV

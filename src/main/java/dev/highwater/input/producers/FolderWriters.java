@@ -50,7 +50,7 @@ public record FolderWriters(Search search) {
     private boolean isMarked(Entry.File file, String top) {
         String folder = file.path();
         do {
-            folder = LogFolder.parentOf(folder);
+            folder = Entry.folderOf(folder);
             if (search.explorer().marker(folder, SUCCESS).isPresent()) {
                 return true;
             }

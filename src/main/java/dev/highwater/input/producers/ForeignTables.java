@@ -39,7 +39,7 @@ public record ForeignTables(Search search) implements Proposer {
     }
 
     private boolean holds(String folder, String subfolder, String names) {
-        return search.explorer().list(folder.isEmpty() ? subfolder : folder + "/" + subfolder).stream()
+        return search.explorer().list(Entry.pathOf(folder, subfolder)).stream()
                 .anyMatch(entry -> entry.name().matches(names));
     }
 }

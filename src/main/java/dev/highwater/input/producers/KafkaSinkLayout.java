@@ -1,7 +1,6 @@
 package dev.highwater.input.producers;
 
 import dev.highwater.format.FileOutline;
-import dev.highwater.input.propose.Notes;
 import dev.highwater.input.propose.Search;
 import dev.highwater.model.FileFormat;
 import dev.highwater.storage.Entry;
@@ -27,8 +26,7 @@ record KafkaSinkLayout(Search search) implements LogLayout {
 
     @Override
     public boolean isMarkedBy(String folder, Entry.File file) {
-        return LogFiles.formatOf(file)
-                .flatMap(format -> search.sampler().outline(file, format, Notes.discarded()))
+        return LogFiles.outlineOf(file, search)
                 .filter(DebeziumProposal::recognises)
                 .isPresent();
     }
@@ -88,8 +86,7 @@ record KafkaSinkLayout(Search search) implements LogLayout {
         return files.stream()
                 .filter(file -> partOf(file, "side").equals(".keys"))
                 .reduce((earlier, later) -> later)
-                .flatMap(file -> LogFiles.formatOf(file)
-                        .flatMap(format -> search.sampler().outline(file, format, Notes.discarded())))
+                .flatMap(file -> LogFiles.outlineOf(file, search))
                 .map(FileOutline::names)
                 .orElse(List.of());
     }

@@ -2,6 +2,7 @@ package dev.highwater.input.producers;
 
 import dev.highwater.definition.InputBuilder;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.format.FileOutline;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.FileEnding;
 import dev.highwater.input.propose.Notes;
@@ -48,6 +49,11 @@ public record LogFiles(
 
     static Optional<FileFormat> formatOf(Entry.File file) {
         return FileEnding.of(file.name()).format();
+    }
+
+    /** Empty where its name tells no format, or it cannot be read as that. */
+    static Optional<FileOutline> outlineOf(Entry.File file, Search search) {
+        return formatOf(file).flatMap(format -> search.sampler().outline(file, format, Notes.discarded()));
     }
 
     List<Entry.File> sampledChanges() {

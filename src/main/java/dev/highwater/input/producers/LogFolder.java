@@ -59,10 +59,6 @@ record LogFolder(String path, List<Entry.File> files) {
         return PARTITION.matcher(name).matches();
     }
 
-    static String parentOf(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-    }
-
     String name() {
         return Entry.nameOf(path);
     }

@@ -31,15 +31,15 @@ public final class LogProposer implements Proposer {
 
     @Override
     public Optional<String> rootAround(Entry part) {
-        String root = part instanceof Entry.File ? LogFolder.parentOf(part.path()) : part.path();
+        String root = part instanceof Entry.File ? Entry.folderOf(part.path()) : part.path();
         while (LogFolder.isPartition(Entry.nameOf(root))) {
-            root = LogFolder.parentOf(root);
+            root = Entry.folderOf(root);
         }
         String folder = root;
         return folder.equals(part.path())
                 ? Optional.empty()
                 : layoutOf(folder, search.explorer().list(folder))
-                        .filter(layout -> !LogFolder.parentOf(part.path()).equals(folder) || layout.takes(part))
+                        .filter(layout -> !Entry.folderOf(part.path()).equals(folder) || layout.takes(part))
                         .map(layout -> folder);
     }
 

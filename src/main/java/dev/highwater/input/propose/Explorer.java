@@ -127,7 +127,7 @@ public final class Explorer {
 
     /** A hidden file such as {@code _SUCCESS}, if a listing of its folder has shown it. */
     public Optional<Entry.File> marker(String folder, String name) {
-        return Optional.ofNullable(markers.get(folder.isEmpty() ? name : folder + "/" + name));
+        return Optional.ofNullable(markers.get(Entry.pathOf(folder, name)));
     }
 
     /** The hidden entries too. */

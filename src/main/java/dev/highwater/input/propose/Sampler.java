@@ -55,8 +55,7 @@ public final class Sampler {
     }
 
     public Optional<FileOutline> outline(Entry.File file, FileFormat format, Notes notes) {
-        charge(file);
-        return attempt(() -> new UndefinedFile(storage, file, format, limits, hints).outline(), notes);
+        return read(file, format, UndefinedFile::outline, notes);
     }
 
     /** For a file whose producer tells how it is written. What the user has said of it still comes first. */
