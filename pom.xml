@@ -31,6 +31,7 @@
     <!-- The major version is that of users' embedded data folders: raising it needs an upgrade path. -->
     <postgres-binaries.version>17.11.0</postgres-binaries.version>
     <re2j.version>1.8</re2j.version>
+    <roaring.version>1.6.23</roaring.version>
     <brotli.version>0.1.2</brotli.version>
     <delta.version>4.4.1</delta.version>
     <error-prone.version>2.42.0</error-prone.version>
@@ -38,6 +39,7 @@
     <fastdoubleparser.version>2.0.1</fastdoubleparser.version>
     <hadoop.version>3.4.2</hadoop.version>
     <htmx.version>2.0.10</htmx.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <jazzer.version>0.30.0</jazzer.version>
     <modulith.version>2.1.1</modulith.version>
     <nullaway.version>0.14.4</nullaway.version>
@@ -307,6 +309,27 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <exclusions>
+        <!-- For its catalog client, which follows redirects and loads the classes that a server names. -->
+        <exclusion>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>httpclient5</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>${roaring.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -371,6 +394,19 @@
     <dependency>
       <groupId>org.springframework.modulith</groupId>
       <artifactId>spring-modulith-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- These two write the tests' Iceberg tables, and read them for comparison. -->
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-data</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+      <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
