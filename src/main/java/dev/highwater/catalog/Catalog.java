@@ -6,7 +6,7 @@ import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
-import dev.highwater.storage.Storage;
+import dev.highwater.storage.Lake;
 import dev.highwater.store.ledger.TableState;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
@@ -62,8 +62,8 @@ public class Catalog {
     }
 
     /** For one request or refresh; the caller neither keeps nor closes it. */
-    public Storage storageOf(Source source) {
-        return connections.storageOf(source);
+    public Lake lakeOf(Source source) {
+        return connections.lakeOf(source);
     }
 
     /**

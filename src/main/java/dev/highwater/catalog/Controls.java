@@ -9,6 +9,7 @@ import dev.highwater.model.SkippedFile;
 import dev.highwater.model.Violations;
 import dev.highwater.model.Warning;
 import dev.highwater.storage.Entry;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.ledger.Pause;
 import dev.highwater.store.ledger.SkippedFiles;
@@ -133,7 +134,8 @@ public class Controls {
 
     /** A file that a refresh has failed on need not be listed: it may belong to an edit that failed with it. */
     private String versionOf(LakeTable table, String relativePath, boolean hasFailed) {
-        Storage storage = catalog.storageOf(table.source());
+        Lake lake = catalog.lakeOf(table.source());
+        Storage storage = lake.storage();
         return InputKinds.open(storage, table.target().spec().input()).list(HourWindow.ALL).files().stream()
                 .filter(file -> file.path().equals(relativePath))
                 .findFirst()

@@ -22,14 +22,20 @@ public class Source {
     private String name;
     private String definition;
     private @Nullable String sealedSecret;
+    private @Nullable String sealedCatalogSecret;
     private @Nullable Instant nextRefreshAt;
 
     protected Source() {}
 
-    Source(SourceDefinition definition, @Nullable String sealedSecret, Instant now) {
+    Source(
+            SourceDefinition definition,
+            @Nullable String sealedSecret,
+            @Nullable String sealedCatalogSecret,
+            Instant now) {
         this.name = definition.spec().name();
         this.definition = StoredJson.write(definition);
         this.sealedSecret = sealedSecret;
+        this.sealedCatalogSecret = sealedCatalogSecret;
         this.nextRefreshAt = definition.spec().schedule().next(now);
     }
 
@@ -58,16 +64,22 @@ public class Source {
         return sealedSecret;
     }
 
-    /** Of the definition as it is shown, so it says nothing about the secret. */
+    @Nullable
+    String sealedCatalogSecret() {
+        return sealedCatalogSecret;
+    }
+
+    /** Of the definition as it is shown, so it says nothing about the secrets. */
     public String eTag() {
         return ETags.of(definition);
     }
 
     /** A run that is due stays due, unless the schedule itself changes. */
-    void redefine(SourceDefinition next, @Nullable String nextSecret, Instant now) {
+    void redefine(SourceDefinition next, @Nullable String nextSecret, @Nullable String nextCatalogSecret, Instant now) {
         boolean rescheduled = !next.spec().schedule().equals(spec().schedule());
         definition = StoredJson.write(next);
         sealedSecret = nextSecret;
+        sealedCatalogSecret = nextCatalogSecret;
         if (rescheduled) {
             scheduleAfter(now);
         }

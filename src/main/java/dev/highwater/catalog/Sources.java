@@ -1,5 +1,7 @@
 package dev.highwater.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.access.Caller;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.SourceSpec;
@@ -26,6 +28,7 @@ public class Sources {
     private final SourceRepository sources;
     private final TableRepository tables;
     private final StorageRules storageRules;
+    private final IcebergCatalogRules catalogRules;
     private final EngineRules engineRules;
     private final Connections connections;
     private final Webhooks webhooks;
@@ -36,6 +39,7 @@ public class Sources {
             SourceRepository sources,
             TableRepository tables,
             StorageRules storageRules,
+            IcebergCatalogRules catalogRules,
             EngineRules engineRules,
             Connections connections,
             Webhooks webhooks,
@@ -44,6 +48,7 @@ public class Sources {
         this.sources = sources;
         this.tables = tables;
         this.storageRules = storageRules;
+        this.catalogRules = catalogRules;
         this.engineRules = engineRules;
         this.connections = connections;
         this.webhooks = webhooks;
@@ -101,6 +106,9 @@ public class Sources {
             requireAllSources(caller, "create a source");
         } else if (moves(present, definition)) {
             requireAllSources(caller, "change where a source's storage lies, or its identity");
+        } else if (!Objects.equals(
+                definition.spec().icebergCatalog(), present.spec().icebergCatalog())) {
+            requireAllSources(caller, "change a source's Iceberg catalog, or its identity there");
         }
         Violations violations = body.violations();
         SourceSpec spec = definition.resolve(violations);
@@ -108,13 +116,20 @@ public class Sources {
         if (storage != null) {
             storageRules.check(storage, spec.location(), present, violations);
         }
+        if (definition.icebergCatalog() != null) {
+            catalogRules.check(definition.icebergCatalog(), requireNonNull(spec.icebergCatalog()), present, violations);
+        }
         engineRules.check(spec, violations);
         webhooks.check(spec.webhooks(), present, violations);
         violations.throwIfAny();
     }
 
     private Saved<SourceDefinition> insert(SourceDefinition definition, Caller caller) {
-        Source source = new Source(definition, storageRules.sealedSecret(definition, null), clock.instant());
+        Source source = new Source(
+                definition,
+                storageRules.sealedSecret(definition, null),
+                catalogRules.sealedSecret(definition, null),
+                clock.instant());
         try {
             sources.saveAndFlush(source);
         } catch (DataIntegrityViolationException raced) {
@@ -131,10 +146,12 @@ public class Sources {
         if (newSecret || moves(source, definition)) {
             connections.forget(source);
         }
+        String catalogSecret = catalogRules.sealedSecret(definition, source);
+        boolean newCatalogSecret = !Objects.equals(catalogSecret, source.sealedCatalogSecret());
         String eTag = source.eTag();
-        source.redefine(definition, secret, clock.instant());
+        source.redefine(definition, secret, catalogSecret, clock.instant());
         boolean newWebhooks = webhooks.replace(source, definition.spec().webhooks());
-        if (newSecret || newWebhooks || !eTag.equals(source.eTag())) {
+        if (newSecret || newCatalogSecret || newWebhooks || !eTag.equals(source.eTag())) {
             edits.ofSource(caller, Edit.Action.EDIT, source);
         }
     }

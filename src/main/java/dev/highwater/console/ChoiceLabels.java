@@ -28,6 +28,8 @@ public final class ChoiceLabels {
                         "sas=A shared access signature (SAS)",
                         "servicePrincipal=A service principal",
                         "ambient=The identity of this host");
+            case "icebergCatalog.auth.type" ->
+                pairs("none=No credentials", "bearer=A bearer token", "clientCredentials=OAuth client credentials");
             case "partitionedCompute.engine" -> pairs("local=This service", "spark=Spark, for large refreshes");
             case "input.type" -> adding(pairs(), InputType.values(), InputType::label);
             case "input.format" -> adding(pairs(), FileFormat.values(), FileFormat::title);

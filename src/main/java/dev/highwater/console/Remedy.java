@@ -36,6 +36,7 @@ record Remedy(
             ErrorCode.ACCESS_DENIED,
             ErrorCode.CONTAINER_NOT_FOUND,
             ErrorCode.STORAGE_REFUSED,
+            ErrorCode.CATALOG_REFUSED,
             ErrorCode.HOST_NOT_ALLOWED,
             ErrorCode.PATH_NOT_ALLOWED,
             ErrorCode.WRONG_SECRET_KEY);
@@ -126,9 +127,12 @@ record Remedy(
             case MASS_DELETE ->
                 "Check that the lake is mounted and that its writer has finished, then refresh again. Lift the guard only if the rows are meant to go.";
             case CREDENTIALS_REJECTED, CREDENTIALS_EXPIRED, ACCESS_DENIED, WRONG_SECRET_KEY ->
-                "Edit the source, and enter credentials that may list and read its files.";
+                "Edit the source, and enter credentials that may list and read its files, or its catalog if the message names that.";
             case CONTAINER_NOT_FOUND, STORAGE_REFUSED ->
                 "Edit the source, correct its storage, and test the connection.";
+            case CATALOG_REFUSED -> "Edit the source, correct its Iceberg catalog, and test the connection.";
+            case TABLE_NOT_IN_CATALOG ->
+                "If the Iceberg table was renamed, edit this table so that it has the new name. If it was dropped, its rows stay here until you delete this table.";
             case HOST_NOT_ALLOWED, PATH_NOT_ALLOWED ->
                 "Edit the source, or have its place added to HIGHWATER_ALLOWED_HOSTS or HIGHWATER_ALLOWED_ROOTS.";
             case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->

@@ -15,7 +15,8 @@ final class Endpoints {
     /** Takes the place of an endpoint that was refused. */
     static final URI NONE = URI.create("https://refused.invalid");
 
-    private static final Pattern PATH = Pattern.compile("(/[A-Za-z0-9_-]+)*/?");
+    private static final Pattern PATH = Pattern.compile("(/[A-Za-z0-9_-]+)*");
+    private static final Pattern SERVICE_PATH = Pattern.compile("(?!.*/\\.\\.?(/|$))[\\w/.~%:@=,+-]{0,1024}");
 
     /** All before the {@code dfs} of a Data Lake host: the account, and under Microsoft's domains perhaps a zone. */
     private static final Pattern DFS = Pattern.compile("^([^/]+//[^/.]+(?:\\.(?:z[0-9a-f]+|privatelink)"
@@ -27,9 +28,18 @@ final class Endpoints {
 
     /** The message never quotes the text, which may be a URL with a SAS or a password. */
     static URI parse(String text, Violations violations) {
-        Optional<URI> endpoint = plainUrl(text).map(Endpoints::normalized);
+        return parse(text.replaceFirst("(?<!/)/$", ""), PATH, FIELD, violations);
+    }
+
+    /** For a service whose routes have a path of its own choice. A slash at the end stays. */
+    static URI ofService(String text, String field, Violations violations) {
+        return parse(text, SERVICE_PATH, field, violations);
+    }
+
+    private static URI parse(String text, Pattern path, String field, Violations violations) {
+        Optional<URI> endpoint = plainUrl(text, path).map(Endpoints::normalized);
         if (endpoint.isEmpty()) {
-            violations.add(FIELD, "must be an http or https URL without a user, a query or a fragment");
+            violations.add(field, "must be an http or https URL without a user, a query or a fragment");
         }
         return endpoint.orElse(NONE);
     }
@@ -44,7 +54,7 @@ final class Endpoints {
         return accountInPath ? url.resolve("/" + account) : url;
     }
 
-    private static Optional<URI> plainUrl(String text) {
+    private static Optional<URI> plainUrl(String text, Pattern path) {
         try {
             return Optional.of(new URI(text))
                     .filter(url ->
@@ -52,7 +62,7 @@ final class Endpoints {
                     .filter(url -> url.getHost() != null && url.getPort() <= MAX_PORT)
                     .filter(url ->
                             url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null)
-                    .filter(url -> PATH.matcher(url.getRawPath()).matches());
+                    .filter(url -> path.matcher(url.getRawPath()).matches());
         } catch (URISyntaxException e) {
             return Optional.empty();
         }
@@ -61,7 +71,6 @@ final class Endpoints {
     private static URI normalized(URI url) {
         String origin = (url.getScheme() + "://" + url.getHost()).toLowerCase(Locale.ROOT);
         boolean usualPort = url.getPort() < 0 || url.getPort() == (origin.startsWith("https") ? 443 : 80);
-        return URI.create(
-                origin + (usualPort ? "" : ":" + url.getPort()) + url.getPath().replaceFirst("/$", ""));
+        return URI.create(origin + (usualPort ? "" : ":" + url.getPort()) + url.getRawPath());
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record SourceDefinition(
         @Nullable String name,
         @Nullable StorageDefinition storage,
+        @Nullable IcebergCatalogDefinition icebergCatalog,
         @Nullable ScheduleDefinition schedule,
         @Nullable ComputeDefinition partitionedCompute,
         @Nullable List<WebhookDefinition> webhooks) {
@@ -32,7 +33,8 @@ public record SourceDefinition(
 
     /** The definition under the given name, unless it has its own. */
     public SourceDefinition named(@Nullable String defaultName) {
-        return new SourceDefinition(name == null ? defaultName : name, storage, schedule, partitionedCompute, webhooks);
+        return new SourceDefinition(
+                name == null ? defaultName : name, storage, icebergCatalog, schedule, partitionedCompute, webhooks);
     }
 
     /** Resolves a definition that is known to be valid, such as a stored one. */
@@ -51,6 +53,7 @@ public record SourceDefinition(
         return new SourceSpec(
                 sourceName,
                 storage == null ? StorageDefinition.NOWHERE : storage.resolve(violations),
+                icebergCatalog == null ? null : icebergCatalog.resolve(violations),
                 requireNonNullElse(schedule, ScheduleDefinition.DEFAULT).resolve(violations),
                 parallelism(violations),
                 engine(),

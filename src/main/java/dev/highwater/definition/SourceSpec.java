@@ -1,8 +1,10 @@
 package dev.highwater.definition;
 
 import dev.highwater.model.EngineType;
+import dev.highwater.storage.CatalogLocation;
 import dev.highwater.storage.Location;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source's definition after validation, with its defaults filled in.
@@ -12,6 +14,7 @@ import java.util.List;
 public record SourceSpec(
         String name,
         Location location,
+        @Nullable CatalogLocation icebergCatalog,
         Schedule schedule,
         int parallelism,
         EngineType engine,

@@ -18,6 +18,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.Producer;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import java.time.Instant;
 import java.util.List;
@@ -43,11 +44,11 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
     }
 
     /** @param defined the source's tables, whose names are taken */
-    static Discovery of(Storage storage, Entry start, List<TableSpec> defined, Limits limits) {
-        Search search = Search.of(storage, defined, limits, CsvHints.NONE);
+    static Discovery of(Lake lake, Entry start, List<TableSpec> defined, Limits limits) {
+        Search search = Search.of(lake, defined, limits, CsvHints.NONE);
         List<Proposer> proposers = InputKinds.proposers(search);
         Optional<Explorer.Root> around =
-                tableAround(storage, start.path(), proposers).or(() -> rootAround(start, proposers));
+                tableAround(lake.storage(), start.path(), proposers).or(() -> rootAround(start, proposers));
         if (around.isPresent()) {
             around.get().proposer().proposeAt(around.get().folder());
         } else if (start instanceof Entry.File file) {
@@ -67,16 +68,17 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
     }
 
     /** Looks at the files of one input alone, which are written as the hints say. */
-    static Discovery again(Storage storage, Input input, CsvHints hints, Limits limits, Instant now) {
-        Search search = Search.of(storage, List.of(), limits, hints);
+    static Discovery again(Lake lake, Input input, CsvHints hints, Limits limits, Instant now) {
+        Search search = Search.of(lake, List.of(), limits, hints);
         Proposer proposer = InputKinds.proposer(input.type(), search);
         if (input instanceof Input.Hourly hourly) {
             proposer.proposeAt(hourly.root());
         } else {
             Proposer loose = input instanceof Input.Changes ? InputKinds.proposer(InputType.FILESET, search) : proposer;
-            List<Entry.File> files = InputKinds.open(storage, input).list(HourWindow.asOf(input, now)).files().stream()
-                    .map(LakeFile::file)
-                    .toList();
+            List<Entry.File> files =
+                    InputKinds.open(lake.storage(), input).list(HourWindow.asOf(input, now)).files().stream()
+                            .map(LakeFile::file)
+                            .toList();
             Explorer.Terrain terrain = new Explorer.Terrain(List.of(), Sampler.spread(files), List.of());
             files.stream()
                     .findFirst()

@@ -37,7 +37,7 @@ record DiscoveryController(Catalog catalog, Inspector inspector) {
     @Operation(summary = "List the folders and files in a folder, by name")
     Page<FolderItem> browse(
             @PathVariable String source, @RequestParam(defaultValue = "") String path, PageRequest page) {
-        return inspector.browse(catalog.storageOf(catalog.source(source)), path, page);
+        return inspector.browse(catalog.lakeOf(catalog.source(source)).storage(), path, page);
     }
 
     @PostMapping("/discover")
@@ -49,12 +49,12 @@ record DiscoveryController(Catalog catalog, Inspector inspector) {
                 requireNonNullElse(body, new Submitted<>(new DiscoveryRequest(null), new Violations()));
         Submitted<String> path =
                 new Submitted<>(requireNonNullElse(request.value().path(), ""), request.violations());
-        return inspector.discover(catalog.storageOf(found), path, catalog.tablesOf(found));
+        return inspector.discover(catalog.lakeOf(found), path, catalog.tablesOf(found));
     }
 
     @PostMapping("/preview")
     @Operation(summary = "Read the first rows and bad rows of a table definition, storing nothing")
     Preview preview(@PathVariable String source, @RequestBody Submitted<TableDefinition> body) {
-        return inspector.preview(catalog.storageOf(catalog.source(source)), body);
+        return inspector.preview(catalog.lakeOf(catalog.source(source)), body);
     }
 }

@@ -9,6 +9,8 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.storage.Entry;
+import dev.highwater.storage.IcebergCatalog;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -17,7 +19,7 @@ import java.time.Clock;
 import java.util.List;
 import org.springframework.stereotype.Service;
 
-/** Looks into a storage, whether or not its source is saved. It stores nothing. */
+/** Looks into a lake, whether or not its source is saved. It stores nothing. */
 @Service
 public class Inspector {
 
@@ -36,26 +38,31 @@ public class Inspector {
         return slots.run(() -> browser.list(browser.locate(path, new Violations()), page));
     }
 
+    /** The outermost ones. */
+    public List<String> namespaces(IcebergCatalog catalog) {
+        return slots.run(() -> catalog.namespacesIn(List.of()).names());
+    }
+
     /** The names of the source's defined tables are not proposed again. */
-    public Discovery discover(Storage storage, Submitted<String> path, List<LakeTable> defined) {
+    public Discovery discover(Lake lake, Submitted<String> path, List<LakeTable> defined) {
         List<TableSpec> tables =
                 defined.stream().map(table -> table.target().spec()).toList();
         return slots.run(() -> {
-            Entry start = new Browser(storage).locate(path.value(), path.violations());
-            return Discovery.of(storage, start, tables, limits);
+            Entry start = new Browser(lake.storage()).locate(path.value(), path.violations());
+            return Discovery.of(lake, start, tables, limits);
         });
     }
 
     /** Proposes a table for the files of an input, once their user has said how they are written. */
-    public Discovery discoverAgain(Storage storage, Input input, CsvHints hints) {
-        return slots.run(() -> Discovery.again(storage, input, hints, limits, clock.instant()));
+    public Discovery discoverAgain(Lake lake, Input input, CsvHints hints) {
+        return slots.run(() -> Discovery.again(lake, input, hints, limits, clock.instant()));
     }
 
-    public Preview preview(Storage storage, Submitted<TableDefinition> body) {
+    public Preview preview(Lake lake, Submitted<TableDefinition> body) {
         Fields.absent(
                 body.value().fullRefresh(), "fullRefresh", "is for PUT; a preview stores nothing", body.violations());
         TableSpec table = body.value().validate(limits, body.violations());
         body.violations().throwIfAny();
-        return slots.run(() -> new Previewer(storage, table, limits).read(clock.instant()));
+        return slots.run(() -> new Previewer(lake, table, limits).read(clock.instant()));
     }
 }

@@ -21,7 +21,7 @@ import dev.highwater.model.Row;
 import dev.highwater.model.RowJson;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Warning;
-import dev.highwater.storage.Storage;
+import dev.highwater.storage.Lake;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ final class Previewer implements FileHead.Sink {
 
     private static final long MAX_RECORD_BYTES = 64 << 20;
 
-    private final Storage storage;
+    private final Lake lake;
     private final Limits limits;
     private final RowFilter filter;
     private final List<JsonNode> rows = new ArrayList<>();
@@ -57,15 +57,15 @@ final class Previewer implements FileHead.Sink {
     private long recordBytes;
     private long answerBytes;
 
-    Previewer(Storage storage, TableSpec table, Limits limits) {
-        this.storage = storage;
+    Previewer(Lake lake, TableSpec table, Limits limits) {
+        this.lake = lake;
         this.table = table;
         this.limits = limits;
         filter = RowFilter.of(table, table.filter());
     }
 
     Preview read(Instant now) {
-        LakeInput input = InputKinds.open(storage, table.input());
+        LakeInput input = InputKinds.open(lake.storage(), table.input());
         Listing listing = input.inForce(input.list(HourWindow.asOf(table.input(), now)), List::of);
         boolean complete = listing.files().size() <= MAX_FILES;
         for (LakeFile file : listing.files().stream().limit(MAX_FILES).toList()) {
@@ -115,7 +115,7 @@ final class Previewer implements FileHead.Sink {
 
     /** This takes a reading of its own, since the rows that are shown are far too few to tell. */
     private Stream<Warning> unmatchedDeletes(Listing listing) {
-        return DeleteCheck.of(storage, table, limits, listing.files(), true).faulty().stream()
+        return DeleteCheck.of(lake.storage(), table, limits, listing.files(), true).faulty().stream()
                 .map(file -> Warning.about(Warning.Code.DELETES_UNMATCHED, file.path(), file.fault(table)));
     }
 
@@ -126,13 +126,13 @@ final class Previewer implements FileHead.Sink {
 
     private boolean readFile(LakeFile file) {
         current = file;
-        for (Column column : UndeclaredColumns.toAdd(storage, file, table, List.of(), limits)) {
+        for (Column column : UndeclaredColumns.toAdd(lake.storage(), file, table, List.of(), limits)) {
             table = table.plus(List.of(column));
             String message =
                     "column %s would be added to the table as %s".formatted(column.sourceName(), column.name());
             addedColumns.add(Warning.about(Warning.Code.COLUMN_ADDED, file.path(), message));
         }
-        try (OpenFile open = file.open(storage, table, limits)) {
+        try (OpenFile open = file.open(lake.storage(), table, limits)) {
             boolean isWhole = FileHead.read(open, this);
             undeclared.notePassedOver(file.path(), UndeclaredColumns.toPassOver(file, open, table));
             binaries.note(file.path(), open.ambiguousBinaries());

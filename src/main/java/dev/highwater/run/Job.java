@@ -3,6 +3,7 @@ package dev.highwater.run;
 import dev.highwater.load.ChecksumReader;
 import dev.highwater.load.Loading;
 import dev.highwater.load.SideBySide;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.sql.Target;
 import java.util.UUID;
@@ -18,12 +19,16 @@ public record Job(
         UUID refreshId,
         String tag,
         Target target,
-        Storage storage,
+        Lake lake,
         Loading loading,
         SideBySide readers,
         RefreshCommand command,
         Writing writing,
         Claim claim) {
+
+    Storage storage() {
+        return lake.storage();
+    }
 
     ChecksumReader checksums() {
         return new ChecksumReader(readers);

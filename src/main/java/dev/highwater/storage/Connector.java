@@ -6,9 +6,12 @@ import dev.highwater.model.HighwaterException;
 import dev.highwater.storage.azure.AzureAccess;
 import dev.highwater.storage.azure.AzureStore;
 import dev.highwater.storage.folder.FolderStorage;
+import dev.highwater.storage.iceberg.RestCatalog;
 import dev.highwater.storage.object.ObjectStorage;
 import dev.highwater.storage.object.ObjectStore;
 import dev.highwater.storage.s3.S3Store;
+import java.time.Clock;
+import java.util.function.Supplier;
 
 /** Makes the storage of a location, if the service may read there. It sends no request. */
 public record Connector(AllowedRoots roots, AllowedHosts hosts, RequestPolicy policy) {
@@ -30,6 +33,11 @@ public record Connector(AllowedRoots roots, AllowedHosts hosts, RequestPolicy po
                             .formatted(location.endpoint()));
         }
         return new ObjectStorage(storeAt(location, secret), location.path(), policy);
+    }
+
+    /** Its host and its secret are looked at with each request, so a fault in them stops no table that does without it. */
+    public IcebergCatalog connect(CatalogLocation catalog, Supplier<String> secret, Location storage, Clock clock) {
+        return new RestCatalog(catalog, secret, storage, hosts, policy, clock);
     }
 
     private ObjectStore storeAt(Location.Cloud location, String secret) {

@@ -4,10 +4,11 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
- * The bounds of requests to an object store. This is the only layer that tries again: the SDKs' own retries are off.
+ * The bounds of requests to an object store or a catalog. This is the only layer that tries again: the SDKs' own retries are off.
  *
  * @param timeout the longest wait for a connection, for an answer, or for its next bytes
  * @param firstPause before the second attempt; each further one is twice as long
@@ -31,15 +32,22 @@ public record RequestPolicy(Duration timeout, int maxAttempts, Duration firstPau
 
     /** Makes the request until it succeeds, fails for good or runs out of attempts. A failure names the path. */
     public <T> T attempt(String path, Supplier<T> request) {
+        return attempt(
+                ErrorCode.STORAGE_ERROR, request, (code, cause) -> code.inFile(path.isEmpty() ? "." : path, cause));
+    }
+
+    /** The same, for a server whose passing faults have this code. */
+    public <T> T attempt(
+            ErrorCode passing, Supplier<T> request, BiFunction<ErrorCode, String, HighwaterException> failure) {
         long pause = firstPause.toMillis();
         for (int attempt = 1; ; attempt++) {
             try {
                 return request.get();
             } catch (HighwaterException e) {
                 ErrorCode code = e.failure().code();
-                if (code != ErrorCode.STORAGE_ERROR || attempt == maxAttempts || !sleep(pause)) {
+                if (code != passing || attempt == maxAttempts || !sleep(pause)) {
                     String cause = e.failure().message() + (attempt == 1 ? "" : " (%d attempts)".formatted(attempt));
-                    throw code.inFile(path.isEmpty() ? "." : path, cause);
+                    throw failure.apply(code, cause);
                 }
                 pause = Math.min(2 * pause, MAX_PAUSE.toMillis());
             }

@@ -155,13 +155,13 @@ class CredentialsTest extends ServiceTest {
     @Test
     void aClientLastsUntilItsStorageChanges() {
         put(here + SAS).expect(200);
-        Storage first = catalog.storageOf(catalog.source(schema));
+        Storage first = catalog.lakeOf(catalog.source(schema)).storage();
 
         put(here + SAS).expect(200);
-        assertThat(catalog.storageOf(catalog.source(schema))).isSameAs(first);
+        assertThat(catalog.lakeOf(catalog.source(schema)).storage()).isSameAs(first);
 
         put(here + "path: 'p', " + SAS).expect(200);
-        assertThat(catalog.storageOf(catalog.source(schema))).isNotSameAs(first);
+        assertThat(catalog.lakeOf(catalog.source(schema)).storage()).isNotSameAs(first);
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.highwater.console.ChoiceLabels;
 import dev.highwater.definition.AuthDefinition.AuthType;
+import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.StorageDefinition.StorageType;
 import dev.highwater.definition.WebhookEvent;
 import java.util.List;
@@ -62,9 +63,12 @@ record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets se
     /** @param submitted whether a button was pressed; until then a secret may be half typed, and is not taken */
     SourceForm with(MultiValueMap<String, String> posted, boolean submitted) {
         // An address that was pasted with a SAS stays refused, and is not shown again.
-        Form<SourceValues> next = form.with(posted)
-                .changing(values -> values.storage.endpoint =
-                        Secrets.withoutUser(values.storage.endpoint.replaceFirst("\\?.*", "?…")));
+        Form<SourceValues> next = form.with(posted).changing(values -> {
+            SourceValues.Catalog catalog = values.icebergCatalog;
+            values.storage.endpoint = Secrets.withoutUserOrQuery(values.storage.endpoint);
+            catalog.uri = Secrets.withoutUserOrQuery(catalog.uri);
+            catalog.auth.tokenEndpoint = Secrets.withoutUserOrQuery(catalog.auth.tokenEndpoint);
+        });
         Rows<WebhookRow> rows = webhooks.with(posted);
         return new SourceForm(next, rows, submitted ? secrets.with(posted, rows.filled()) : secrets);
     }
@@ -112,6 +116,10 @@ record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets se
         return secrets.of(authType()) != null;
     }
 
+    public CatalogForm catalog() {
+        return new CatalogForm(form.opened().icebergCatalog, form.values().icebergCatalog, secrets);
+    }
+
     public List<String> webhookEvents() {
         return Stream.of(WebhookEvent.values()).map(WebhookEvent::wireName).toList();
     }
@@ -149,24 +157,28 @@ record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets se
         } else {
             target.set("storage.auth.type", authType().wireName());
         }
+        catalog().tidy(target);
         webhooks.writeTo(target);
         return target;
     }
 
-    /** Where the files lie, whoever reads them. */
+    /** Where the files lie and which catalog names them, whoever reads them. */
     DefinitionJson location() {
-        DefinitionJson location = DefinitionJson.of(definition().get("storage"));
-        location.remove("auth");
+        DefinitionJson location =
+                new DefinitionJson(definition().json().retain("storage", IcebergCatalogDefinition.FIELD));
+        location.remove("storage.auth");
+        location.remove(IcebergCatalogDefinition.FIELD + ".auth");
         return location;
     }
 
     DefinitionJson toSend() {
-        return withSecrets(secrets.of(authType()), secrets::of);
+        return withSecrets(secrets.of(authType()), catalog().secret(), secrets::of);
     }
 
     DefinitionJson toShow() {
         return withSecrets(
                 hasSecret() || !storesSecret() ? HIDDEN : null,
+                catalog().hasSecret() || !catalog().storesSecret() ? HIDDEN : null,
                 row -> secrets.of(row) != null || !row.storesSecret() ? HIDDEN : null);
     }
 
@@ -175,11 +187,16 @@ record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets se
         return isFolder() && field.equals(PATH) ? FOLDER : webhooks.inputOf(field);
     }
 
-    private DefinitionJson withSecrets(@Nullable String ofStorage, Function<WebhookRow, @Nullable String> ofWebhook) {
+    private DefinitionJson withSecrets(
+            @Nullable String ofStorage, @Nullable String ofCatalog, Function<WebhookRow, @Nullable String> ofWebhook) {
         DefinitionJson definition = definition();
         String field = secretField();
         if (!isFolder() && field != null && ofStorage != null) {
             definition.set(field, ofStorage);
+        }
+        String catalogField = catalog().secretField();
+        if (catalogField != null && ofCatalog != null) {
+            definition.set(catalogField, ofCatalog);
         }
         List<WebhookRow> rows = webhooks.filled();
         for (int i = 0; i < rows.size(); i++) {

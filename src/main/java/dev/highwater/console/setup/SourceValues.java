@@ -2,6 +2,7 @@ package dev.highwater.console.setup;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.definition.AuthDefinition.AuthType;
+import dev.highwater.definition.CatalogAuthDefinition.CatalogAuthType;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.ScheduleDefinition;
 import dev.highwater.definition.SourceDefinition.ComputeDefinition;
@@ -14,6 +15,7 @@ final class SourceValues implements FormValues {
 
     String name = "";
     Storage storage = new Storage();
+    Catalog icebergCatalog = new Catalog();
     Schedule schedule = new Schedule();
     Compute partitionedCompute = new Compute();
 
@@ -42,6 +44,20 @@ final class SourceValues implements FormValues {
         String id = "";
         String tenantId = "";
         String clientId = "";
+    }
+
+    /** Emptying its address takes it away. */
+    static final class Catalog implements FormValues {
+        String uri = "";
+        String warehouse = "";
+        CatalogAuth auth = new CatalogAuth();
+    }
+
+    static final class CatalogAuth implements FormValues {
+        CatalogAuthType type = CatalogAuthType.NONE;
+        String clientId = "";
+        String scope = "";
+        String tokenEndpoint = "";
     }
 
     static final class Schedule implements FormValues {

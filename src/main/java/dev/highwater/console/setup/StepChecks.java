@@ -119,7 +119,7 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
     /** A field that no step shows is reported on saving. */
     private static Step stepOf(Violation fault) {
         return switch (fault.field().replaceFirst("[.\\[].*", "")) {
-            case "name", "storage" -> Step.STORAGE;
+            case "name", "storage", "icebergCatalog" -> Step.STORAGE;
             case "schedule", "partitionedCompute", "webhooks" -> Step.SCHEDULE;
             default -> Step.SAVE;
         };

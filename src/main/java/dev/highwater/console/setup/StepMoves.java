@@ -104,16 +104,19 @@ record StepMoves(StepChecks checks, DraftLake lake, SourceSaver saver, SessionDr
             List<String> names = lake.browse(draft, "", List.of(), caller).items().stream()
                     .map(FolderItem::name)
                     .toList();
-            flash.addFlashAttribute(
-                    "connected",
-                    names.size() > NAMES_SHOWN
-                            ? String.join(", ", names.subList(0, NAMES_SHOWN)) + " and more"
-                            : String.join(", ", names));
+            lake.namespaces(draft, caller).ifPresent(found -> flash.addFlashAttribute("namespaces", firstOf(found)));
+            flash.addFlashAttribute("connected", firstOf(names));
             return true;
         } catch (HighwaterException refused) {
             flash.addFlashAttribute(FormErrors.isBusy(refused) ? "refusal" : "unconnected", FormErrors.of(refused));
             return false;
         }
+    }
+
+    private static String firstOf(List<String> names) {
+        return names.size() > NAMES_SHOWN
+                ? String.join(", ", names.subList(0, NAMES_SHOWN)) + " and more"
+                : String.join(", ", names);
     }
 
     private String save(SourceDraft draft, Caller caller, RedirectAttributes flash) {

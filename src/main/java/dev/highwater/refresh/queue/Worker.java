@@ -74,7 +74,7 @@ record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engi
                 job.refreshId(),
                 Staging.tag(job.tag(), reading),
                 table.target(),
-                catalog.storageOf(table.source()),
+                catalog.lakeOf(table.source()),
                 engines.loadingFor(table.source(), job.tag()),
                 engines.readersFor(table.source()),
                 job.request()

@@ -30,7 +30,7 @@ public final class StoreErrors {
         }
 
         /** Gateways have statuses of their own, such as 520 and 524. Only 501 and 505 say that a server never will. */
-        private boolean mayPass() {
+        public boolean mayPass() {
             return status == 408 || status == 429 || (status / 100 == 5 && status != 501 && status != 505);
         }
 

@@ -148,6 +148,10 @@ class EveryFieldTest extends FormsTest {
         for (String auth : List.of("accountKey", "sas", "servicePrincipal")) {
             pages.append(tab.type("storage.auth.type", auth).html());
         }
+        tab.type("icebergCatalog.uri", "x");
+        for (String auth : List.of("bearer", "clientCredentials")) {
+            pages.append(tab.type("icebergCatalog.auth.type", auth).html());
+        }
         pages.append(open(source + "/edit")
                 .next()
                 .type("schedule.enabled", "true", "webhooks[0].url", "x")
