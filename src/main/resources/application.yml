@@ -94,6 +94,8 @@ logging:
     org.springdoc: error
     # Warns of every log that has no checkpoint yet.
     io.delta.kernel: error
+    # Logs what a refresh then reports as its error.
+    org.apache.iceberg: error
     # Repeats, in one long line, the reason for a failed start that follows it.
     org.springframework.boot.web.server.servlet.context: error
     # Its warnings about a malformed URL repeat the URL, password and all.

@@ -76,6 +76,7 @@ public final class ChoiceLabels {
             case SNAPSHOTS -> "Each export holds the whole table, and only the newest counts.";
             case SYNAPSE_LINK -> "The time folders that Synapse Link for Dataverse writes, each with its model.json.";
             case DELTA -> "The table follows the latest version in the Delta log.";
+            case ICEBERG -> "The table follows the current snapshot of an Iceberg table.";
         };
     }
 

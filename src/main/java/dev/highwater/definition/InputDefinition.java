@@ -82,6 +82,7 @@ public record InputDefinition(
             case SNAPSHOTS -> new PatternFields(this, violations).snapshots();
             case SYNAPSE_LINK -> new Input.SynapseLink(requiredRoot(violations), requiredEntity(violations));
             case DELTA -> new Input.Delta(requiredRoot(violations));
+            case ICEBERG -> new Input.Iceberg(requiredRoot(violations));
         };
     }
 
@@ -121,7 +122,10 @@ public record InputDefinition(
         List<InputType> changes = List.of(InputType.CHANGES);
         List<InputType> patterned = List.of(InputType.FILESET, InputType.CHANGES, InputType.SNAPSHOTS);
         return Stream.of(
-                        new Field("root", root, List.of(InputType.HOURLY, InputType.SYNAPSE_LINK, InputType.DELTA)),
+                        new Field(
+                                "root",
+                                root,
+                                List.of(InputType.HOURLY, InputType.SYNAPSE_LINK, InputType.DELTA, InputType.ICEBERG)),
                         new Field("pattern", pattern, patterned),
                         new Field(
                                 "format",
@@ -153,6 +157,9 @@ public record InputDefinition(
     private static String reason(String field, List<InputType> takenBy, InputType kind) {
         if (kind == InputType.DELTA) {
             return "is not for Delta input, whose log says which files it has";
+        }
+        if (kind == InputType.ICEBERG) {
+            return "is not for Iceberg input, whose metadata says which files it has";
         }
         if (field.equals("root")) {
             return "is for hourly input; start the pattern with the folder";

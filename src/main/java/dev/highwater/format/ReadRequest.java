@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public record ReadRequest(
         Storage storage, Entry.File file, TableSpec table, FileRole role, List<PathValue> pathValues, Limits limits) {
 
+    /** The same for a file of a table format as the storage has it, since a storage reads only a version that it has named. */
+    public ReadRequest of(Entry.File stored) {
+        return new ReadRequest(storage, stored, table, role, pathValues, limits);
+    }
+
     /** The columns of the rows to be read, which the table need not all store. */
     public List<Column> columns() {
         return table.readColumns();
@@ -40,6 +45,18 @@ public record ReadRequest(
 
     public boolean hasHeader() {
         return table.hasHeader(role);
+    }
+
+    /** Fails a file of a table format that holds other rows than its table's metadata counts. */
+    public void requireRecords(long found, long committed) {
+        if (found != committed) {
+            throw failure(
+                    ErrorCode.BAD_FILE,
+                    null,
+                    null,
+                    "it has %d records, but its table's metadata says %d. Put back the file that was committed"
+                            .formatted(found, committed));
+        }
     }
 
     /** Fails the whole file, for a cause at this place in it. */

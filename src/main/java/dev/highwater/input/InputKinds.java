@@ -8,6 +8,8 @@ import dev.highwater.input.fileset.FileSetInput;
 import dev.highwater.input.fileset.FileSetProposer;
 import dev.highwater.input.hourly.HourlyInput;
 import dev.highwater.input.hourly.HourlyProposer;
+import dev.highwater.input.iceberg.IcebergInput;
+import dev.highwater.input.iceberg.IcebergProposer;
 import dev.highwater.input.producers.ForeignTables;
 import dev.highwater.input.producers.LogProposer;
 import dev.highwater.input.propose.Proposer;
@@ -43,6 +45,7 @@ public final class InputKinds {
             case SNAPSHOTS -> new Kind<>(Input.Snapshots.class, SnapshotsInput::new, FileSetProposer::new);
             case SYNAPSE_LINK -> new Kind<>(Input.SynapseLink.class, SynapseInput::new, SynapseProposer::new);
             case DELTA -> new Kind<>(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
+            case ICEBERG -> new Kind<>(Input.Iceberg.class, IcebergInput::new, IcebergProposer::new);
         };
     }
 

@@ -13,8 +13,8 @@ public interface Position {
     Position NONE = new Position() {};
 
     /** A version as a refresh reports it, in the field of its kind of input. */
-    record Version(@Nullable Long deltaVersion) {
-        static final Version NONE = new Version(null);
+    record Version(@Nullable Long deltaVersion, @Nullable String icebergSnapshot) {
+        static final Version NONE = new Version(null, null);
     }
 
     /** Whether the input has had no newer version, which spares listing it. */
@@ -29,6 +29,11 @@ public interface Position {
 
     /** Says so if the way from the applied version to the listed one, which has lost these files, cannot be traced. */
     default Optional<Warning> gap(List<LedgerEntry> missing) {
+        return Optional.empty();
+    }
+
+    /** The listed file, to be read for only the rows by which it differs from the applied version, if those can be told. */
+    default Optional<LakeFile> amendment(LakeFile listed, LedgerEntry applied) {
         return Optional.empty();
     }
 

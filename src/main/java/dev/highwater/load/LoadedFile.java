@@ -1,5 +1,7 @@
 package dev.highwater.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.Checksum;
 import dev.highwater.model.LedgerEntry;
@@ -22,6 +24,20 @@ public record LoadedFile(
     }
 
     public LedgerEntry toEntry(@Nullable TimeRange range, boolean partial) {
+        return toEntry(tally.rows(), range, partial);
+    }
+
+    /** Of a file that was read for no more than the rows by which it differs from its applied version. */
+    public LedgerEntry toAmendedEntry() {
+        LedgerEntry applied = requireNonNull(file.applied());
+        long regained = tally.rows() - tally.retracted();
+        return toEntry(
+                applied.rowCount() + regained - tally.retracted(),
+                TimeRange.spanning(tally.range(), applied.range()),
+                false);
+    }
+
+    private LedgerEntry toEntry(long rows, @Nullable TimeRange range, boolean partial) {
         return new LedgerEntry(
                 file.id(),
                 file.path(),
@@ -30,7 +46,7 @@ public record LoadedFile(
                 file.listed().version(),
                 file.bytes(),
                 checksum,
-                tally.rows(),
+                rows,
                 tally.badRows(),
                 range,
                 partial,

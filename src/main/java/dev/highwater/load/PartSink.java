@@ -40,6 +40,7 @@ final class PartSink implements RowSink {
     private final @Nullable PeriodTracker periods;
     private long rows;
     private long badRows;
+    private long retracted;
     private long staged;
     private long outOfScope;
     private long latestSecond = Long.MIN_VALUE;
@@ -78,6 +79,8 @@ final class PartSink implements RowSink {
             truncate = Truncate.greater(truncate, Truncate.of(row.order(), line));
         } else if (row.operation() == Operation.DELETE) {
             delete(row, line);
+        } else if (row.operation() == Operation.RETRACT) {
+            retract(row, line);
         } else if (filter.matches(row)) {
             upsert(row, line);
         } else if (ranksChanges) {
@@ -106,9 +109,17 @@ final class PartSink implements RowSink {
 
     Tally tally() {
         return periods == null
-                ? new Tally(rows, badRows, staged, outOfScope, null, Set.of(), latestSecond, truncate)
+                ? new Tally(rows, badRows, retracted, staged, outOfScope, null, Set.of(), latestSecond, truncate)
                 : new Tally(
-                        rows, badRows, staged, outOfScope, periods.range(), periods.periods(), latestSecond, truncate);
+                        rows,
+                        badRows,
+                        retracted,
+                        staged,
+                        outOfScope,
+                        periods.range(),
+                        periods.periods(),
+                        latestSecond,
+                        truncate);
     }
 
     private void upsert(Row row, long line) {
@@ -120,6 +131,13 @@ final class PartSink implements RowSink {
             stage(row, Op.UPSERT, line);
         } else {
             outOfScope++;
+        }
+    }
+
+    private void retract(Row row, long line) {
+        retracted++;
+        if (filter.matches(row)) {
+            stage(row, Op.FORGET, line);
         }
     }
 

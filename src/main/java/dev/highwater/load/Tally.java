@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What came of reading some records.
  *
  * @param rows those that were not bad
+ * @param retracted those among the rows that their file no longer gives
  * @param staged those that were written
  * @param outOfScope those that the table takes, but the order's scope does not
  * @param range of the partition column, among the rows that the table takes
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Tally(
         long rows,
         long badRows,
+        long retracted,
         long staged,
         long outOfScope,
         @Nullable TimeRange range,
@@ -28,7 +30,7 @@ public record Tally(
         long latestSecond,
         @Nullable Truncate truncate) {
 
-    public static final Tally NONE = new Tally(0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE, null);
+    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE, null);
 
     public Tally plus(Tally other) {
         Set<Instant> both = periods;
@@ -39,6 +41,7 @@ public record Tally(
         return new Tally(
                 rows + other.rows,
                 badRows + other.badRows,
+                retracted + other.retracted,
                 staged + other.staged,
                 outOfScope + other.outOfScope,
                 TimeRange.spanning(range, other.range),

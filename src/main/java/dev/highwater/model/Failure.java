@@ -35,6 +35,7 @@ public record Failure(
             ErrorCode.MASS_DELETE,
             ErrorCode.FOLDER_NOT_FOUND,
             ErrorCode.DELTA_FEATURE_UNSUPPORTED,
+            ErrorCode.ICEBERG_FEATURE_UNSUPPORTED,
             ErrorCode.CREDENTIALS_REJECTED,
             ErrorCode.CREDENTIALS_EXPIRED,
             ErrorCode.ACCESS_DENIED,

@@ -336,6 +336,21 @@ public sealed interface Input {
         }
     }
 
+    /** The data files of an Iceberg table's current snapshot. */
+    record Iceberg(String root) implements Input {
+
+        @Override
+        public InputType type() {
+            return InputType.ICEBERG;
+        }
+
+        /** The usual one. The table's metadata names each file's own. */
+        @Override
+        public FileFormat formatOf(FileRole role) {
+            return FileFormat.PARQUET;
+        }
+    }
+
     /** What becomes of the rows of a file that has left a file set. */
     enum OnRemoved implements WireName {
         KEEP,

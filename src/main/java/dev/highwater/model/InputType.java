@@ -9,7 +9,8 @@ public enum InputType implements WireName {
     CHANGES("Change log", "a change log", Keys.CHANGED),
     SNAPSHOTS("Snapshots", "snapshots", Keys.UNIQUE),
     SYNAPSE_LINK("Synapse Link", "Synapse Link", Keys.CHANGED),
-    DELTA("Delta table", "Delta input", Keys.UNIQUE);
+    DELTA("Delta table", "Delta input", Keys.UNIQUE),
+    ICEBERG("Iceberg table", "Iceberg input", Keys.UNIQUE);
 
     /** What a key means for a kind of input. */
     public enum Keys {
@@ -51,7 +52,7 @@ public enum InputType implements WireName {
     public boolean needsDeleteLimit() {
         return switch (this) {
             case FILESET -> true;
-            case HOURLY, CHANGES, SNAPSHOTS, SYNAPSE_LINK, DELTA -> false;
+            case HOURLY, CHANGES, SNAPSHOTS, SYNAPSE_LINK, DELTA, ICEBERG -> false;
         };
     }
 
@@ -59,7 +60,7 @@ public enum InputType implements WireName {
     public @Nullable Double defaultDeleteLimit() {
         return switch (this) {
             case CHANGES, SNAPSHOTS, SYNAPSE_LINK -> (double) Policies.USUAL_MAX_DELETE_PERCENT;
-            case HOURLY, FILESET, DELTA -> null;
+            case HOURLY, FILESET, DELTA, ICEBERG -> null;
         };
     }
 }

@@ -7,6 +7,8 @@ public enum Operation implements WireName {
     DELETE,
     /** Deletes every key whose deciding change ranks before it. Only what ranks it is read. */
     TRUNCATE,
+    /** Takes back a row that its file gave before, and that a table format has deleted since. */
+    RETRACT,
     /** No change at all, such as a heartbeat. It gets no further than its reader. */
     IGNORE
 }

@@ -13,6 +13,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         FULL_DATA_CHANGED,
         HISTORY_MISSING,
         DELTA_HISTORY_GAP,
+        ICEBERG_HISTORY_GAP,
         SNAPSHOT_MISSING,
         DUPLICATE_KEYS,
         UNDECLARED_COLUMN,
@@ -32,7 +33,12 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         /** Whether it tells of a state of the table, which lasts as long as its cause, and not of one refresh. */
         public boolean lasts() {
             return switch (this) {
-                case DELTA_HISTORY_GAP, UNDECLARED_COLUMN, COLUMN_ADDED, FILES_PENDING, DELETES_UNMATCHED -> false;
+                case DELTA_HISTORY_GAP,
+                        ICEBERG_HISTORY_GAP,
+                        UNDECLARED_COLUMN,
+                        COLUMN_ADDED,
+                        FILES_PENDING,
+                        DELETES_UNMATCHED -> false;
                 case FILE_IGNORED,
                         FILES_REPLACED,
                         FULL_DATA_CHANGED,
@@ -75,6 +81,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     FULL_DATA_CHANGED,
                     HISTORY_MISSING,
                     DELTA_HISTORY_GAP,
+                    ICEBERG_HISTORY_GAP,
                     SNAPSHOT_MISSING,
                     BACKFILL_NEEDED,
                     FILE_SKIPPED,

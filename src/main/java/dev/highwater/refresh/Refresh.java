@@ -158,6 +158,9 @@ public record Refresh(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long deltaVersion,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String icebergSnapshot,
+
             EngineType engine,
             int filesRead,
             int filesWaiting,
@@ -182,6 +185,7 @@ public record Refresh(
                     outcome.processIncrementalFrom(),
                     outcome.filesBeforeCutoff(),
                     outcome.deltaVersion(),
+                    outcome.icebergSnapshot(),
                     job.totals().engine(),
                     Math.max(outcome.filesRead(), job.totals().filesDone()),
                     requireNonNullElse(outcome.filesWaiting(), 0),
@@ -208,6 +212,7 @@ public record Refresh(
                     processIncrementalFrom,
                     filesBeforeCutoff,
                     deltaVersion,
+                    icebergSnapshot,
                     engine,
                     filesRead,
                     filesWaiting,

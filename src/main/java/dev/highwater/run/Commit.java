@@ -58,6 +58,7 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
                 listing.filesWaiting(),
                 warnings,
                 conclusion.version().deltaVersion(),
+                conclusion.version().icebergSnapshot(),
                 conclusion.verification());
     }
 }

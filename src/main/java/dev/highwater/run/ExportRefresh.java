@@ -55,7 +55,7 @@ final class ExportRefresh implements RefreshPlan {
                 takesBack()
                         ? new ByValue(run.session(), staging)
                                 .difference(load.tally().staged())
-                        : new Exchange(run.session(), staging).difference(List.of(), List.of()));
+                        : new Exchange(run.session(), staging).difference(List.of(), List.of(), List.of()));
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param processIncrementalFrom the cutoff that took effect; like {@code filesBeforeCutoff}, for a full refresh only
  * @param filesWaiting how many lay in hours that had not ended, or were not ready; null in what an earlier release has stored
  * @param deltaVersion the version of the Delta table that all rows now reflect
+ * @param icebergSnapshot the same of an Iceberg table
  */
 public record Outcome(
         @Nullable Instant processedUntil,
@@ -25,7 +26,9 @@ public record Outcome(
         @Nullable Integer filesWaiting,
         List<Warning> warnings,
         @Nullable Long deltaVersion,
+        @Nullable String icebergSnapshot,
         @Nullable Verification verification) {
 
-    public static final Outcome NONE = new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null);
+    public static final Outcome NONE =
+            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null);
 }

@@ -56,8 +56,7 @@ class OtherProducersDiscoveryTest extends ProducerTest {
     @ParameterizedTest
     @CsvSource({
         ".hoodie/hoodie.properties, day=1/a.csv, Hudi",
-        "schema/schema-0 snapshot/snapshot-1, bucket-0/a.csv, Paimon",
-        "metadata/v1.metadata.json, data/a.csv, Iceberg"
+        "schema/schema-0 snapshot/snapshot-1, bucket-0/a.csv, Paimon"
     })
     void proposesNothingForATableFormatThatItCannotRead(String metadata, String data, String format) {
         Stream.of(metadata.split(" ")).forEach(path -> write("t/" + path, "{}"));

@@ -235,6 +235,7 @@ class InputContractTest extends ServiceTest {
 
         assertThat(rows()).containsExactly("1=A", "7=g", "8=h");
         assertThat(status().path("deltaVersion").isNumber()).isEqualTo(next == InputType.DELTA);
+        assertThat(status().path("icebergSnapshot").isString()).isEqualTo(next == InputType.ICEBERG);
     }
 
     private void load() throws IOException {

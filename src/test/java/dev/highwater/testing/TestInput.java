@@ -41,7 +41,16 @@ public interface TestInput {
             case SNAPSHOTS -> new Snapshots(new CsvFiles(lake), root);
             case SYNAPSE_LINK -> new SynapseInputWriter(lake, root);
             case DELTA -> new Delta(lake, root, new DeltaWriter(lake.resolve(root)), new HashMap<>());
+            case ICEBERG -> new IcebergInputWriter(lake, root);
         };
+    }
+
+    /** The rows for a Parquet file. */
+    static List<List<Object>> typed(String... rows) {
+        return Stream.of(rows)
+                .map(row -> row.split("=", -1))
+                .map(row -> ParquetFiles.row(row[0].isEmpty() ? null : Long.valueOf(row[0]), row[1], Instant.EPOCH))
+                .toList();
     }
 
     /** Each version of a file has a later {@code ts} than all before it. */
@@ -197,13 +206,10 @@ public interface TestInput {
         @Override
         public String put(String name, String... rows) throws IOException {
             String path = "%s/%s-%s.parquet".formatted(root, name, UUID.randomUUID());
-            List<List<Object>> records = Stream.of(rows)
-                    .map(row -> row.split("=", -1))
-                    .map(row -> ParquetFiles.row(row[0].isEmpty() ? null : Long.valueOf(row[0]), row[1], Instant.EPOCH))
-                    .toList();
             String schema =
                     "optional int64 id; optional binary v (STRING); optional int64 ts (TIMESTAMP(MICROS,true));";
-            ObjectNode file = log.describe(ParquetFiles.write(lake.resolve(path), schema, options -> options, records));
+            ObjectNode file =
+                    log.describe(ParquetFiles.write(lake.resolve(path), schema, options -> options, typed(rows)));
             Optional.ofNullable(live.put(name, file)).ifPresent(log::remove);
             log.add(file).commit();
             return path;

@@ -99,7 +99,9 @@ final class TableValues implements FormValues {
         @Nullable
         FileFormat formatOf(FileRole role) {
             if (type != InputType.HOURLY) {
-                return type == InputType.DELTA || type == InputType.SYNAPSE_LINK ? null : format;
+                return type == InputType.DELTA || type == InputType.ICEBERG || type == InputType.SYNAPSE_LINK
+                        ? null
+                        : format;
             }
             FileFormat own = switch (role) {
                 case FULL -> fullFormat;

@@ -72,14 +72,21 @@ final class AvroContainer implements AutoCloseable {
 
     /** The type of its rows. */
     AvroType parseSchema() {
+        return parseSchema(null);
+    }
+
+    /** @param view of a table format, if it belongs to one */
+    AvroType parseSchema(@Nullable AvroView view) {
         String schema = request.file().size() == 0 ? "\"null\"" : notes.remove("avro.schema");
         if (schema == null) {
             throw failure(AvroBytes.damage("it has no schema"), null);
         }
         WriterCalendar calendar = WriterCalendar.of(key -> Optional.ofNullable(notes.get(key)), "", "");
         try {
-            return AvroSchema.parse(
-                    schema, new AvroMeanings(request.table().timeZone().normalized(), calendar), request.limits());
+            AvroMeanings meanings = new AvroMeanings(request.table().timeZone().normalized(), calendar);
+            return view == null
+                    ? AvroSchema.parse(schema, meanings, request.limits())
+                    : AvroSchema.project(schema, view.columns(), meanings, request.limits());
         } catch (BadValue bad) {
             throw failure(bad, null);
         }
@@ -103,6 +110,11 @@ final class AvroContainer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** How many its blocks so far hold. */
+    long records() {
+        return records;
     }
 
     /** The blocks of one part; none at the end of the file. */

@@ -26,8 +26,7 @@ record AvroField(List<String> steps, List<AvroType> types) implements NestedFiel
     @Override
     public List<String> names() {
         return types.stream()
-                .flatMap(type ->
-                        type instanceof AvroType.Struct struct ? struct.fields().keySet().stream() : Stream.empty())
+                .flatMap(type -> type instanceof AvroType.Struct struct ? struct.names() : Stream.empty())
                 .distinct()
                 .toList();
     }

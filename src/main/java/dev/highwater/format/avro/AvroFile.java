@@ -1,22 +1,27 @@
 package dev.highwater.format.avro;
 
 import dev.highwater.format.ColumnMatching;
+import dev.highwater.format.LogicalField;
 import dev.highwater.format.NestedFields;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFinisher;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.RowSink;
 import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.typed.TypedRows;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An Avro file, whose blocks stream in one after another, and are unpacked and decoded by the threads that take them. */
@@ -26,6 +31,8 @@ final class AvroFile implements OpenFile {
     private final AvroContainer container;
     private final AvroCodec codec;
     private final AvroType root;
+    private final @Nullable AvroView view;
+    private final List<String> names;
     private final List<AvroField> offered;
     private final ColumnMatching matching;
     private final List<AvroColumn.Binding> bindings = new ArrayList<>();
@@ -37,32 +44,33 @@ final class AvroFile implements OpenFile {
     private volatile boolean closed;
     private long bytesHandedOut;
 
-    private AvroFile(ReadRequest request, AvroContainer container) {
+    private AvroFile(ReadRequest request, AvroContainer container, @Nullable AvroView view) {
         this.request = request;
+        this.view = view;
         this.container = container;
         codec = container.codec();
-        root = container.parseSchema();
+        root = container.parseSchema(view);
         AvroField record = AvroField.root(root);
         Map<String, AvroField> fields = NestedFields.within(record, "", request.file(), request.limits());
         fields.putAll(NestedFields.offered(request, record));
-        List<String> names = List.copyOf(fields.keySet());
+        names = List.copyOf(fields.keySet());
         offered = List.copyOf(fields.values());
         // A file of nothing but tombstones names no field, and has no row.
         matching = record.isAlwaysNull() ? ColumnMatching.attempt(request, names) : NestedFields.match(request, names);
         for (int slot = 0; slot < request.columns().size(); slot++) {
             int index = matching.fieldOf(slot);
             if (index != ColumnMatching.ABSENT) {
-                TypedField bound = new TypedField(request, slot, index, names.get(index), false);
+                TypedField bound = new TypedField(request, slot, index, names.get(index), view != null);
                 bindings.add(new AvroColumn.Binding(bound, offered.get(index)));
             }
         }
         habits = new FileHabits(request.columns(), this::survey);
     }
 
-    static AvroFile open(ReadRequest request) {
+    static AvroFile open(ReadRequest request, @Nullable AvroView view) {
         AvroContainer container = AvroContainer.open(request);
         try {
-            return new AvroFile(request, container);
+            return new AvroFile(request, container, view);
         } catch (RuntimeException | Error e) {
             container.close();
             throw e;
@@ -71,7 +79,7 @@ final class AvroFile implements OpenFile {
 
     @Override
     public List<UndeclaredColumn> undeclaredColumns() {
-        return matching.undeclaredColumns(field -> offered.get(field).naturalType());
+        return matching.undeclaredColumns(this::typeOf);
     }
 
     @Override
@@ -82,6 +90,9 @@ final class AvroFile implements OpenFile {
     @Override
     public synchronized @Nullable Part nextPart() {
         if (container.position() >= request.file().size()) {
+            if (view != null) {
+                view.records().ifPresent(committed -> request.requireRecords(container.records(), committed));
+            }
             return null;
         }
         AvroMemory memory = new AvroMemory(request, ReadingMemory.HEAP.claim());
@@ -106,6 +117,15 @@ final class AvroFile implements OpenFile {
         closed = true;
         releaseUnread();
         container.close();
+    }
+
+    private ColumnType typeOf(int field) {
+        return Stream.ofNullable(view)
+                .flatMap(shown -> shown.columns().stream())
+                .filter(column -> column.name().equals(names.get(field)))
+                .map(LogicalField::type)
+                .findFirst()
+                .orElseGet(offered.get(field)::naturalType);
     }
 
     private void releaseUnread() {
@@ -170,7 +190,19 @@ final class AvroFile implements OpenFile {
                 List<TypedField> fields =
                         bindings.stream().map(AvroColumn.Binding::bound).toList();
                 RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
-                records.read(blocks, new TypedRows(fields, records.columns(), finisher, request.limits())::read);
+                TypedRows rows = new TypedRows(fields, records.columns(), finisher, request.limits());
+                RowSelection selection = view == null ? RowSelection.ALL : view.rows();
+                records.read(
+                        blocks.stream()
+                                .filter(block -> !selection.leavesOut(
+                                        block.firstRecord() - 1, block.firstRecord() - 1 + block.records()))
+                                .toList(),
+                        number -> {
+                            // Unlike Parquet's, its columns need not be moved past a row.
+                            if (selection.of(number - 1) != Operation.IGNORE) {
+                                rows.read(number, selection);
+                            }
+                        });
             } finally {
                 blocks = List.of();
             }

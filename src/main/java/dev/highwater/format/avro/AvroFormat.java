@@ -18,7 +18,7 @@ public final class AvroFormat implements Format {
 
     @Override
     public OpenFile open(ReadRequest request) {
-        return AvroFile.open(request);
+        return AvroFile.open(request, null);
     }
 
     @Override

@@ -37,11 +37,11 @@ final class AvroJson {
             writeFields(struct, input);
         } else if (type instanceof AvroType.Sequence array) {
             json.put('[');
-            writeEntries(array.item(), false, input);
+            writeEntries(input, () -> write(array.item(), input));
             json.put(']');
         } else if (type instanceof AvroType.Mapping map) {
             json.put('{');
-            writeEntries(map.value(), true, input);
+            writeEntries(input, () -> writeEntry(map, input));
             json.put('}');
         } else {
             json.ascii("null");
@@ -63,6 +63,10 @@ final class AvroJson {
         json.put('{');
         String separator = "";
         for (Map.Entry<String, AvroType> field : struct.fields().entrySet()) {
+            if (field.getValue() instanceof AvroType.Unused unused) {
+                unused.skip(input);
+                continue;
+            }
             json.ascii(separator);
             json.string(field.getKey());
             json.put(':');
@@ -73,19 +77,26 @@ final class AvroJson {
         input.leave();
     }
 
+    private void writeEntry(AvroType.Mapping map, AvroBytes input) {
+        int start = json.length();
+        if (map.key() == null) {
+            int length = input.readLength();
+            json.string(input.bytes(), input.take(length), length);
+        } else {
+            write(map.key(), input);
+        }
+        json.endKey(start);
+        write(map.value(), input);
+    }
+
     /** However many are announced, each adds to the JSON, whose limit ends the writing. */
-    private void writeEntries(AvroType entry, boolean keyed, AvroBytes input) {
+    private void writeEntries(AvroBytes input, Runnable writeOne) {
         input.enter();
         String separator = "";
         for (long count = input.readCount(); count > 0; count = input.readCount()) {
             for (long left = count; left > 0; left--) {
                 json.ascii(separator);
-                if (keyed) {
-                    int length = input.readLength();
-                    json.string(input.bytes(), input.take(length), length);
-                    json.put(':');
-                }
-                write(entry, input);
+                writeOne.run();
                 separator = ",";
             }
         }

@@ -2,7 +2,9 @@ package dev.highwater.format.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.highwater.format.typed.JsonBuffer;
 import dev.highwater.model.Pointers;
+import dev.highwater.model.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The places in a record that columns read, as a tree. A pass through a record notes where their values lie. For one thread. */
 final class AvroPath {
@@ -173,12 +176,26 @@ final class AvroPath {
             input.enter();
             for (long count = input.readCount(); count > 0; count = input.readCount()) {
                 for (long left = count; left > 0; left--) {
-                    int length = input.readLength();
-                    ByteBuffer key = ByteBuffer.wrap(input.bytes(), input.take(length), length);
-                    wanted.getOrDefault(key, other).over(input);
+                    wanted.getOrDefault(readKey(map.key(), input), other).over(input);
                 }
             }
             input.leave();
         };
+    }
+
+    /** As a step spells it. One that has parts is spelled by none, and gives bytes that are not UTF-8. */
+    private static ByteBuffer readKey(@Nullable AvroType type, AvroBytes input) {
+        if (type == null) {
+            int length = input.readLength();
+            return ByteBuffer.wrap(input.bytes(), input.take(length), length);
+        }
+        AvroMeaning meaning = type.meaning();
+        if (meaning == null) {
+            type.skip(input);
+            return ByteBuffer.wrap(new byte[] {-1});
+        }
+        Row key = meaning.type().newValue();
+        meaning.decoder().decode(input, key);
+        return UTF_8.encode(JsonBuffer.spell(meaning.type().kind(), key));
     }
 }

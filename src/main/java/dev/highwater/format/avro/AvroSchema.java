@@ -1,5 +1,6 @@
 package dev.highwater.format.avro;
 
+import dev.highwater.format.LogicalField;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Excerpt;
@@ -58,6 +59,16 @@ final class AvroSchema {
         }
     }
 
+    /** The same with the columns of a table's schema. */
+    static AvroType project(String text, List<LogicalField> columns, AvroMeanings meanings, Limits limits) {
+        try (ReadingMemory.Claim claim = ReadingMemory.HEAP.claim()) {
+            claim.take(BYTES_PER_CHARACTER * text.length());
+            AvroSchema types = new AvroSchema(meanings, limits);
+            return new AvroProjection(part -> types.typeOf(part, 0), meanings.zone())
+                    .rowOf(parsed(text, limits), columns);
+        }
+    }
+
     /** Writers take any name and any default, and neither matters to a reader. */
     private static Schema parsed(String text, Limits limits) {
         try {
@@ -106,7 +117,7 @@ final class AvroSchema {
             case NULL -> new AvroType.Null();
             case RECORD -> struct(schema, depth);
             case ARRAY -> new AvroType.Sequence(typeOf(schema.getElementType(), depth + 1));
-            case MAP -> new AvroType.Mapping(typeOf(schema.getValueType(), depth + 1));
+            case MAP -> new AvroType.Mapping(null, typeOf(schema.getValueType(), depth + 1));
             case UNION -> union(schema, depth);
             default -> meanings.scalar(schema);
         };

@@ -4,6 +4,7 @@ import dev.highwater.format.connect.ConnectType;
 import dev.highwater.model.Pointers;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A type of a file's schema, as far as reading needs it. Records may contain themselves, and are equal only to themselves. */
@@ -123,14 +124,19 @@ sealed interface AvroType {
         }
     }
 
-    record Mapping(AvroType value) implements AvroType {
+    /** @param key null for Avro's own maps, whose keys are strings */
+    record Mapping(@Nullable AvroType key, AvroType value) implements AvroType {
 
         @Override
         public void skip(AvroBytes input) {
             input.enter();
             for (long count = input.readCount(); count > 0; count = input.readCount()) {
                 for (long left = count; left > 0; left--) {
-                    input.take(input.readLength());
+                    if (key == null) {
+                        input.take(input.readLength());
+                    } else {
+                        key.skip(input);
+                    }
                     value.skip(input);
                 }
             }
@@ -140,6 +146,20 @@ sealed interface AvroType {
         @Override
         public AvroType at(String step) {
             return value;
+        }
+    }
+
+    /** A field that is stored, but that its table's schema does not show. */
+    record Unused(AvroType stored) implements AvroType {
+
+        @Override
+        public void skip(AvroBytes input) {
+            stored.skip(input);
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return stored.isEmpty();
         }
     }
 
@@ -162,6 +182,11 @@ sealed interface AvroType {
             fields = inOrder;
             stored = inOrder.values().stream().filter(type -> !type.isEmpty()).toArray(AvroType[]::new);
             isEmpty = stored.length == 0;
+        }
+
+        /** Of the fields that are shown. */
+        Stream<String> names() {
+            return fields.keySet().stream().filter(name -> !(fields.get(name) instanceof Unused));
         }
 
         Map<String, AvroType> fields() {

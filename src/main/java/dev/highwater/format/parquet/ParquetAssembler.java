@@ -2,12 +2,15 @@ package dev.highwater.format.parquet;
 
 import dev.highwater.format.parquet.ParquetShape.Entries;
 import dev.highwater.format.parquet.ParquetShape.Span;
+import dev.highwater.format.typed.FixedValue;
 import dev.highwater.format.typed.JsonBuffer;
 import dev.highwater.format.typed.TypedField;
+import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.Row;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the lists, maps and structs of one field together again, as JSON, from the levels of its leaves. */
@@ -20,6 +23,7 @@ final class ParquetAssembler {
 
     private final int firstLeaf;
     private final JsonBuffer json;
+    private final Map<FixedValue, TypedValues> fixedValues = new HashMap<>();
     private @Nullable BadValue fault;
 
     ParquetAssembler(TypedField field, ParquetShape shape, List<ParquetCursor> cursors, ParquetPageBudget budget) {
@@ -50,7 +54,10 @@ final class ParquetAssembler {
 
     private void write(ParquetShape node) {
         Span span = node.span();
-        if (node instanceof ParquetShape.Absent || skipsUnless(span, span.definedAt())) {
+        if (node instanceof ParquetShape.Fixed fixed) {
+            TypedValues values = fixedValues.computeIfAbsent(fixed.value(), field::inEveryRow);
+            json.scalar(values.type().kind(), values.value());
+        } else if (node instanceof ParquetShape.Absent || skipsUnless(span, span.definedAt())) {
             json.ascii("null");
         } else if (node instanceof ParquetShape.Struct struct) {
             writeStruct(struct);
@@ -90,7 +97,9 @@ final class ParquetAssembler {
         boolean more = !skipsUnless(span, entries.definedAt());
         while (more) {
             if (key != null) {
-                writeKey(key);
+                int start = json.length();
+                write(key);
+                json.endKey(start);
             }
             write(element);
             more = cursor(span.from()).repetition() == entries.repeatedAt();
@@ -98,18 +107,6 @@ final class ParquetAssembler {
                 json.put(',');
             }
         }
-    }
-
-    /** JSON has only strings as keys, so any other key becomes a string of its JSON. */
-    private void writeKey(ParquetShape key) {
-        int start = json.length();
-        write(key);
-        if (json.bytes()[start] != '"') {
-            byte[] written = Arrays.copyOfRange(json.bytes(), start, json.length());
-            json.truncate(start);
-            json.string(written, 0, written.length);
-        }
-        json.put(':');
     }
 
     private void writeLeaf(ParquetCursor cursor) {

@@ -8,7 +8,10 @@ import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFinisher;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.RowSink;
+import dev.highwater.format.typed.FixedValue;
+import dev.highwater.format.typed.TypedField;
 import dev.highwater.format.typed.TypedRows;
 import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.typed.WriterCalendar;
@@ -17,13 +20,14 @@ import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file, with a part for each row group. It holds no channel: each part opens and closes its own. */
@@ -34,15 +38,19 @@ final class ParquetFile implements OpenFile {
 
     private static final long SLICE_GROWTH = 32;
 
+    /** How often a part asks whether any of its remaining rows is wanted. */
+    private static final long ROWS_BETWEEN_LOOKS = 4096;
+
     private final ReadRequest request;
     private final long memoryLimit;
     private final ParquetBytes bytes;
     private final WriterCalendar calendar;
     private final List<ParquetOffer.Named> offers;
-    private final LongPredicate isDeleted;
+    private final RowSelection selection;
     private final ColumnMatching matching;
     private final List<ParquetField> fields = new ArrayList<>();
     private final Map<Integer, ParquetOffer.Constant> constantsBySlot = new TreeMap<>();
+    private final Map<TypedField, FixedValue> fixedValues = new LinkedHashMap<>();
     private final List<ParquetFooter.Group> groups;
     private final long rowCount;
     private final FileHabits habits;
@@ -66,7 +74,7 @@ final class ParquetFile implements OpenFile {
                         ? ParquetOffer.Root.of(footer, request.limits())
                         : view.offers(bytes, footer.columns(), request.limits()))
                 .offeredTo(request);
-        isDeleted = view == null ? ParquetView.NONE_DELETED : view.isDeleted();
+        selection = view == null ? RowSelection.ALL : view.rows();
         List<String> names = offers.stream().map(ParquetOffer.Named::name).toList();
         matching = NestedFields.match(request, names);
         groups = footer.groups();
@@ -81,6 +89,8 @@ final class ParquetFile implements OpenFile {
                 fields.add(ParquetField.bind(request, slot, column, names.get(column), stored));
             } else if (offer instanceof ParquetOffer.Constant constant) {
                 constantsBySlot.put(slot, constant);
+            } else if (offer instanceof ParquetOffer.Fixed fixed) {
+                fixedValues.put(new TypedField(request, slot, column, names.get(column), true), fixed.value());
             }
         }
     }
@@ -188,12 +198,16 @@ final class ParquetFile implements OpenFile {
 
         @Override
         public void read(RowSink sink) {
-            if (!isTooWide) {
+            if (!isTooWide && !isDone()) {
                 readSideBySide(sink);
             }
-            while (rowsDone < group.rows()) {
+            while (rowsDone < group.rows() && !isDone()) {
                 readSlice(Math.min(group.rows(), Math.max(FIRST_SLICE_ROWS, rowsDone * SLICE_GROWTH)), sink);
             }
+        }
+
+        private boolean isDone() {
+            return selection.leavesOut(rowsBefore + rowsDone, rowsBefore + group.rows());
         }
 
         private void readSideBySide(RowSink sink) {
@@ -223,17 +237,20 @@ final class ParquetFile implements OpenFile {
             RowFinisher finisher = new RowFinisher(request, matching, habits, sink);
             constantsBySlot.forEach((slot, constant) -> finisher.setInEveryRow(slot, constant.text()));
             TypedRows rows = new TypedRows(
-                    fields.stream().map(ParquetField::bound).toList(),
-                    fields.stream().map(open).toList(),
+                    Stream.concat(fields.stream().map(ParquetField::bound), fixedValues.keySet().stream())
+                            .toList(),
+                    Stream.concat(
+                                    fields.stream().map(open),
+                                    fixedValues.entrySet().stream()
+                                            .map(fixed -> fixed.getKey().inEveryRow(fixed.getValue())))
+                            .toList(),
                     finisher,
                     request.limits());
             for (; rowsDone < end; rowsDone++) {
-                long position = rowsBefore + rowsDone;
-                if (isDeleted.test(position)) {
-                    rows.skip(position + 1);
-                } else {
-                    rows.read(position + 1);
+                if (rowsDone % ROWS_BETWEEN_LOOKS == 0 && isDone()) {
+                    return;
                 }
+                rows.read(rowsBefore + rowsDone + 1, selection);
             }
             rows.requireEnd();
         }

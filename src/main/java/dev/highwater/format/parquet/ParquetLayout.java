@@ -94,10 +94,13 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves, List<Pick> pi
     }
 
     StoredKind kind() {
-        return shape instanceof ParquetShape.Scalar ? ownLeaves().get(0).kind() : StoredKind.NESTED;
+        return type().kind();
     }
 
     StoredType type() {
+        if (shape instanceof ParquetShape.Fixed fixed) {
+            return StoredType.of(fixed.value().kind());
+        }
         return shape instanceof ParquetShape.Scalar ? ownLeaves().get(0).type() : StoredType.NESTED;
     }
 

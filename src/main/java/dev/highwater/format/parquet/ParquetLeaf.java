@@ -1,6 +1,7 @@
 package dev.highwater.format.parquet;
 
 import dev.highwater.format.DurationUnit;
+import dev.highwater.format.LogicalField;
 import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -44,8 +45,21 @@ record ParquetLeaf(int chunk, ColumnDescriptor descriptor, StoredKind kind) {
         return descriptor.getPrimitiveType().getPrimitiveTypeName().javaType == Binary.class;
     }
 
-    /** Its integers as intervals. */
-    ParquetLeaf counting(DurationUnit unit) {
+    /** With the meaning that a table's schema gives to integers, or to bytes that its writer has marked otherwise. */
+    ParquetLeaf shownAs(LogicalField field) {
+        if (field.duration() != null) {
+            return counting(field.duration());
+        }
+        StoredKind shown = switch (field.type()) {
+            case STRING -> kind == StoredKind.BINARY ? StoredKind.STRING : kind;
+            case BINARY -> kind.isText() ? StoredKind.BINARY : kind;
+            case GUID -> type().isRawGuid() ? StoredKind.UUID : kind;
+            default -> kind;
+        };
+        return new ParquetLeaf(chunk, descriptor, shown);
+    }
+
+    private ParquetLeaf counting(DurationUnit unit) {
         if (kind != StoredKind.INT32 && kind != StoredKind.INT64) {
             return this;
         }

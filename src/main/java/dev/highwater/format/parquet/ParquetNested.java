@@ -34,6 +34,11 @@ final class ParquetNested implements TypedValues {
     private final int firstOwn;
     private final ParquetPageBudget budget;
     private final @Nullable ParquetAssembler assembler;
+    private final int definedAt;
+
+    /** Of a member that is not stored, for which the cursors only tell whether its struct is null. */
+    private final @Nullable Row fixed;
+
     private final StoredType type;
     private final Row value;
     private final Limits limits;
@@ -55,6 +60,10 @@ final class ParquetNested implements TypedValues {
         value = type.newValue();
         assembler = type.kind() == StoredKind.NESTED
                 ? new ParquetAssembler(field, layout.shape(), cursors.subList(firstOwn, cursors.size()), budget)
+                : null;
+        definedAt = layout.shape().span().definedAt();
+        fixed = layout.shape() instanceof ParquetShape.Fixed member
+                ? field.inEveryRow(member.value()).value()
                 : null;
         cursors.forEach(ParquetCursor::next);
     }
@@ -152,6 +161,17 @@ final class ParquetNested implements TypedValues {
             return;
         }
         ParquetCursor own = cursors[firstOwn];
+        if (fixed != null) {
+            if (own.definition() >= definedAt) {
+                value.copy(0, fixed, 0);
+            }
+            skip(
+                    firstOwn,
+                    levels.isEmpty()
+                            ? 0
+                            : levels.get(levels.size() - 1).pick().entries().repeatedAt());
+            return;
+        }
         own.requireEntry();
         Row entry = own.value();
         value.copy(0, entry, 0);

@@ -5,6 +5,7 @@ import dev.highwater.format.NestedFields;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.format.avro.AvroSourceSchema;
+import dev.highwater.format.typed.FixedValue;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Limits;
 import java.util.List;
@@ -74,6 +75,20 @@ sealed interface ParquetOffer extends NestedFields.Node<ParquetOffer> {
         @Override
         public Optional<ParquetOffer> step(String step) {
             return text == null ? Optional.of(this) : Optional.empty();
+        }
+    }
+
+    /** A column that the file lacks, with the value that its table gives it. */
+    record Fixed(ColumnType type, FixedValue value) implements ParquetOffer {
+
+        @Override
+        public List<String> names() {
+            return List.of();
+        }
+
+        @Override
+        public Optional<ParquetOffer> step(String step) {
+            return Optional.empty();
         }
     }
 

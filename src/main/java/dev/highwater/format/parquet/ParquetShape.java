@@ -1,6 +1,7 @@
 package dev.highwater.format.parquet;
 
 import dev.highwater.format.LogicalField;
+import dev.highwater.format.typed.FixedValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +25,7 @@ sealed interface ParquetShape {
 
         @Override
         public ParquetShape shownAs(LogicalField field, List<ParquetLeaf> leaves) {
-            if (field.duration() != null) {
-                leaves.set(span.from(), leaves.get(span.from()).counting(field.duration()));
-            }
+            leaves.set(span.from(), leaves.get(span.from()).shownAs(field));
             return this;
         }
     }
@@ -63,16 +62,23 @@ sealed interface ParquetShape {
             for (LogicalField part : field.parts()) {
                 Optional<Member> found = part.findIn(left, Member::name, Member::id);
                 found.ifPresent(left::remove);
-                ParquetShape shape =
-                        found.map(member -> member.shape.shownAs(part, leaves)).orElse(new Absent(span));
+                ParquetShape shape = found.map(member -> member.shape.shownAs(part, leaves))
+                        .orElseGet(() -> absent(part.whenAbsent()));
                 shown.add(new Member(part.name(), part.id(), shape));
             }
             return new Struct(span, shown, left);
+        }
+
+        private ParquetShape absent(@Nullable FixedValue value) {
+            return value == null ? new Absent(span) : new Fixed(span, value);
         }
     }
 
     /** A member that is shown as null, and not stored. Its span is that of its struct. */
     record Absent(Span span) implements ParquetShape {}
+
+    /** The same, with this value wherever its struct is not null. */
+    record Fixed(Span span, FixedValue value) implements ParquetShape {}
 
     record Sequence(Span span, Entries entries, ParquetShape element) implements ParquetShape {
 

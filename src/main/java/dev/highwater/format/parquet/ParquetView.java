@@ -4,25 +4,22 @@ import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.avro.AvroSourceSchema;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import java.util.List;
-import java.util.function.LongPredicate;
 
 /**
  * What a table format says about one of its Parquet files. The file then has these columns, whichever it stores.
  *
  * @param partitionValues by the names of the columns that have one value for the whole file
- * @param isDeleted tells the rows that are left out, by their position from 0; thread-safe
  */
-public record ParquetView(List<LogicalField> columns, List<PathValue> partitionValues, LongPredicate isDeleted) {
-
-    static final LongPredicate NONE_DELETED = position -> false;
+public record ParquetView(List<LogicalField> columns, List<PathValue> partitionValues, RowSelection rows) {
 
     public ParquetView(List<LogicalField> columns, List<PathValue> partitionValues) {
-        this(columns, partitionValues, NONE_DELETED);
+        this(columns, partitionValues, RowSelection.ALL);
     }
 
     /** Opens the file as this view shows it. The caller closes it. */
@@ -34,10 +31,8 @@ public record ParquetView(List<LogicalField> columns, List<PathValue> partitionV
         if (columns.size() > limits.maxColumns()) {
             throw file.failure(ErrorCode.LIMIT_EXCEEDED, ColumnMatching.tooManyColumns(limits), null);
         }
-        if (columns.stream().anyMatch(column -> column.id() != null)
-                && stored.stream().allMatch(column -> column.id() == null)) {
-            throw file.failure(
-                    ErrorCode.BAD_FILE, "its table finds columns by field id, and it has none; write it again", null);
+        if (!LogicalField.canBeFoundIn(columns, stored, ParquetColumn::id)) {
+            throw file.failure(ErrorCode.BAD_FILE, LogicalField.LACKS_IDS, null);
         }
         return new ParquetOffer.Root(columns.stream()
                 .map(column -> new ParquetOffer.Named(column.name(), offer(column, stored)))
@@ -53,6 +48,8 @@ public record ParquetView(List<LogicalField> columns, List<PathValue> partitionV
         return column.findIn(stored, ParquetColumn::name, ParquetColumn::id)
                 .<ParquetOffer>map(found -> new ParquetOffer.Stored(
                         column.type(), found, ParquetLayout.of(found).shownAs(column), column, AvroSourceSchema.NONE))
-                .orElseGet(() -> new ParquetOffer.Constant(column.type(), null));
+                .orElseGet(() -> column.whenAbsent() == null
+                        ? new ParquetOffer.Constant(column.type(), null)
+                        : new ParquetOffer.Fixed(column.type(), column.whenAbsent()));
     }
 }

@@ -101,6 +101,16 @@ public final class JsonBuffer {
         put('"');
     }
 
+    /** JSON has only strings as keys, so any other value that was written from here on becomes a string of its JSON. */
+    public void endKey(int start) {
+        if (bytes[start] != '"') {
+            byte[] written = Arrays.copyOfRange(bytes, start, length);
+            truncate(start);
+            string(written, 0, written.length);
+        }
+        put(':');
+    }
+
     public void verbatim(byte[] text, int offset, int count) {
         reserve(count);
         System.arraycopy(text, offset, bytes, length, count);

@@ -30,6 +30,10 @@ public record TypedField(ReadRequest request, int slot, int index, String name, 
         return new JsonBuffer(request.limits(), declared().transforms().contains(Transform.STRIP_NUL), room);
     }
 
+    public TypedValues inEveryRow(FixedValue value) {
+        return value.inEveryRow(request.table().timeZone().normalized());
+    }
+
     public HighwaterException unsupported(String type) {
         return refusal(
                 "the file's column holds %s, which is not supported; leave it undeclared, or write it as another type"

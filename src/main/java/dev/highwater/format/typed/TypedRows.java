@@ -1,11 +1,13 @@
 package dev.highwater.format.typed;
 
 import dev.highwater.format.RowFinisher;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Limits;
+import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +50,20 @@ public final class TypedRows {
         finisher.finish(row, raw);
     }
 
+    /** The same, or passes over it, as a table format says. */
+    public void read(long row, RowSelection selection) {
+        Operation operation = selection.of(row - 1);
+        if (operation == Operation.IGNORE) {
+            skip(row);
+        } else if (operation == Operation.RETRACT) {
+            finisher.row().setOperation(operation);
+            read(row);
+            finisher.row().setOperation(Operation.UPSERT);
+        } else {
+            read(row);
+        }
+    }
+
     public void requireEnd() {
         for (TypedValues column : columns) {
             column.requireEnd();
@@ -55,7 +71,7 @@ public final class TypedRows {
     }
 
     /** A deleted row is never a bad one. But a value over a limit leaves its column out of step, and fails the file. */
-    public void skip(long row) {
+    private void skip(long row) {
         for (int i = 0; i < columns.length; i++) {
             try {
                 columns[i].next();

@@ -4,6 +4,7 @@ import dev.highwater.format.ColumnMatching;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.parquet.ParquetView;
 import dev.highwater.input.FileAccess;
 import dev.highwater.input.LakeFile;
@@ -60,7 +61,7 @@ record DeltaFile(
                 : new ParquetView(
                         columns,
                         partitionValues,
-                        new Kernel(new TableFolder(storage, root), List.of()).load(deletions));
+                        RowSelection.without(new Kernel(new TableFolder(storage, root), List.of()).load(deletions)));
         return view.open(new ReadRequest(
                 storage, stored, request.table(), request.role(), request.pathValues(), request.limits()));
     }

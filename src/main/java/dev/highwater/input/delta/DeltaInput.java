@@ -97,12 +97,12 @@ public final class DeltaInput implements LakeInput {
 
         @Override
         public Version applied() {
-            return new Version(applied.orElseThrow().version());
+            return new Version(applied.orElseThrow().version(), null);
         }
 
         @Override
         public Version reached() {
-            return new Version(now().version());
+            return new Version(now().version(), null);
         }
 
         @Override

@@ -22,7 +22,7 @@ public record ForeignTables(Search search) implements Proposer {
                 .ifPresent(format -> search.findings()
                         .general()
                         .add(
-                                "%s is a table of %s, which cannot be read: only its metadata says which of its files and rows count. Export it, or have it written as a Delta table"
+                                "%s is a table of %s, which cannot be read: only its metadata says which of its files and rows count. Export it, or have it written as a Delta or Iceberg table"
                                         .formatted(root.isEmpty() ? "The source" : root, format)));
     }
 
@@ -30,11 +30,8 @@ public record ForeignTables(Search search) implements Proposer {
         if (hasSubfolder.test(".hoodie")) {
             return Optional.of("Apache Hudi");
         }
-        if (hasSubfolder.test("snapshot") && holds(folder, "schema", "schema-\\d+")) {
-            return Optional.of("Apache Paimon");
-        }
-        return hasSubfolder.test("metadata") && holds(folder, "metadata", ".*\\.metadata\\.json(\\.gz)?")
-                ? Optional.of("Apache Iceberg")
+        return hasSubfolder.test("snapshot") && holds(folder, "schema", "schema-\\d+")
+                ? Optional.of("Apache Paimon")
                 : Optional.empty();
     }
 

@@ -33,6 +33,7 @@ final class JobJar implements AutoCloseable {
             "ch/randelshofer/",
             "com/azure/",
             "com/fasterxml/jackson/",
+            "com/github/benmanes/",
             "com/github/luben/",
             "com/microsoft/aad/",
             "com/sun/jna/",

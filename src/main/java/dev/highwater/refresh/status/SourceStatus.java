@@ -42,6 +42,9 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long deltaVersion,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String icebergSnapshot,
+
             @Nullable Instant lastSucceededAt,
             @Nullable Instant lastFileAt,
             List<Warning> warnings,
@@ -73,6 +76,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
                     latestDataHour,
                     processIncrementalFrom,
                     deltaVersion,
+                    icebergSnapshot,
                     lastSucceededAt,
                     lastFileAt,
                     warnings.stream().map(Warning::withoutValues).toList(),

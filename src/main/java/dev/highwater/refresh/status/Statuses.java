@@ -63,6 +63,7 @@ public class Statuses {
                        cast(t.definition as json) ->> 'staleAfter' as stale_after,
                        (select date_trunc('hour', max(hour), 'UTC') from highwater.ledger where table_id = t.id) as latest_hour,
                        (select version from highwater.delta_position where table_id = t.id) as delta_version,
+                       (select snapshot_id from highwater.iceberg_position where table_id = t.id) as iceberg_snapshot,
                        p.table_id is not null as was_paused, p.resumed_at,
                        array(select path from highwater.skipped_file where table_id = t.id order by path) as skipped,
                        array(select warning from highwater.standing_warning
@@ -116,6 +117,7 @@ public class Statuses {
                 Session.instant(row, "latest_hour"),
                 state.cutoff(),
                 row.getObject("delta_version", Long.class),
+                row.getString("iceberg_snapshot"),
                 Session.instant(row, "finished_at"),
                 state.lastFileAt(),
                 Stream.of(

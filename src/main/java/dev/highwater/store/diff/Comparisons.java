@@ -57,6 +57,15 @@ public final class Comparisons {
                 .orElse(Sql.text("true"));
     }
 
+    /** Whether the {@code present} row names one of the origins, whose rows these files hold. */
+    static Sql fromFiles(Target target, List<Integer> origins, List<LedgerEntry> files) {
+        return origins.isEmpty()
+                ? Sql.text("false")
+                : Sql.of("present._hw_file = any({origins}) and {inPeriods}")
+                        .bindIds("origins", origins)
+                        .with("inPeriods", inPeriodsOf(target, files));
+    }
+
     /** The conditions on the row with this alias; true if there are none. */
     public static Sql meets(TableSpec spec, String alias, List<Condition> conditions) {
         List<Sql> tests = new ArrayList<>(List.of(Sql.text("true")));

@@ -25,21 +25,23 @@ public record Exchange(Session session, Staging staging) {
      * Works out what to write, and takes the removed files out of the ledger, which must hold the staged ones.
      *
      * @param reread the old versions of staged files
+     * @param amended those of files of which only the rows that came or went are staged
      */
-    public Difference difference(List<LedgerEntry> reread, List<LedgerEntry> removed) {
+    public Difference difference(List<LedgerEntry> reread, List<LedgerEntry> amended, List<LedgerEntry> removed) {
         Target target = staging.target();
+        Retractions retractions = Retractions.find(session, staging, amended);
         List<LedgerEntry> replaced = concat(reread, removed);
         List<Integer> movedIn = new Ledger(session, target).movedInto(LedgerEntry.ids(replaced));
         List<Integer> origins = concat(LedgerEntry.ids(replaced), movedIn);
         if (target.spec().hasKey()) {
             UniqueKeys.requireWithin(session, target, staging.changes());
-            UniqueKeys.requireNew(session, staging, origins);
+            UniqueKeys.requireNew(session, staging, origins, retractions);
         }
-        if (replaced.isEmpty()) {
+        if (replaced.isEmpty() && amended.isEmpty()) {
             return new Reconcile(session, staging).replacing(List.of());
         }
         List<Integer> leaving = concat(LedgerEntry.ids(removed), movedIn);
-        compare(origins, Comparisons.inPeriodsOf(target, replaced));
+        compare(Comparisons.fromFiles(target, origins, replaced), retractions);
         findMoves(leaving);
         settleLedger(leaving);
         return new Difference(session, target, Sql.of("""
@@ -48,7 +50,7 @@ public record Exchange(Session session, Staging staging) {
     }
 
     /** Pairs rows by key, or else by place and values, and keeps all but the pairs that are alike in every way. */
-    private void compare(List<Integer> origins, Sql inPeriods) {
+    private void compare(Sql replaced, Retractions retractions) {
         TableSpec spec = staging.target().spec();
         String values = spec.columns().stream()
                 .map(column -> "case when winner._hw_file is null then present.%1$s else winner.%1$s end as %1$s"
@@ -63,14 +65,14 @@ public record Exchange(Session session, Staging staging) {
                 select {values}, {winner.origin}, coalesce(winner._hw_op, {FORGET}) as _hw_op, {changed} as _hw_changed, {oldRow}
                 from {changes} winner
                 full join (select tableoid, ctid, {columns}, {origin} from {table} present
-                           where present._hw_file = any({origins}) and {inPeriods}) present on {paired}
+                           where {replaced} {retracted}) present on {paired}
                 where (winner._hw_file, winner._hw_row) is distinct from (present._hw_file, present._hw_row) or {changed}""")
                 .with("values", values)
                 .with("changed", changed)
                 .with("oldRow", staging.sql(Difference.OLD_ROW))
-                .with("inPeriods", inPeriods)
-                .with("paired", staging.sql(paired).with("changed", changed))
-                .bindIds("origins", origins));
+                .with("replaced", replaced)
+                .with("retracted", retractions.andThese())
+                .with("paired", staging.sql(paired).with("changed", changed)));
     }
 
     /** Lists the changes that would only move a row out of a leaving file, and the files whose rows all go one way. */

@@ -29,12 +29,7 @@ public record Reconcile(Session session, Staging staging) {
 
     /** For a table without a key, or where no staged key is present: adds the staged rows in place of those of these files. */
     public Difference replacing(List<LedgerEntry> files) {
-        return difference(keyless(
-                files.isEmpty()
-                        ? Sql.text("false")
-                        : Sql.of("present._hw_file = any({files}) and {inPeriods}")
-                                .bindIds("files", LedgerEntry.ids(files))
-                                .with("inPeriods", Comparisons.inPeriodsOf(staging.target(), files))));
+        return difference(keyless(Comparisons.fromFiles(staging.target(), LedgerEntry.ids(files), files)));
     }
 
     /** A key is in scope when its {@code present} row or its {@code winner} is, and is then settled whole. */

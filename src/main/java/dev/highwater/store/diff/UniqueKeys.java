@@ -23,12 +23,15 @@ final class UniqueKeys {
     }
 
     /** Checks that no staged key is also held by a row that is to stay. */
-    static void requireNew(Session session, Staging staging, Collection<Integer> replacedFiles) {
-        Runnable check =
-                () -> refuse(session, staging.target(), staging.sql("""
+    static void requireNew(
+            Session session, Staging staging, Collection<Integer> replacedFiles, Retractions retractions) {
+        Runnable check = () -> refuse(
+                session,
+                staging.target(),
+                staging.sql("""
                         select concat_ws(', ', {winner.key}), present._hw_file, winner._hw_file
                         from {changes} winner join {table} present on ({present.key}) = ({winner.key})
-                        where present._hw_file <> all({replaced})""").bindIds("replaced", replacedFiles));
+                        where present._hw_file <> all({replaced}) and {stays}""").with("stays", retractions.spare()).bindIds("replaced", replacedFiles));
         if (staging.target().spec().partitionColumn() == null) {
             session.rowByRow(() -> {
                 check.run();

@@ -8,7 +8,7 @@ public enum Op {
     DELETE('D'),
     /** An upsert that the table's filter does not let in. It is remembered like a delete. */
     FILTERED('F'),
-    /** No file speaks of the key any more: it leaves the table and is not remembered. */
+    /** No file speaks of the key, or gives the row, any more: it leaves the table and is not remembered. */
     FORGET('X');
 
     private final char code;

@@ -1,0 +1,52 @@
+package dev.highwater.input.iceberg;
+
+import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeInput;
+import dev.highwater.input.Listing;
+import dev.highwater.input.Position;
+import dev.highwater.model.Input;
+import dev.highwater.storage.Storage;
+import dev.highwater.store.ledger.IcebergPositions;
+import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Target;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
+
+/** An Iceberg table as one run sees it: one metadata file, which is found and read at most once. */
+public final class IcebergInput implements LakeInput {
+
+    private final Storage storage;
+    private final Supplier<MetadataFile> metadata;
+    private final Supplier<IcebergTable> table;
+
+    public IcebergInput(Storage storage, Input.Iceberg input) {
+        this.storage = storage;
+        metadata = SingletonSupplier.of(() -> new MetadataFolder(storage, input.root()).current())::obtain;
+        table = SingletonSupplier.of(() -> new IcebergTable(storage, metadata.get()))::obtain;
+    }
+
+    @Override
+    public Listing list(HourWindow window) {
+        return table.get().listing();
+    }
+
+    @Override
+    public MissingFile missingFile() {
+        return MissingFile.SUPERSEDED;
+    }
+
+    @Override
+    public String baseName() {
+        return "the Iceberg table";
+    }
+
+    @Override
+    public boolean filesShareColumns() {
+        return true;
+    }
+
+    @Override
+    public Position position(Session session, Target target) {
+        return new SnapshotPosition(storage, metadata, table, new IcebergPositions(session, target));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.highwater.input.iceberg;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.input.iceberg.IcebergFile.PartitionValue;
+import dev.highwater.model.FileFormat;
+import dev.highwater.storage.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Type;
+
+/** Has the library find a snapshot's data files and the deletes that apply to each, and keeps what reading them takes. */
+final class ScanPlanner {
+
+    /** @param bytes as its manifest says */
+    record Planned(IcebergFile file, long bytes) {}
+
+    private final MetadataFile origin;
+    private final TableMetadata metadata;
+    private final IcebergSchema schema;
+    private final TableLocation location;
+    private final Table table;
+
+    /** Many data files share each of these. */
+    private final Map<String, Deletes> deletes = new HashMap<>();
+
+    private final Map<List<Integer>, EqualityFields> equalityFields = new HashMap<>();
+
+    ScanPlanner(Storage storage, MetadataFile origin, TableMetadata metadata, IcebergSchema schema) {
+        this.origin = origin;
+        this.metadata = metadata;
+        this.schema = schema;
+        location = new TableLocation(origin, metadata.location());
+        table = new BaseTable(
+                new StaticTableOperations(metadata, new ManifestIO(storage, location)), origin.root(), report -> {});
+    }
+
+    /** By their paths in the storage. */
+    Map<String, Planned> plan(Snapshot snapshot) {
+        if (snapshot.keyId() != null) {
+            throw origin.unsupported("encryption");
+        }
+        Map<String, Planned> files = new HashMap<>();
+        try (CloseableIterable<FileScanTask> tasks = scanOf(snapshot).planFiles()) {
+            for (FileScanTask task : tasks) {
+                IcebergFile file = dataFile(task);
+                if (files.put(file.data().path(), new Planned(file, Math.max(0, task.length()))) != null) {
+                    throw origin.damaged(
+                            "its manifests hold %s twice".formatted(file.data().path()), null);
+                }
+            }
+            requireManifests(snapshot);
+        } catch (IOException | RuntimeException e) {
+            throw origin.explained("its snapshot " + snapshot.snapshotId(), e);
+        }
+        return files;
+    }
+
+    /** Only a scan that names no snapshot has the current schema. */
+    private TableScan scanOf(Snapshot snapshot) {
+        return snapshot.equals(metadata.currentSnapshot())
+                ? table.newScan()
+                : table.newScan().useSnapshot(snapshot.snapshotId());
+    }
+
+    /** A list that is cut off after its header is a valid one, of an empty table. */
+    private void requireManifests(Snapshot snapshot) {
+        String counted =
+                snapshot.summary() == null ? null : snapshot.summary().get(SnapshotSummary.TOTAL_DATA_FILES_PROP);
+        if (counted != null
+                && !counted.equals("0")
+                && snapshot.allManifests(table.io()).isEmpty()) {
+            throw origin.damaged("its manifest list is empty, though its snapshot counts data files", null);
+        }
+    }
+
+    private IcebergFile dataFile(FileScanTask task) {
+        DataFile file = task.file();
+        return new IcebergFile(
+                committed(file),
+                file.location(),
+                requireNonNullElse(file.dataSequenceNumber(), 0L),
+                schema.current(),
+                partitionValues(file),
+                task.deletes().stream()
+                        .map(each -> deletes.computeIfAbsent(
+                                each.location() + "\0" + each.contentOffset(), first -> deletes(each)))
+                        .toList(),
+                null);
+    }
+
+    private List<PartitionValue> partitionValues(DataFile file) {
+        List<PartitionField> fields =
+                requireNonNull(metadata.spec(file.specId())).fields();
+        List<PartitionValue> values = new ArrayList<>();
+        for (int i = 0; i < fields.size(); i++) {
+            PartitionField field = fields.get(i);
+            Type type = schema.typeOf(field.sourceId());
+            if (field.transform().isIdentity() && type != null) {
+                values.add(new PartitionValue(
+                        field.sourceId(),
+                        IcebergTypes.valueOf(type, file.partition().get(i, Object.class))));
+            }
+        }
+        return List.copyOf(values);
+    }
+
+    private Deletes deletes(DeleteFile file) {
+        if (file.format() == org.apache.iceberg.FileFormat.PUFFIN) {
+            return new DeletionVector(
+                    pathOf(file), file.contentOffset(), file.contentSizeInBytes(), file.recordCount());
+        }
+        if (file.content() == FileContent.POSITION_DELETES) {
+            return new PositionDeletes(committed(file));
+        }
+        if (file.recordCount() < 0) {
+            throw origin.damaged("its manifests do not count the rows of " + pathOf(file), null);
+        }
+        return new EqualityDeletes(
+                committed(file),
+                equalityFields.computeIfAbsent(
+                        file.equalityFieldIds(),
+                        ids -> schema.equalityFields(ids)
+                                .orElseThrow(
+                                        () -> origin.unsupported(
+                                                "equality deletes on a whole struct, a list, a map or a field that no schema has"))));
+    }
+
+    private CommittedFile committed(ContentFile<?> file) {
+        FileFormat format = switch (file.format()) {
+            case PARQUET -> FileFormat.PARQUET;
+            case AVRO -> FileFormat.AVRO;
+            default -> throw origin.unsupported("files in the format " + file.format());
+        };
+        return new CommittedFile(pathOf(file), format, file.recordCount());
+    }
+
+    private String pathOf(ContentFile<?> file) {
+        if (file.keyMetadata() != null) {
+            throw origin.unsupported("encryption");
+        }
+        return location.resolve(file.location());
+    }
+}
