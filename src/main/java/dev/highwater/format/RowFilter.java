@@ -1,5 +1,7 @@
 package dev.highwater.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Literals;
 import dev.highwater.model.Column;
@@ -11,6 +13,9 @@ import dev.highwater.model.TableSpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Conditions that must all hold, with the outcome that PostgreSQL gives on the stored values. Thread-safe. */
 public final class RowFilter {
@@ -58,7 +63,7 @@ public final class RowFilter {
     }
 
     /** Each operand is the only value of its row. */
-    private record Clause(int column, Condition.Op op, List<Row> operands) {
+    record Clause(int column, Condition.Op op, List<Row> operands) {
 
         static Clause of(TableSpec table, Condition condition) {
             int slot = table.indexOf(condition.column());
@@ -84,6 +89,29 @@ public final class RowFilter {
                 case GT -> compare(row, column, operands.get(0)) > 0;
                 case GE -> compare(row, column, operands.get(0)) >= 0;
             };
+        }
+
+        /** For values that are not null. Each bound is the only value of its row, and null leaves a side open. */
+        boolean mayHoldBetween(@Nullable Row lower, @Nullable Row upper) {
+            ToIntFunction<Row> ofLower = operand -> lower == null ? -1 : compare(lower, 0, operand);
+            ToIntFunction<Row> ofUpper = operand -> upper == null ? 1 : compare(upper, 0, operand);
+            return switch (op) {
+                case IS_NULL -> false;
+                case NOT_NULL -> true;
+                case EQ, IN ->
+                    operands.stream().anyMatch(each -> ofLower.applyAsInt(each) <= 0 && ofUpper.applyAsInt(each) >= 0);
+                case NE -> ofLower.applyAsInt(operands.get(0)) != 0 || ofUpper.applyAsInt(operands.get(0)) != 0;
+                case LT -> ofLower.applyAsInt(operands.get(0)) < 0;
+                case LE -> ofLower.applyAsInt(operands.get(0)) <= 0;
+                case GT -> ofUpper.applyAsInt(operands.get(0)) > 0;
+                case GE -> ofUpper.applyAsInt(operands.get(0)) >= 0;
+            };
+        }
+
+        /** For values whose spellings pass the test. */
+        boolean mayHoldFor(Predicate<String> test) {
+            return (op != Condition.Op.EQ && op != Condition.Op.IN)
+                    || operands.stream().anyMatch(each -> test.test(requireNonNull(each.text(0))));
         }
 
         private boolean isOperand(Row row) {

@@ -54,6 +54,11 @@ public interface LakeInput {
         return false;
     }
 
+    /** What a table format knows of the values in its files. Such a table holds each key once. */
+    default Optional<FileStatistics> statistics() {
+        return Optional.empty();
+    }
+
     /** Loads the place that the table has reached in this input's own history, if it has one. */
     default Position position(Session session, Target table) {
         return Position.NONE;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
+import dev.highwater.input.PlannedFile;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Guard;
 import dev.highwater.model.Input;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,20 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
         }
     }
 
+    /** A file that is neither applied nor read counts as having rows, if it has bytes. */
     void checkNotEmpty(StagedLoad load) {
+        if (looksEmpty(load, PlannedFile::bytes)) {
+            throw Guard.EMPTY_SOURCE.stop("The table has %d rows, and %s has none"
+                    .formatted(run.state().rowCount(), run.input().baseName()));
+        }
+    }
+
+    /** Whether it takes reading more files to tell if {@link #checkNotEmpty} should stop the refresh. */
+    boolean mayBeEmpty(StagedLoad load) {
+        return looksEmpty(load, file -> 0);
+    }
+
+    private boolean looksEmpty(StagedLoad load, ToLongFunction<PlannedFile> assumedRows) {
         Map<Integer, Long> read = load.files().stream()
                 .collect(toMap(file -> file.file().id(), file -> file.tally().rows()));
         boolean anyRow = diff.files().stream()
@@ -66,12 +81,9 @@ record Guards(Run run, LedgerDiff diff, List<LedgerEntry> lost) {
                                 file.id(),
                                 file.isUnchanged()
                                         ? requireNonNull(file.applied()).rowCount()
-                                        : file.bytes())
+                                        : assumedRows.applyAsLong(file))
                         > 0);
-        if (applies(Guard.EMPTY_SOURCE) && !anyRow && run.state().rowCount() > 0) {
-            throw Guard.EMPTY_SOURCE.stop("The table has %d rows, and %s has none"
-                    .formatted(run.state().rowCount(), run.input().baseName()));
-        }
+        return applies(Guard.EMPTY_SOURCE) && !anyRow && run.state().rowCount() > 0;
     }
 
     static UnaryOperator<List<LedgerEntry>> touchedBy(Difference difference) {

@@ -1,8 +1,6 @@
 package dev.highwater.run;
 
-import dev.highwater.format.RowFilter;
 import dev.highwater.input.LedgerDiff;
-import dev.highwater.input.PlannedFile;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErrorCode;
@@ -30,9 +28,9 @@ final class RecomputeRefresh implements RefreshPlan {
     private final Scope scope;
     private final TableSpec spec;
     private final List<Condition> conditions;
-    private final RowFilter filter;
     private final LedgerDiff diff;
     private final Guards guards;
+    private final RecomputeFiles files;
     private Completeness completeness = Completeness.UNDOUBTED;
     private List<String> toVacuum = List.of();
 
@@ -41,20 +39,17 @@ final class RecomputeRefresh implements RefreshPlan {
         this.scope = scope;
         this.spec = run.present().spec();
         this.conditions = scope.conditions(spec);
-        this.filter = RowFilter.of(spec, conditions);
         refuseStaleColumns();
         this.diff = run.diff(run.allHours());
         this.guards = new Guards(run, diff);
+        this.files = new RecomputeFiles(run, diff, scope);
     }
 
     @Override
     public StagedLoad load() {
         run.requireGone(diff);
         guards.checkHours();
-        List<PlannedFile> toRead = diff.files().stream().filter(this::canMatter).toList();
-        StagedLoad load = new StagedLoad(run, toRead);
-        // A change outside the scope can still decide a key whose row is inside it.
-        load.stage(toRead, spec.hasKey() ? List.of() : conditions);
+        StagedLoad load = files.stage(guards);
         guards.checkNotEmpty(load);
         new TableColumns(run).addNew(load.target().spec());
         load.addPartitions(load.target());
@@ -75,6 +70,7 @@ final class RecomputeRefresh implements RefreshPlan {
         run.judge(Deduplication.removeFrom(run.session(), load.staging()));
         Staging staging = run.writer().comparable(load.staging());
         Difference difference = new Reconcile(run.session(), staging).within(conditions);
+        files.requireUnreadUntouched(difference);
         settleDoubts(staging);
         log.storeWithin(staging, conditions);
         Effect effect = difference.effect();
@@ -87,6 +83,7 @@ final class RecomputeRefresh implements RefreshPlan {
     public void settle(TableChange change) {
         Difference difference = change.difference().orElseThrow();
         run.ledger().markPartial(missingButTouched(difference));
+        run.ledger().markPartial(files.outdatedAndUnread());
         if (run.input().setback(diff).isPresent()) {
             run.ledger().markGone(LedgerEntry.ids(diff.missing()), true);
         }
@@ -124,18 +121,6 @@ final class RecomputeRefresh implements RefreshPlan {
         }
     }
 
-    private boolean canMatter(PlannedFile file) {
-        if (spec.hasKey()) {
-            return true;
-        }
-        LedgerEntry applied = file.applied();
-        boolean knownOutside = applied != null
-                && file.isUnchanged()
-                && scope.hasRange()
-                && (applied.range() == null || !scope.overlaps(applied.range()));
-        return !knownOutside && filter.admits(file.listed().pathValues());
-    }
-
     private LedgerEntry toEntry(LoadedFile loaded) {
         LedgerEntry applied = loaded.file().applied();
         if (loaded.file().isUnchanged() || isAppliedWhole(loaded)) {
@@ -147,7 +132,7 @@ final class RecomputeRefresh implements RefreshPlan {
 
     /** True only where it is certain that the scope takes in all rows of both the old version and the new. */
     private boolean isAppliedWhole(LoadedFile loaded) {
-        if (spec.hasKey() || loaded.tally().outOfScope() > 0) {
+        if (spec.hasKey() || loaded.tally().outOfScope() > 0 || !run.position().trustsLedger()) {
             return false;
         }
         LedgerEntry old = loaded.file().applied();

@@ -1,5 +1,6 @@
 package dev.highwater.input.delta;
 
+import dev.highwater.input.FileStatistics;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
@@ -51,6 +52,11 @@ public final class DeltaInput implements LakeInput {
     @Override
     public boolean filesShareColumns() {
         return true;
+    }
+
+    @Override
+    public Optional<FileStatistics> statistics() {
+        return Optional.of(new DeltaStatistics(log.get(), snapshot()));
     }
 
     @Override

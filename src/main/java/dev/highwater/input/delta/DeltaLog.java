@@ -7,8 +7,10 @@ import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The folder {@code _delta_log} of a table, as one listing found it. Commits that come later are not seen. */
 final class DeltaLog {
@@ -66,5 +68,18 @@ final class DeltaLog {
             throw table.damaged("commit %d is missing or cannot be opened".formatted(latest), null);
         }
         return new Kernel(table, entries).snapshot(latest, last.version());
+    }
+
+    /**
+     * Shows the files of that snapshot, each with its statistics as JSON if it has any.
+     *
+     * @return the Parquet files of the checkpoint that was read
+     */
+    List<Entry.File> forEachFile(BiConsumer<DeltaFile, @Nullable String> visitor) {
+        return new Kernel(table, entries).forEachFile(latest, visitor);
+    }
+
+    TableFolder table() {
+        return table;
     }
 }

@@ -27,7 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The calls to Delta Kernel. Only this class and its engine know Kernel's {@code internal} types. */
 final class Kernel {
@@ -62,19 +65,30 @@ final class Kernel {
 
     DeltaSnapshot snapshot(long version, String commitVersion) {
         try {
-            Snapshot snapshot = TableManager.loadSnapshot(StorageFileIO.TABLE)
-                    .atVersion(version)
-                    .build(engine);
-            requireReadable(snapshot);
-            DeltaSchema schema = new DeltaSchema(
-                    LenientEngine.unpack(snapshot.getSchema()),
-                    snapshot.getPartitionColumnNames(),
-                    snapshot.getTableProperties());
+            Snapshot snapshot = snapshotAt(version);
+            DeltaSchema schema = schemaOf(snapshot);
             return new DeltaSnapshot(
                     new DeltaPosition(snapshot.getMetadata().getId(), version, commitVersion, schema.digests()),
                     schema.columns(),
                     schema.unreadable(),
                     files(snapshot, schema));
+        } catch (IOException | RuntimeException e) {
+            throw explained("its log at version " + version, e);
+        }
+    }
+
+    /** As {@link DeltaLog#forEachFile}. */
+    List<Entry.File> forEachFile(long version, BiConsumer<DeltaFile, @Nullable String> visitor) {
+        storage.auditStatistics();
+        try {
+            Snapshot snapshot = snapshotAt(version);
+            DeltaSchema schema = schemaOf(snapshot);
+            scan(
+                    snapshot,
+                    true,
+                    row -> visitor.accept(
+                            file(row, schema), added(row).getStatsJson().orElse(null)));
+            return storage.checkpointFiles();
         } catch (IOException | RuntimeException e) {
             throw explained("its log at version " + version, e);
         }
@@ -124,25 +138,48 @@ final class Kernel {
         }
     }
 
+    private Snapshot snapshotAt(long version) {
+        Snapshot snapshot = TableManager.loadSnapshot(StorageFileIO.TABLE)
+                .atVersion(version)
+                .build(engine);
+        requireReadable(snapshot);
+        return snapshot;
+    }
+
+    private static DeltaSchema schemaOf(Snapshot snapshot) {
+        return new DeltaSchema(
+                LenientEngine.unpack(snapshot.getSchema()),
+                snapshot.getPartitionColumnNames(),
+                snapshot.getTableProperties());
+    }
+
     private List<DeltaFile> files(Snapshot snapshot, DeltaSchema schema) throws IOException {
         Map<String, DeltaFile> files = new HashMap<>();
-        try (CloseableIterator<FilteredColumnarBatch> batches =
-                snapshot.getScanBuilder().build().getScanFiles(engine)) {
-            while (batches.hasNext()) {
-                for (Row row : batches.next().getRows().toInMemoryList()) {
-                    DeltaFile file = file(row, schema);
-                    if (files.put(file.logged().path(), file) != null) {
-                        throw table.damaged(
-                                "its log holds %s twice".formatted(file.logged().path()), null);
-                    }
-                }
+        scan(snapshot, false, row -> {
+            DeltaFile file = file(row, schema);
+            if (files.put(file.logged().path(), file) != null) {
+                throw table.damaged(
+                        "its log holds %s twice".formatted(file.logged().path()), null);
             }
-        }
+        });
         return List.copyOf(files.values());
     }
 
+    private void scan(Snapshot snapshot, boolean withStatistics, Consumer<Row> visitor) throws IOException {
+        try (CloseableIterator<FilteredColumnarBatch> batches =
+                snapshot.getScanBuilder().build().getScanFiles(engine, withStatistics)) {
+            while (batches.hasNext()) {
+                batches.next().getRows().toInMemoryList().forEach(visitor);
+            }
+        }
+    }
+
+    private static AddFile added(Row row) {
+        return new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+    }
+
     private DeltaFile file(Row row, DeltaSchema schema) {
-        AddFile added = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+        AddFile added = added(row);
         DeletionVector deletions = added.getDeletionVector().map(Kernel::vector).orElse(null);
         Instant modified = Instant.ofEpochMilli(added.getModificationTime());
         String version =

@@ -28,7 +28,8 @@ final class StorageFileIO implements FileIO {
 
     private final TableFolder table;
     private final NavigableMap<String, Entry.File> log = new TreeMap<>();
-    private final Set<String> audited = new HashSet<>();
+    private final Set<Entry.File> audited = new HashSet<>();
+    private boolean readsStatistics;
 
     StorageFileIO(TableFolder table, List<Entry> logEntries) {
         this.table = table;
@@ -37,6 +38,16 @@ final class StorageFileIO implements FileIO {
                 log.put(LOG + file.name(), file);
             }
         }
+    }
+
+    /** To be called before anything is read, if Kernel will be asked for statistics. */
+    void auditStatistics() {
+        readsStatistics = true;
+    }
+
+    /** Those that have been opened. */
+    List<Entry.File> checkpointFiles() {
+        return List.copyOf(audited);
     }
 
     @Override
@@ -74,9 +85,9 @@ final class StorageFileIO implements FileIO {
         Entry.File file = find(address);
         boolean isParquet = address.endsWith(".parquet");
         boolean isText = address.startsWith(LOG) && !isParquet;
-        if (isParquet && !audited.contains(address)) {
-            ParquetAudit.check(table.storage(), file, StorageFileIO::isReadOfCheckpoint);
-            audited.add(address);
+        if (isParquet && !audited.contains(file)) {
+            ParquetAudit.check(table.storage(), file, this::isReadOfCheckpoint);
+            audited.add(file);
         }
         return new InputFile() {
             @Override
@@ -133,9 +144,11 @@ final class StorageFileIO implements FileIO {
         return table.storage().stat(path).orElseThrow(() -> TableFolder.gone(path));
     }
 
-    /** Kernel is asked for no statistics, which are most of a checkpoint. */
-    private static boolean isReadOfCheckpoint(List<String> column) {
-        return column.size() < 2 || !column.get(1).startsWith("stats");
+    /** Statistics are most of a checkpoint, and Kernel reads them only when asked, and only as JSON. */
+    private boolean isReadOfCheckpoint(List<String> column) {
+        return column.size() < 2
+                || !column.get(1).startsWith("stats")
+                || (readsStatistics && column.get(1).equals("stats"));
     }
 
     private static UnsupportedOperationException readOnly() {

@@ -92,8 +92,13 @@ public final class Comparisons {
                 .toList();
         return Sql.of(test)
                 .with("value", value)
-                .with("ordered", column.type() == ColumnType.STRING ? value + " collate \"C\"" : value)
+                .with("ordered", ordered(column, alias))
                 .with("operands", Sql.join(", ", operands));
+    }
+
+    /** The column of the row with this alias, in the order that conditions go by. */
+    static String ordered(Column column, String alias) {
+        return alias + "." + Sql.quote(column.name()) + (column.type() == ColumnType.STRING ? " collate \"C\"" : "");
     }
 
     /** Values that are equal but read differently, such as 1.5 and 1.50, differ too. */
