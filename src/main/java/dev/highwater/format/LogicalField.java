@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param duration what it counts, if it is an interval that the files store as an integer
  * @param parts the members of a struct, the element of a list, or the key and the value of a map
  * @param aliases the names by which one with an id is found among fields that have none
+ * @param isInUtc of a timestamp, where the schema overrules what a file says of its zone
  * @param whenAbsent its value in a file that lacks it
  */
 public record LogicalField(
@@ -29,6 +30,7 @@ public record LogicalField(
         @Nullable DurationUnit duration,
         List<LogicalField> parts,
         List<String> aliases,
+        @Nullable Boolean isInUtc,
         @Nullable FixedValue whenAbsent) {
 
     public static final String LACKS_IDS =
@@ -42,16 +44,16 @@ public record LogicalField(
             Column.@Nullable Digits digits,
             @Nullable DurationUnit duration,
             List<LogicalField> parts) {
-        this(name, storedName, id, type, digits, duration, parts, List.of(), null);
+        this(name, storedName, id, type, digits, duration, parts, List.of(), null, null);
     }
 
     /** The same field, which has this value in a file that does not store it under its id. */
     public LogicalField orElse(@Nullable FixedValue value) {
-        return new LogicalField(name, storedName, id, type, digits, duration, parts, List.of(), value);
+        return new LogicalField(name, storedName, id, type, digits, duration, parts, List.of(), isInUtc, value);
     }
 
     public LogicalField withParts(List<LogicalField> others) {
-        return new LogicalField(name, storedName, id, type, digits, duration, others, aliases, whenAbsent);
+        return new LogicalField(name, storedName, id, type, digits, duration, others, aliases, isInUtc, whenAbsent);
     }
 
     /** Otherwise every column would seem to be absent. */

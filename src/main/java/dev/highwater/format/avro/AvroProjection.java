@@ -53,10 +53,21 @@ record AvroProjection(Function<Schema, AvroType> asStored, ZoneId zone) {
         if (type == Schema.Type.MAP && parts.size() == 2) {
             return new AvroType.Mapping(null, typeOf(schema.getValueType(), parts.get(1)));
         }
-        return asStored.apply(
-                type == Schema.Type.STRING && field.type() == ColumnType.BINARY
-                        ? Schema.create(Schema.Type.BYTES)
-                        : schema);
+        return asStored.apply(marked(schema, field));
+    }
+
+    /** As the table's schema marks the value, whatever its writer has. */
+    private static Schema marked(Schema schema, LogicalField field) {
+        if (schema.getType() == Schema.Type.STRING && field.type() == ColumnType.BINARY) {
+            return Schema.create(Schema.Type.BYTES);
+        }
+        String logical = String.valueOf(schema.getProp("logicalType"));
+        if (schema.getType() != Schema.Type.LONG || field.isInUtc() == null || !logical.contains("timestamp-")) {
+            return schema;
+        }
+        Schema timestamp = Schema.create(Schema.Type.LONG);
+        timestamp.addProp("logicalType", (field.isInUtc() ? "" : "local-") + logical.replace("local-", ""));
+        return timestamp;
     }
 
     /** A map whose keys are not strings is an array of records, each a key and a value. */

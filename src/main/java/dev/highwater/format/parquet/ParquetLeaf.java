@@ -8,6 +8,8 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 
 /**
@@ -45,10 +47,22 @@ record ParquetLeaf(int chunk, ColumnDescriptor descriptor, StoredKind kind) {
         return descriptor.getPrimitiveType().getPrimitiveTypeName().javaType == Binary.class;
     }
 
-    /** With the meaning that a table's schema gives to integers, or to bytes that its writer has marked otherwise. */
+    /** With the meaning that a table's schema gives to integers, or to timestamps and bytes that its writer has marked otherwise. */
     ParquetLeaf shownAs(LogicalField field) {
         if (field.duration() != null) {
             return counting(field.duration());
+        }
+        PrimitiveType type = descriptor.getPrimitiveType();
+        if (field.isInUtc() != null
+                && type.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation stored) {
+            return new ParquetLeaf(
+                    chunk,
+                    new ColumnDescriptor(
+                            descriptor.getPath(),
+                            type.withLogicalTypeAnnotation(
+                                    LogicalTypeAnnotation.timestampType(field.isInUtc(), stored.getUnit())),
+                            descriptor.getMaxRepetitionLevel(),
+                            descriptor.getMaxDefinitionLevel()));
         }
         StoredKind shown = switch (field.type()) {
             case STRING -> kind == StoredKind.BINARY ? StoredKind.STRING : kind;

@@ -18,10 +18,6 @@ import java.util.List;
  */
 public record ParquetView(List<LogicalField> columns, List<PathValue> partitionValues, RowSelection rows) {
 
-    public ParquetView(List<LogicalField> columns, List<PathValue> partitionValues) {
-        this(columns, partitionValues, RowSelection.ALL);
-    }
-
     /** Opens the file as this view shows it. The caller closes it. */
     public OpenFile open(ReadRequest request) {
         return ParquetFile.open(request, this);

@@ -1,13 +1,12 @@
 package dev.highwater.input.delta;
 
-import dev.highwater.format.ColumnMatching;
-import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowSelection;
 import dev.highwater.format.parquet.ParquetView;
 import dev.highwater.input.FileAccess;
 import dev.highwater.input.LakeFile;
+import dev.highwater.input.TableSchema;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.PathValue;
@@ -15,7 +14,6 @@ import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 record DeltaFile(
         String root,
         Entry.File logged,
-        List<LogicalField> columns,
-        List<DeltaSchema.Unreadable> unreadable,
+        TableSchema schema,
         List<PathValue> partitionValues,
         @Nullable DeletionVector deletions)
         implements FileAccess {
@@ -54,16 +51,15 @@ record DeltaFile(
     @Override
     public OpenFile open(ReadRequest request) {
         Storage storage = request.storage();
-        requireReadable(request);
-        Entry.File stored = requireStored(storage);
-        ParquetView view = deletions == null
-                ? new ParquetView(columns, partitionValues)
-                : new ParquetView(
-                        columns,
-                        partitionValues,
-                        RowSelection.without(new Kernel(new TableFolder(storage, root), List.of()).load(deletions)));
-        return view.open(new ReadRequest(
-                storage, stored, request.table(), request.role(), request.pathValues(), request.limits()));
+        TableFolder table = new TableFolder(storage, root);
+        schema.unreadableIn(request).ifPresent(column -> {
+            throw table.unreadable(column.name(), column.type());
+        });
+        ReadRequest stored = request.of(requireStored(storage));
+        RowSelection rows = deletions == null
+                ? RowSelection.ALL
+                : RowSelection.without(new Kernel(table, List.of()).load(deletions));
+        return new ParquetView(schema.columns(), partitionValues, rows).open(stored);
     }
 
     /** The version in the log stays the same when a damaged or lost file is put back. */
@@ -82,27 +78,6 @@ record DeltaFile(
     @Override
     public boolean hasChanged(Storage storage, Entry.File listed) {
         return false;
-    }
-
-    private void requireReadable(ReadRequest request) {
-        if (unreadable.isEmpty()) {
-            return;
-        }
-        ColumnMatching matching = ColumnMatching.attempt(
-                request,
-                Stream.concat(
-                                unreadable.stream().map(DeltaSchema.Unreadable::name),
-                                columns.stream().map(LogicalField::name))
-                        .toList());
-        for (int slot = 0; slot < request.columns().size(); slot++) {
-            int field = matching.fieldOf(slot);
-            if (field != ColumnMatching.ABSENT && field < unreadable.size()) {
-                throw new TableFolder(request.storage(), root)
-                        .unreadable(
-                                request.columns().get(slot).name(),
-                                unreadable.get(field).type());
-            }
-        }
     }
 
     /** A storage reads only the version that it has named itself, which the log does not know. */

@@ -3,19 +3,14 @@ package dev.highwater.input.delta;
 import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.TableDefinition;
-import dev.highwater.format.LogicalField;
-import dev.highwater.format.value.Excerpt;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.propose.Findings;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.input.propose.Proposer;
 import dev.highwater.input.propose.Sampler;
 import dev.highwater.input.propose.Search;
-import dev.highwater.model.Column;
-import dev.highwater.model.ColumnNames;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.storage.Entry;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -50,38 +45,11 @@ public record DeltaProposer(Search search) implements Proposer {
         notes.add(("Its columns are those of version %d of the Delta table. It loads without a key; with a primaryKey,"
                         + " changed rows count as updated")
                 .formatted(snapshot.position().version()));
-        for (DeltaSchema.Unreadable column : snapshot.unreadable()) {
-            notes.add("Its column %s is left out, because the type %s cannot be read"
-                    .formatted(Excerpt.quoted(column.name()), Excerpt.quoted(column.type())));
-        }
+        List<ColumnDefinition> columns = snapshot.schema().propose(notes);
         List<LakeFile> tried = Sampler.spread(snapshot.listing().files());
         tried.forEach(file -> sampler.charge(file.file()));
         TableDefinition definition =
-                TableDefinition.of(notes.table(), InputDefinition.delta(root), null, columns(snapshot), null, null);
+                TableDefinition.of(notes.table(), InputDefinition.delta(root), null, columns, null, null);
         findings.offer(definition, table -> sampler.tryOut(table, tried, notes), notes);
-    }
-
-    private static List<ColumnDefinition> columns(DeltaSnapshot snapshot) {
-        List<String> taken = new ArrayList<>();
-        List<ColumnDefinition> columns = new ArrayList<>();
-        for (LogicalField field : snapshot.columns()) {
-            String name = ColumnNames.propose(field.name(), taken);
-            taken.add(name);
-            Column.Digits digits = field.digits();
-            columns.add(new ColumnDefinition(
-                    name,
-                    field.type(),
-                    digits == null ? null : digits.precision(),
-                    digits == null ? null : digits.scale(),
-                    name.equals(field.name()) ? null : field.name(),
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null));
-        }
-        return columns;
     }
 }

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.format.LogicalField;
+import dev.highwater.input.TableSchema;
+import dev.highwater.input.TableSchema.Unreadable;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.PathValue;
 import java.util.ArrayList;
@@ -21,9 +23,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A snapshot's columns in Highwater's terms, with column mapping resolved. Kernel's own parser refuses several types. */
 final class DeltaSchema {
-
-    /** A column that cannot be read, and the type within it that is the cause. */
-    record Unreadable(String name, String type) {}
 
     private final boolean mapsById;
     private final boolean hasPhysicalNames;
@@ -50,13 +49,8 @@ final class DeltaSchema {
                 .toList();
     }
 
-    /** Those that can be read. */
-    List<LogicalField> columns() {
-        return columns;
-    }
-
-    List<Unreadable> unreadable() {
-        return unreadable;
+    TableSchema shown() {
+        return new TableSchema(columns, unreadable);
     }
 
     /**

@@ -22,7 +22,7 @@ record DeltaStatistics(DeltaLog log, DeltaSnapshot snapshot) implements FileStat
 
     @Override
     public List<LogicalField> columns() {
-        return snapshot.columns();
+        return snapshot.schema().columns();
     }
 
     @Override

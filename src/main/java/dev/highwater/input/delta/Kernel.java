@@ -69,8 +69,7 @@ final class Kernel {
             DeltaSchema schema = schemaOf(snapshot);
             return new DeltaSnapshot(
                     new DeltaPosition(snapshot.getMetadata().getId(), version, commitVersion, schema.digests()),
-                    schema.columns(),
-                    schema.unreadable(),
+                    schema.shown(),
                     files(snapshot, schema));
         } catch (IOException | RuntimeException e) {
             throw explained("its log at version " + version, e);
@@ -187,8 +186,7 @@ final class Kernel {
         return new DeltaFile(
                 table.root(),
                 new Entry.File(table.resolveUri(added.getPath()), added.getSize(), modified, version),
-                schema.columns(),
-                schema.unreadable(),
+                schema.shown(),
                 schema.partitionValues(InternalScanFileUtils.getPartitionValues(row)),
                 deletions);
     }

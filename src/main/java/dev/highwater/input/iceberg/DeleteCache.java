@@ -15,7 +15,7 @@ final class DeleteCache<K, V> {
 
     private static final Duration IDLE = Duration.ofMinutes(2);
 
-    /** A committed file is never written again, so its path stands for its content. */
+    /** A committed file is never written again, so its path and its table's UUID, which the part must hold, stand for its content. */
     private record Key<K>(Storage storage, K part) {}
 
     private final Cache<Key<K>, V> cache;

@@ -6,7 +6,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.storage.Storage;
 
 /** A file whose rows each delete all older rows with the same values in some fields. It is read in slices, so it may have any size. */
-record EqualityDeletes(CommittedFile file, EqualityFields fields) implements Deletes {
+record EqualityDeletes(String tableUuid, CommittedFile file, EqualityFields fields) implements Deletes {
 
     private static final long SLICE_ROWS = 1 << 17;
 

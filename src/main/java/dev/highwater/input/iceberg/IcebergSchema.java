@@ -59,6 +59,11 @@ final class IcebergSchema {
         current = new TableSchema(columns, unreadable);
     }
 
+    /** Empty where a table of format 1 has none. */
+    String tableUuid() {
+        return Objects.requireNonNullElse(metadata.uuid(), "");
+    }
+
     TableSchema current() {
         return current;
     }
@@ -132,6 +137,7 @@ final class IcebergSchema {
                 null,
                 partsOf(type).stream().map(this::shown).toList(),
                 aliasesOf(field),
+                IcebergTypes.isInUtc(type),
                 IcebergTypes.valueOf(type, field.initialDefault()));
     }
 
@@ -150,6 +156,7 @@ final class IcebergSchema {
                         null,
                         compared(id, wanted),
                         aliasesOf(field),
+                        IcebergTypes.isInUtc(field.type()),
                         initial == null ? null : initial.asBytes()));
             }
         }

@@ -1,7 +1,6 @@
 package dev.highwater.input.iceberg;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.Listing;
@@ -47,7 +46,7 @@ final class IcebergTable {
 
     IcebergPosition position() {
         return new IcebergPosition(
-                requireNonNullElse(metadata.uuid(), ""),
+                schema.tableUuid(),
                 current().map(Snapshot::snapshotId).orElse(null),
                 file.identity(),
                 schema.digests());

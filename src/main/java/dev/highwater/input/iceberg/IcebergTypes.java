@@ -44,6 +44,14 @@ final class IcebergTypes {
         };
     }
 
+    /** Null for anything but a timestamp. */
+    static @Nullable Boolean isInUtc(Type type) {
+        if (type instanceof Types.TimestampNanoType nanos) {
+            return nanos.shouldAdjustToUTC();
+        }
+        return type instanceof Types.TimestampType micros ? micros.shouldAdjustToUTC() : null;
+    }
+
     /** A default or a partition value, which may be of a type from which this one was promoted. */
     static @Nullable FixedValue valueOf(Type type, @Nullable Object value) {
         StoredKind kind = kindOf(type);
@@ -58,18 +66,17 @@ final class IcebergTypes {
             case TIME ->
                 DateTimeFormatter.ISO_LOCAL_TIME.format(
                         LocalTime.ofNanoOfDay(TimeUnit.MICROSECONDS.toNanos(countOf(value))));
-            case TIMESTAMP -> timestamp(value, ChronoUnit.MICROS, ((Types.TimestampType) type).shouldAdjustToUTC());
-            case TIMESTAMP_NANO ->
-                timestamp(value, ChronoUnit.NANOS, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
+            case TIMESTAMP -> timestamp(type, value, ChronoUnit.MICROS);
+            case TIMESTAMP_NANO -> timestamp(type, value, ChronoUnit.NANOS);
             case UUID -> (value instanceof ByteBuffer bytes ? UUIDUtil.convert(bytes.duplicate()) : value).toString();
             case FIXED, BINARY -> Base64.getEncoder().encodeToString(ByteBuffers.toByteArray((ByteBuffer) value));
             default -> value.toString();
         };
     }
 
-    private static String timestamp(Object value, ChronoUnit unit, boolean isInstant) {
+    private static String timestamp(Type type, Object value, ChronoUnit unit) {
         Instant instant = Instant.EPOCH.plus(countOf(value), unit);
-        return isInstant
+        return Boolean.TRUE.equals(isInUtc(type))
                 ? instant.toString()
                 : LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
     }

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A file whose rows each name a data file, by its very address, and a position in it. */
-record PositionDeletes(CommittedFile file) implements Deletes {
+record PositionDeletes(String tableUuid, CommittedFile file) implements Deletes {
 
     private static final List<LogicalField> FIELDS =
             List.of(field("file_path", 2147483546, ColumnType.BINARY), field("pos", 2147483545, ColumnType.INTEGER));
@@ -74,6 +74,6 @@ record PositionDeletes(CommittedFile file) implements Deletes {
     }
 
     private static LogicalField field(String name, int id, ColumnType type) {
-        return new LogicalField(name, name, id, type, null, null, List.of(), List.of(name), null);
+        return new LogicalField(name, name, id, type, null, null, List.of(), List.of(name), null, null);
     }
 }

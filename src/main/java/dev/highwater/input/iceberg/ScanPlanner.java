@@ -129,12 +129,13 @@ final class ScanPlanner {
                     pathOf(file), file.contentOffset(), file.contentSizeInBytes(), file.recordCount());
         }
         if (file.content() == FileContent.POSITION_DELETES) {
-            return new PositionDeletes(committed(file));
+            return new PositionDeletes(schema.tableUuid(), committed(file));
         }
         if (file.recordCount() < 0) {
             throw origin.damaged("its manifests do not count the rows of " + pathOf(file), null);
         }
         return new EqualityDeletes(
+                schema.tableUuid(),
                 committed(file),
                 equalityFields.computeIfAbsent(
                         file.equalityFieldIds(),

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;
+import dev.highwater.format.RowSelection;
 import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
@@ -174,7 +175,9 @@ class ParquetPointersTest {
         LogicalField key = new LogicalField("key", "id", null, INTEGER, null, null, List.of());
         LogicalField added = new LogicalField("added", "added", null, DATE, null, null, List.of());
         ParquetView view = new ParquetView(
-                List.of(new LogicalField("row", "after", null, JSON, null, null, List.of(key, added))), List.of());
+                List.of(new LogicalField("row", "after", null, JSON, null, null, List.of(key, added))),
+                List.of(),
+                RowSelection.ALL);
 
         assertThat(new TypedReading(
                                 events(), at("/row/key", INTEGER), at("/row/added", DATE), at("/row/price", DECIMAL))

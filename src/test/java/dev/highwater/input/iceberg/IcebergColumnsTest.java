@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
@@ -194,6 +195,32 @@ class IcebergColumnsTest extends IcebergByFolderTest {
         refresh();
 
         assertThat(rows()).containsExactly("1=a b");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PARQUET", "AVRO"})
+    void theSchemaAndNotTheFileSaysWhetherATimestampHasAZone(FileFormat format) throws IOException {
+        create(
+                new Schema(
+                        optional(1, "id", Types.LongType.get()),
+                        optional(2, "wall", Types.TimestampType.withZone()),
+                        optional(3, "instant", Types.TimestampType.withoutZone())),
+                options -> options.format(format));
+        iceberg.append(
+                iceberg.row(1L, OffsetDateTime.parse("2024-07-01T12:00Z"), LocalDateTime.parse("2024-07-01T12:00")));
+        Path metadata = iceberg.pathOf(iceberg.metadataLocation());
+        Files.writeString(
+                metadata,
+                Pattern.compile("\"timestamp(tz)?\"")
+                        .matcher(Files.readString(metadata))
+                        .replaceAll(type -> type.group(1) == null ? "\"timestamptz\"" : "\"timestamp\""));
+
+        load("""
+                timeZone: 'Europe/Berlin',
+                columns: [{name: 'id', type: 'integer'}, {name: 'wall', type: 'datetime'}, {name: 'instant', type: 'datetime'}]""");
+
+        assertThat(query("select concat(wall at time zone 'UTC', '|', instant at time zone 'UTC') from $t"))
+                .containsExactly("2024-07-01 10:00:00|2024-07-01 12:00:00");
     }
 
     @Test
