@@ -21,6 +21,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -187,6 +188,7 @@ public abstract class TableRecomputeContract extends ServiceTest {
         return IntStream.range(0, Integer.getInteger("highwater.seeds", 2));
     }
 
+    @Tag("external")
     @ParameterizedTest
     @MethodSource("workloads")
     void everyRecomputeGivesWhatReadingAllFilesWould(int workload) {

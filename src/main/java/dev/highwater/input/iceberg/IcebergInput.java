@@ -1,5 +1,6 @@
 package dev.highwater.input.iceberg;
 
+import dev.highwater.input.FileStatistics;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
@@ -9,6 +10,7 @@ import dev.highwater.storage.Storage;
 import dev.highwater.store.ledger.IcebergPositions;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -43,6 +45,11 @@ public final class IcebergInput implements LakeInput {
     @Override
     public boolean filesShareColumns() {
         return true;
+    }
+
+    @Override
+    public Optional<FileStatistics> statistics() {
+        return Optional.of(table.get().statistics());
     }
 
     @Override

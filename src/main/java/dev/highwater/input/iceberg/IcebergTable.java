@@ -70,6 +70,10 @@ final class IcebergTable {
         return new Listing(listed, file.doubts(), 0, 0, null, null, Waiting.NONE);
     }
 
+    IcebergStatistics statistics() {
+        return new IcebergStatistics(schema, planner, current());
+    }
+
     /** One of the listed files. */
     IcebergFile file(String path) {
         return requireNonNull(files.get().get(path)).file();

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
@@ -72,6 +73,16 @@ final class ScanPlanner {
             throw origin.explained("its snapshot " + snapshot.snapshotId(), e);
         }
         return files;
+    }
+
+    /** Shows each data file under its path in the storage, with the metrics of these columns. */
+    void withMetrics(Snapshot snapshot, List<String> columns, BiConsumer<String, FileScanTask> visitor) {
+        try (CloseableIterable<FileScanTask> tasks =
+                scanOf(snapshot).includeColumnStats(columns).planFiles()) {
+            tasks.forEach(task -> visitor.accept(pathOf(task.file()), task));
+        } catch (IOException | RuntimeException e) {
+            throw origin.explained("its snapshot " + snapshot.snapshotId(), e);
+        }
     }
 
     /** Only a scan that names no snapshot has the current schema. */

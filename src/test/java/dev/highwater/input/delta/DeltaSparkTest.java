@@ -3,6 +3,11 @@ package dev.highwater.input.delta;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.format.TypedReading;
+import dev.highwater.input.Pruning;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.Condition;
+import dev.highwater.model.Input;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.ServiceTest;
 import java.io.IOException;
@@ -132,6 +137,29 @@ class DeltaSparkTest extends ServiceTest {
 
         assertThat(query("select concat_ws('|', id, months, micros, p) from $t order by id"))
                 .containsExactly("1|P-14M|P1DT7384.5S|P-1DT-5400S", "2");
+    }
+
+    @Test
+    void statisticsRuleOutNoMatchingRowAsJsonOrAsAStruct() throws IOException {
+        spark("""
+                create table $t (n long, f float, d decimal(20,3), s string, day date, at timestamp, local timestamp_ntz)
+                using delta tblproperties (delta.columnMapping.mode = 'name', delta.checkpointInterval = 3,
+                delta.checkpoint.writeStatsAsJson = false, delta.checkpoint.writeStatsAsStruct = true)""");
+        for (int n = 1; n <= 3; n++) {
+            spark("""
+                    insert into $t select /*+ coalesce(1) */ # + id, #.1, 9007199254740992.00# + id,
+                    concat(repeat('#', 31 + int(id)), '😀', id), date'2024-01-0#', timestamp'2024-01-0# 10:00:00.000999',
+                    timestamp_ntz'2024-03-31 0#:30:00.000999' from range(2)""".replace("#", Integer.toString(n)));
+            if (n > 1) {
+                Pruning pruning = new Pruning(TypedReading.storageOf(lake.resolve("t")), new Input.Delta("t"));
+                assertThat(pruning.checkThatNoMatchingRowIsRuledOut())
+                        .containsExactly("at", "d", "day", "f", "local", "n", "s");
+                assertThat(pruning.left("day", ColumnType.DATE, Condition.Op.EQ, "2024-01-02"))
+                        .hasSize(1);
+            }
+        }
+        assertThat(lake.resolve("t/_delta_log/00000000000000000003.checkpoint.parquet"))
+                .exists();
     }
 
     private void defineBoth(String columns) {
