@@ -9,7 +9,7 @@ import org.apache.spark.sql.SparkSession;
 
 /**
  * Runs each line of its input as Spark SQL, and ends with that input. It answers each with a line of JSON: an array of
- * the result's first column, or a string that says what failed.
+ * the result's first column, or a string that says what failed. System properties give Spark's settings for a table format.
  */
 public final class RunSql {
 
@@ -44,13 +44,9 @@ public final class RunSql {
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.local.dir", "scratch")
-                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
-                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
                 .config("spark.sql.shuffle.partitions", 1)
                 .config("spark.sql.codegen.wholeStage", false)
                 .config("spark.sql.sources.parallelPartitionDiscovery.parallelism", 1)
-                .config("spark.databricks.delta.snapshotPartitions", 1)
-                .config("spark.databricks.delta.retentionDurationCheck.enabled", false)
                 .getOrCreate();
         spark.sparkContext().setLogLevel("WARN");
         return spark;

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Names the jars of the Spark process that writes Delta tables for the tests. It is a project of its own because Spark
-  needs other versions of Parquet, Jackson and much else than Highwater does.
+  Names the jars of the Spark process that writes Delta and Iceberg tables for the tests. It is a project of its own
+  because Spark needs other versions of Parquet, Jackson and much else than Highwater does.
 -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
@@ -22,6 +22,11 @@
       <groupId>io.delta</groupId>
       <artifactId>delta-spark_4.1_2.13</artifactId>
       <version>4.4.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+      <version>1.12.0</version>
     </dependency>
   </dependencies>
 

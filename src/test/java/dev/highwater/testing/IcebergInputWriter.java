@@ -1,7 +1,5 @@
 package dev.highwater.testing;
 
-import static org.apache.iceberg.types.Types.NestedField.optional;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,16 +10,9 @@ import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.OverwriteFiles;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.types.Types;
 
 /** Each step is a commit, and a file's other rows come under a new name. */
 final class IcebergInputWriter implements TestInput {
-
-    private static final Schema SCHEMA = new Schema(
-            optional(1, "id", Types.LongType.get()),
-            optional(2, "v", Types.StringType.get()),
-            optional(3, "ts", Types.TimestampType.withZone()));
 
     private static final String STORED =
             "optional int64 id = 1; optional binary v (STRING) = 2; optional int64 ts (TIMESTAMP(MICROS,true)) = 3;";
@@ -44,7 +35,7 @@ final class IcebergInputWriter implements TestInput {
     @Override
     public String put(String name, String... rows) throws IOException {
         if (iceberg == null) {
-            iceberg = IcebergWriter.in(lake.resolve(root)).create(SCHEMA);
+            iceberg = IcebergWriter.in(lake.resolve(root)).create(IcebergWriter.ID_V_TS);
         }
         String address = "%s/data/%s-%s.parquet".formatted(iceberg.table().location(), name, UUID.randomUUID());
         Path written = ParquetFiles.write(iceberg.pathOf(address), STORED, options -> options, TestInput.typed(rows));

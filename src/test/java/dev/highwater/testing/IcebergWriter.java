@@ -2,6 +2,7 @@ package dev.highwater.testing;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static org.apache.iceberg.types.Types.NestedField.optional;
 
 import dev.highwater.testing.IcebergOutput.Positions;
 import java.io.IOException;
@@ -34,6 +35,7 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.deletes.DeleteGranularity;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.DeleteWriteResult;
+import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DeleteFileSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
@@ -48,6 +50,12 @@ import org.springframework.util.FileSystemUtils;
  * }</pre>
  */
 public final class IcebergWriter {
+
+    /** The columns of the usual table of a {@link ServiceTest}. */
+    public static final Schema ID_V_TS = new Schema(
+            optional(1, "id", Types.LongType.get()),
+            optional(2, "v", Types.StringType.get()),
+            optional(3, "ts", Types.TimestampType.withZone()));
 
     /** Unless told otherwise, a table has format version 2, Parquet files, no partitions and a version hint. */
     public static final class Builder {
@@ -108,6 +116,7 @@ public final class IcebergWriter {
     private final IcebergFolder folder;
     private final Table table;
     private final IcebergOutput output;
+    private final Map<String, List<IcebergDataFile>> readings = new HashMap<>();
 
     private IcebergWriter(Builder origin, Schema firstSchema, IcebergFolder folder) {
         this.origin = origin;
@@ -141,8 +150,8 @@ public final class IcebergWriter {
     }
 
     /** Iceberg's own reading of the current snapshot, file by file. */
-    public List<IcebergFile> files() {
-        return IcebergFile.of(table);
+    public List<IcebergDataFile> files() {
+        return readings.computeIfAbsent(metadataLocation(), unread -> IcebergDataFile.of(table));
     }
 
     /** Iceberg's own reading of the current snapshot. */
@@ -186,7 +195,7 @@ public final class IcebergWriter {
     /** Writes each file with a matching row again. A row that changes to null is deleted. */
     public void copyOnWrite(Predicate<Record> where, UnaryOperator<@Nullable Record> change) {
         OverwriteFiles overwrite = table.newOverwrite();
-        for (IcebergFile file : files()) {
+        for (IcebergDataFile file : files()) {
             List<Record> rows = new ArrayList<>();
             boolean matched = false;
             for (Record row : file.live().values()) {
@@ -217,7 +226,7 @@ public final class IcebergWriter {
     public void mergeOnRead(DeleteGranularity scope, Predicate<Record> where, UnaryOperator<@Nullable Record> change) {
         List<Positions> deletes = new ArrayList<>();
         List<Record> added = new ArrayList<>();
-        for (IcebergFile file : files()) {
+        for (IcebergDataFile file : files()) {
             List<Long> positions = new ArrayList<>();
             file.live().forEach((position, row) -> {
                 if (where.test(row)) {
@@ -288,7 +297,7 @@ public final class IcebergWriter {
      * Writes the live rows of these files again, and leaves the commit to the caller. The new files keep today's
      * sequence number, so equality deletes that are committed in between apply to them.
      */
-    public RewriteFiles compaction(List<IcebergFile> files) {
+    public RewriteFiles compaction(List<IcebergDataFile> files) {
         RewriteFiles rewrite = table.newRewrite()
                 .validateFromSnapshot(snapshotId())
                 .dataSequenceNumber(table.currentSnapshot().sequenceNumber());
@@ -301,7 +310,7 @@ public final class IcebergWriter {
     public void rewriteDeletes(DeleteGranularity scope) {
         DeleteFileSet old = DeleteFileSet.create();
         List<Positions> deletes = new ArrayList<>();
-        for (IcebergFile file : files()) {
+        for (IcebergDataFile file : files()) {
             old.addAll(file.deletes());
             List<Long> dead = LongStream.range(0, file.data().recordCount())
                     .boxed()
@@ -358,7 +367,7 @@ public final class IcebergWriter {
                 .values();
     }
 
-    private static List<Record> liveRows(List<IcebergFile> files) {
+    private static List<Record> liveRows(List<IcebergDataFile> files) {
         return files.stream().flatMap(file -> file.live().values().stream()).toList();
     }
 }

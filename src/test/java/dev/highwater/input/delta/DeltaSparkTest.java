@@ -10,6 +10,7 @@ import dev.highwater.model.Condition;
 import dev.highwater.model.Input;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.SparkSql;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,14 +29,14 @@ class DeltaSparkTest extends ServiceTest {
     private static final String ID_V_P =
             "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'p', type: 'string'}";
 
-    private static Spark spark;
+    private static SparkSql spark;
 
     /** An expression that spells a row, in both dialects of SQL. */
     private String spelling = "concat_ws('|', id, coalesce(v, 'null'), coalesce(p, 'null'))";
 
     @BeforeAll
     static void startSpark() throws IOException {
-        spark = new Spark();
+        spark = SparkSql.withDelta();
     }
 
     @AfterAll

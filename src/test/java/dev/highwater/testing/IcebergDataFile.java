@@ -33,20 +33,20 @@ import org.apache.iceberg.util.PartitionUtil;
  *
  * @param live the rows that are not deleted, by position and in the current schema
  */
-public record IcebergFile(DataFile data, List<DeleteFile> deletes, Map<Long, Record> live) {
+public record IcebergDataFile(DataFile data, List<DeleteFile> deletes, Map<Long, Record> live) {
 
     /** The files of the current snapshot, in an order that does not depend on their random names. */
-    static List<IcebergFile> of(Table table) {
-        List<IcebergFile> files = new ArrayList<>();
+    static List<IcebergDataFile> of(Table table) {
+        List<IcebergDataFile> files = new ArrayList<>();
         try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
             for (FileScanTask task : tasks) {
-                files.add(new IcebergFile(task.file(), task.deletes(), read(table, task)));
+                files.add(new IcebergDataFile(task.file(), task.deletes(), read(table, task)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         files.sort(Comparator.comparing(file -> file.data().location().replaceAll(".*/", "")));
-        return files;
+        return List.copyOf(files);
     }
 
     private static Map<Long, Record> read(Table table, FileScanTask task) throws IOException {
