@@ -9,6 +9,7 @@ import dev.highwater.testing.Api;
 import dev.highwater.testing.AzureLake;
 import dev.highwater.testing.DeltaWriter;
 import dev.highwater.testing.Emulator;
+import dev.highwater.testing.IcebergWriter;
 import dev.highwater.testing.ParquetFiles;
 import dev.highwater.testing.S3Lake;
 import dev.highwater.testing.ServiceTest;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -254,6 +256,41 @@ class CloudRefreshTest extends ServiceTest {
 
         assertThat(refresh("tables: ['t']").path("deltaVersion").intValue()).isOne();
         assertThat(rows()).containsExactly("2=b");
+    }
+
+    @Test
+    void anIcebergTableIsDiscoveredAndFollowedThroughDeletesOfEachKind() throws IOException {
+        IcebergWriter iceberg = IcebergWriter.in(lake.resolve("t"))
+                .location("s3://lake/warehouse/t")
+                .partitionedBy(spec -> spec.identity("v"))
+                .create(IcebergWriter.ID_V_TS);
+        iceberg.append(
+                LongStream.range(0, 5).mapToObj(id -> iceberg.row(id, "é +%")).toList());
+        iceberg.deleteByPosition(row -> row.getField("id").equals(0L));
+        upload();
+        JsonNode proposal = api.post(source + "/discover", "{}").expect(200).at("/tables/0");
+        assertThat(proposal.at("/input/type").stringValue()).isEqualTo("iceberg");
+        api.post(source + "/tables", proposal).expect(201);
+        assertThat(effect(refresh())).containsExactly(4, 0, 0);
+
+        iceberg.deleteByEquality(List.of("id"), List.of(iceberg.row(1L)));
+        iceberg.table()
+                .updateProperties()
+                .set("format-version", "3")
+                .set("write.format.default", "avro")
+                .commit();
+        iceberg.deleteByPosition(row -> row.getField("id").equals(2L));
+        iceberg.upsert(List.of("id"), List.of(iceberg.row(5L, "new"), iceberg.row(5L, "new")));
+        upload();
+
+        assertThat(effect(provenRefresh(""))).containsExactly(1, 0, 2);
+        assertThat(rows()).containsExactly("3=é +%", "4=é +%", "5=new");
+
+        proxy.takeRequests();
+        assertThat(effect(refresh())).containsExactly(0, 0, 0);
+        assertThat(proxy.takeRequests())
+                .as("no manifest or data file is opened")
+                .noneMatch(request -> request.line().matches(".*[.](avro|parquet|puffin).*"));
     }
 
     /** Copies what has been written to the test's folder into the store. */

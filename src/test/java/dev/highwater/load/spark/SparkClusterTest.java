@@ -11,6 +11,7 @@ import dev.highwater.testing.Api;
 import dev.highwater.testing.AzureLake;
 import dev.highwater.testing.DeltaWriter;
 import dev.highwater.testing.Emulator;
+import dev.highwater.testing.IcebergWriter;
 import dev.highwater.testing.ParquetFiles;
 import dev.highwater.testing.S3Lake;
 import dev.highwater.testing.ServiceTest;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.AfterEach;
@@ -193,6 +195,32 @@ class SparkClusterTest extends ServiceTest {
 
         assertThat(result.path("engine").stringValue()).isEqualTo("spark");
         assertThat(effect(result)).containsExactly(2998, 0, 0);
+        useEngine("local", 1);
+        assertThat(effect(refresh(FULL))).containsExactly(0, 0, 0);
+    }
+
+    @Test
+    void anIcebergTablesDeletesOfEachKindHoldOnSpark() {
+        IcebergWriter iceberg = IcebergWriter.in(lake.resolve("t")).create(IcebergWriter.ID_V_TS);
+        iceberg.append(LongStream.range(0, 3000)
+                .mapToObj(id -> iceberg.row(id, "größe " + id))
+                .toList());
+        useEngine("local", 1);
+        define("input: {type: 'iceberg', root: 't'}, lastUpdated: null");
+        refresh();
+
+        iceberg.append(LongStream.range(3000, 6000)
+                .mapToObj(id -> iceberg.row(id, "größe " + id))
+                .toList());
+        iceberg.deleteByPosition(row -> (long) row.getField("id") % 1000 == 0);
+        iceberg.table().updateProperties().set("format-version", "3").commit();
+        iceberg.deleteByPosition(row -> row.getField("id").equals(1L));
+        iceberg.deleteByEquality(List.of("v"), List.of(iceberg.row(null, "größe 2"), iceberg.row(null, "größe 3002")));
+        useEngine("spark", 1);
+        JsonNode result = refresh();
+
+        assertThat(result.path("engine").stringValue()).isEqualTo("spark");
+        assertThat(effect(result)).containsExactly(2996, 0, 5);
         useEngine("local", 1);
         assertThat(effect(refresh(FULL))).containsExactly(0, 0, 0);
     }

@@ -22,6 +22,7 @@ import dev.highwater.storage.StorageAccess;
 import dev.highwater.store.copy.Destination;
 import dev.highwater.store.copy.Receipts;
 import dev.highwater.testing.AvroFiles;
+import dev.highwater.testing.IcebergWriter;
 import dev.highwater.testing.StorageProxy;
 import dev.highwater.testing.TestDatabase;
 import dev.highwater.testing.TestInput;
@@ -32,6 +33,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -128,17 +130,33 @@ class TaskRunnerTest {
     @Test
     void anExecutorReadsTheModelThatNamesAFilesFields() throws IOException, ReflectiveOperationException {
         TestInput.of(InputType.SYNAPSE_LINK, lake, "link").put("a", "1=a", "2=b");
-        files =
-                InputKinds.open(storage.open(), new Input.SynapseLink("link", "item"))
-                        .list(HourWindow.ALL)
-                        .files()
-                        .stream()
-                        .map(file -> new PlannedFile(file, 1, 0, null))
-                        .toList();
+        files = filesOf(new Input.SynapseLink("link", "item"));
 
         run(assignment(Loads.DESTINATION, List.of()), "one").filesOrThrow();
 
         assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(1L, 2L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "avro"})
+    void anExecutorHasWhatAppliesIcebergsDeletes(String format) throws ReflectiveOperationException {
+        IcebergWriter iceberg = IcebergWriter.in(lake.resolve("t"))
+                .format(FileFormat.fromString(format))
+                .create(IcebergWriter.ID_V_TS);
+        iceberg.append(iceberg.row(1L), iceberg.row(2L));
+        iceberg.append(iceberg.row(3L), iceberg.row(4L), iceberg.row(5L));
+        iceberg.deleteByPosition(row -> row.getField("id").equals(1L));
+        iceberg.table().updateProperties().set("format-version", "3").commit();
+        iceberg.deleteByPosition(row -> row.getField("id").equals(3L));
+        iceberg.deleteByEquality(List.of("id"), List.of(iceberg.row(4L)));
+        TableSpec table = Loads.spec(
+                "{name: 't', input: {type: 'iceberg', root: 't'}, columns: [{name: 'id', type: 'integer'}]}");
+        files = filesOf(table.input());
+
+        run(assignment(new Destination(table, "t", false, "bad"), List.of()), "one")
+                .filesOrThrow();
+
+        assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactlyInAnyOrder(2L, 5L);
     }
 
     @Test
@@ -198,6 +216,12 @@ class TaskRunnerTest {
         assertThat(Wire.write(task)).matches("[ -~]+");
         assertThat(Wire.read(Wire.write(task), Assignment.class)).isEqualTo(task);
         assertThat(task.toString()).doesNotContain("hidden", DATABASE.password());
+    }
+
+    private List<PlannedFile> filesOf(Input input) {
+        return InputKinds.open(storage.open(), input).list(HourWindow.ALL).files().stream()
+                .map(file -> new PlannedFile(file, 1, 0, null))
+                .toList();
     }
 
     private Assignment assignment(Destination destination, List<Condition> scope) {
