@@ -32,6 +32,7 @@ public final class Benchmark {
             IdleSchedules.run(bench);
             StatusPolling.run(bench);
             DeltaAppends.run(bench);
+            IcebergCommits.run(bench);
             Recomputes.run(bench);
             report.end(postgres.describe());
         }

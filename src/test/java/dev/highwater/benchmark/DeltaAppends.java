@@ -5,17 +5,12 @@ import static dev.highwater.testing.DeltaWriter.field;
 import dev.highwater.testing.DeltaWriter;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A Delta table of the usual rows is loaded, and then takes one commit of new rows. Each round does both anew. */
 final class DeltaAppends {
 
     private static final int ROWS_FOR_EACH_APPENDED = 100;
-
-    /** Above every key of the usual rows. */
-    private static final long FIRST_NEW_KEY = 1L << 36;
 
     private static final String SCHEMA = DeltaWriter.struct(
             field("id", "long"),
@@ -43,7 +38,7 @@ final class DeltaAppends {
         expectedFirst = plain.fingerprint();
         long newRows = expectedFirst.rows() / ROWS_FOR_EACH_APPENDED;
         Lake hour = scratchLake();
-        hour.writeCsv(Lakes.UPSERTS, sales(newRows));
+        hour.writeCsv(Lakes.UPSERTS, Lakes.newSales(newRows));
         hour.writeCsv(Lakes.DELETES, "id,modified", Stream.empty());
         plain.applyHour(hour);
         expectedAfterwards = plain.fingerprint();
@@ -56,7 +51,7 @@ final class DeltaAppends {
         log.commit();
 
         appended = scratchLake();
-        appended.writeParquet("appended.parquet", sales(newRows));
+        appended.writeParquet("appended.parquet", Lakes.newSales(newRows));
         DeltaWriter next = new DeltaWriter(appended.folder(), 1);
         next.add(next.describe(appended.file("appended.parquet"))).commit();
     }
@@ -87,10 +82,5 @@ final class DeltaAppends {
 
     private Lake scratchLake() throws IOException {
         return new Lake(Files.createTempDirectory(bench.scratch(), "delta-"));
-    }
-
-    private static Stream<Sale> sales(long count) {
-        return LongStream.range(FIRST_NEW_KEY, FIRST_NEW_KEY + count)
-                .mapToObj(id -> Sale.of(id, 0, Lakes.startOf(0), Duration.ofDays(1)));
     }
 }

@@ -44,6 +44,9 @@ final class Lakes {
     private static final int DELETES_AN_HOUR = 2_000;
     private static final int ROWS_IN_TINY_FILE = 10;
 
+    /** Above every key of the usual rows. */
+    private static final long FIRST_NEW_KEY = 1L << 36;
+
     private static final Duration HOUR = Duration.ofHours(1);
     private static final Duration DAY = Duration.ofDays(1);
     private static final Duration YEAR = Duration.ofDays(365);
@@ -69,6 +72,25 @@ final class Lakes {
 
     Lake usual() throws IOException {
         return kept("usual", lake -> fullData(FILES, KEY_STEP, ".csv", lake::writeCsv));
+    }
+
+    /** The rows of each file of {@link #usual}. */
+    Stream<Stream<Sale>> usualFiles() {
+        return IntStream.range(0, FILES).mapToObj(file -> rowsOfFile(file, FILES, KEY_STEP));
+    }
+
+    /** Keys of {@link #usual} from all over it, each once and in no order. */
+    long[] randomKeys(int count) {
+        return new SplittableRandom(count)
+                .longs(0, rows)
+                .distinct()
+                .limit(count)
+                .map(index -> index * KEY_STEP)
+                .toArray();
+    }
+
+    static Stream<Sale> newSales(long count) {
+        return LongStream.range(FIRST_NEW_KEY, FIRST_NEW_KEY + count).mapToObj(id -> Sale.of(id, 0, FIRST_DAY, DAY));
     }
 
     Lake parquet() throws IOException {
@@ -228,13 +250,17 @@ final class Lakes {
     }
 
     private void fullData(int files, int keyStep, String extension, BiConsumer<String, Stream<Sale>> writer) {
-        long total = (long) rows * KEY_STEP / keyStep;
         IntStream.range(0, files)
                 .parallel()
                 .forEach(file -> writer.accept(
                         String.format(Locale.ROOT, "FullData/part-%05d%s", file, extension),
-                        LongStream.range(total * file / files, total * (file + 1) / files)
-                                .mapToObj(index -> Sale.of(index * keyStep, 0, FIRST_DAY, YEAR))));
+                        rowsOfFile(file, files, keyStep)));
+    }
+
+    private Stream<Sale> rowsOfFile(int file, int files, int keyStep) {
+        long total = (long) rows * KEY_STEP / keyStep;
+        return LongStream.range(total * file / files, total * (file + 1) / files)
+                .mapToObj(index -> Sale.of(index * keyStep, 0, FIRST_DAY, YEAR));
     }
 
     /** A lake gets its name only once it is whole. */

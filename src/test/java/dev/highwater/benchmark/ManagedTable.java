@@ -83,6 +83,17 @@ final class ManagedTable {
                 {"input": %s, "columns": %s, "primaryKey": ["id"]}""".formatted(input, Sale.JSON_COLUMNS));
     }
 
+    /** For an input in which the latest change to a key wins. */
+    static ManagedTable keyedByTime(Bench bench, Lake lake, String input) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": %s, "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"}""".formatted(input, Sale.JSON_COLUMNS));
+    }
+
+    static ManagedTable keyless(Bench bench, Lake lake, String input) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM).define(lake, """
+                {"input": %s, "columns": %s}""".formatted(input, Sale.JSON_COLUMNS));
+    }
+
     String name() {
         return source + ".sales";
     }

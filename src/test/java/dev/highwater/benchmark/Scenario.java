@@ -30,6 +30,13 @@ enum Scenario {
     SCHEDULE_LOG("The same after a year of dated change files", "after a week of them", 1.5),
     STATUS("Status under 50 pollers during a load, 99th percentile", "", 0.25),
     DELTA("A Delta commit that appends 1% of the rows", "the first load of that table", 0.1),
+    ICEBERG("First load of an Iceberg table", "of its Parquet files as a file set", 1.15),
+    ICEBERG_KEYLESS("The same without a key", "of its Parquet files as a file set", 1.15),
+    ICEBERG_APPEND("An Iceberg commit that appends 1% of the rows", "the first load of that table", 0.1),
+    ICEBERG_DELETE("An Iceberg commit that deletes 1% of the rows by equality", "the first load of that table", 0.5),
+    ICEBERG_DELETE_KEYLESS("The same without a key", "the first load of that table", 0.5),
+    ICEBERG_MILLION("An Iceberg commit of 1,000,000 equality deletes", "the first load of that table", null),
+    ICEBERG_MILLION_LOAD("First load after those deletes", "before them", null),
     RECOMPUTE_DAYS("Recompute one day of 300", "one day of 30", 1.5),
     RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 1.5),
     RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);
