@@ -136,7 +136,7 @@ public class Controls {
     private String versionOf(LakeTable table, String relativePath, boolean hasFailed) {
         Lake lake = catalog.lakeOf(table.source());
         Storage storage = lake.storage();
-        return InputKinds.open(storage, table.target().spec().input()).list(HourWindow.ALL).files().stream()
+        return InputKinds.open(lake, table.target().spec().input()).list(HourWindow.ALL).files().stream()
                 .filter(file -> file.path().equals(relativePath))
                 .findFirst()
                 .map(file -> file.storedVersion(storage))

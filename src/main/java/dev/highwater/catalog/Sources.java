@@ -3,6 +3,7 @@ package dev.highwater.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.highwater.access.Caller;
+import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.SourceSpec;
 import dev.highwater.definition.StorageDefinition;
@@ -118,10 +119,22 @@ public class Sources {
         }
         if (definition.icebergCatalog() != null) {
             catalogRules.check(definition.icebergCatalog(), requireNonNull(spec.icebergCatalog()), present, violations);
+        } else if (present != null && present.definition().icebergCatalog() != null) {
+            refuseIfCatalogIsNeeded(present, violations);
         }
         engineRules.check(spec, violations);
         webhooks.check(spec.webhooks(), present, violations);
         violations.throwIfAny();
+    }
+
+    private void refuseIfCatalogIsNeeded(Source source, Violations violations) {
+        tables.findBySourceAndNameGreaterThanOrderByName(source, "", Limit.unlimited()).stream()
+                .filter(table -> table.target().spec().input().needsCatalog())
+                .findFirst()
+                .ifPresent(table -> violations.add(
+                        IcebergCatalogDefinition.FIELD,
+                        "is needed while tables are read by name, as %s is. Delete them, or name their folders"
+                                .formatted(table.name())));
     }
 
     private Saved<SourceDefinition> insert(SourceDefinition definition, Caller caller) {

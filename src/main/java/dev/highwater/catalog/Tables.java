@@ -3,6 +3,7 @@ package dev.highwater.catalog;
 import dev.highwater.access.Caller;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.FullRefreshDefinition;
+import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
@@ -66,7 +67,7 @@ public class Tables {
                 "fullRefresh",
                 "is for PUT; a new table is loaded whole",
                 body.violations());
-        String name = body.value().validate(limits, body.violations()).name();
+        String name = validate(source, body.value(), body.violations()).name();
         body.violations().throwIfAny();
         if (tables.findBySourceAndName(source, name).isPresent()) {
             throw exists(name);
@@ -80,7 +81,7 @@ public class Tables {
         TableDefinition definition = body.value().stored(name);
         FullRefreshDefinition refresh = body.value().fullRefresh();
         Saved.requireSameName(definition.name(), name, body.violations());
-        TableSpec spec = definition.validate(limits, body.violations());
+        TableSpec spec = validate(source, definition, body.violations());
         if (refresh != null) {
             refresh.validate(spec, body.violations());
         }
@@ -110,6 +111,12 @@ public class Tables {
         Ownership.release(session, table.target(), dropData);
         tables.delete(table);
         edits.ofTable(caller, Edit.Action.DELETE, table, null);
+    }
+
+    private TableSpec validate(Source source, TableDefinition definition, Violations violations) {
+        TableSpec spec = definition.validate(limits, violations);
+        IcebergCatalogDefinition.requireFor(spec.input(), source.spec().icebergCatalog() != null, violations);
+        return spec;
     }
 
     private Optional<LakeTable> lock(Source source, String name) {

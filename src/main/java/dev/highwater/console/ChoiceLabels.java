@@ -37,6 +37,7 @@ public final class ChoiceLabels {
                 adding(pairs("=As above"), FileFormat.values(), FileFormat::title);
             case "input.fullHeader", "input.upsertsHeader", "input.deletesHeader" ->
                 pairs("=As above", "true=Yes", "false=No");
+            case "input.byName" -> pairs("false=Its folder", "true=Its name in the catalog");
             case "input.onRemoved" -> pairs("keep=Keep its rows", "delete=Delete its rows");
             case "input.period" -> pairs("hour=Hour, as in 2024/05/01/07", "day=Day, as in 2024/05/01");
             case "input.orderBy[].type" ->

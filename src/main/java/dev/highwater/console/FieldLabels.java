@@ -102,6 +102,9 @@ public final class FieldLabels {
             entry("input.readyMarker", "Ready marker"),
             entry("input.settle", "Time to settle"),
             entry("input.entity", "Dataverse table"),
+            entry("input.byName", "Found by"),
+            entry("input.namespace", "Namespace"),
+            entry("input.table", "Table in the catalog"),
             entry("csv", "CSV settings"),
             entry("csv.delimiter", "Delimiter"),
             entry("csv.header", "Header row"),
@@ -179,12 +182,12 @@ public final class FieldLabels {
                 : Optional.empty();
     }
 
-    /** The field that a message means by the last part of its name, such as {@code skipRows}. */
+    /** The field that a message means by the last part of its name, such as {@code skipRows}. A catalog's are always named in full. */
     static Optional<String> endingIn(String name) {
         return Stream.concat(
                         Stream.of(name).filter(LABELS::containsKey),
                         LABELS.keySet().stream()
-                                .filter(field -> field.endsWith("." + name))
+                                .filter(field -> field.endsWith("." + name) && !field.startsWith("icebergCatalog."))
                                 .sorted())
                 .findFirst();
     }

@@ -130,11 +130,16 @@ record Remedy(
                 "Edit the source, and enter credentials that may list and read its files, or its catalog if the message names that.";
             case CONTAINER_NOT_FOUND, STORAGE_REFUSED ->
                 "Edit the source, correct its storage, and test the connection.";
+            case ICEBERG_FEATURE_UNSUPPORTED ->
+                "Have the Iceberg table written without what the message names, or edit this table so that it reads a copy, or leaves out a column that cannot be read.";
+            case CATALOG_UNAVAILABLE ->
+                "Check that the Iceberg catalog is up and can be reached. The next refresh catches up.";
             case CATALOG_REFUSED -> "Edit the source, correct its Iceberg catalog, and test the connection.";
             case TABLE_NOT_IN_CATALOG ->
                 "If the Iceberg table was renamed, edit this table so that it has the new name. If it was dropped, its rows stay here until you delete this table.";
-            case HOST_NOT_ALLOWED, PATH_NOT_ALLOWED ->
-                "Edit the source, or have its place added to HIGHWATER_ALLOWED_HOSTS or HIGHWATER_ALLOWED_ROOTS.";
+            case HOST_NOT_ALLOWED -> "Edit the source, or have its host added to HIGHWATER_ALLOWED_HOSTS.";
+            case PATH_NOT_ALLOWED ->
+                "Edit the source, or have its folder added to HIGHWATER_ALLOWED_ROOTS. An Iceberg table must lie within the source's storage, with all its files in its own folder.";
             case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->
                 "Something in PostgreSQL that is not Highwater's stands in the way. Change or remove what the message names, then try again.";
             case NOT_LOADED -> "Refresh the table first.";

@@ -13,6 +13,8 @@ final class WarningAdvice {
             case VALUES_UNKNOWN ->
                 "If an earlier file with these values is late, skipped or before the cutoff, bring it in. Otherwise have the producer send those rows again, as a new snapshot does. Look up a key to see which of its values are unknown.";
             case SNAPSHOT_MISSING -> "Put the files back, stop skipping them, or wait for the next snapshot.";
+            case ICEBERG_HISTORY_GAP ->
+                "The rows are right, and nothing needs mending. If snapshots expire before they are applied, keep them for longer or refresh more often.";
             default -> "";
         };
     }

@@ -1,6 +1,7 @@
 package dev.highwater.definition;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.model.Input;
 import dev.highwater.model.Violations;
 import dev.highwater.storage.CatalogLocation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -22,6 +23,14 @@ public record IcebergCatalogDefinition(
     public static final String URI_FIELD = FIELD + ".uri";
 
     private static final Pattern WAREHOUSE = Pattern.compile("\\P{Cc}{1,1024}");
+
+    /** Refuses a table by name in a source without a catalog. */
+    public static void requireFor(Input input, boolean sourceHasOne, Violations violations) {
+        if (input.needsCatalog() && !sourceHasOne) {
+            violations.add(
+                    "input.table", "needs a catalog. Add an icebergCatalog to the source, or name the table's folder");
+        }
+    }
 
     /** Empty if its way to sign in takes none. */
     public Optional<AuthDefinition.Secret> sentSecret() {

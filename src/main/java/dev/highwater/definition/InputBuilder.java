@@ -2,6 +2,7 @@ package dev.highwater.definition;
 
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.Grain;
+import dev.highwater.model.IcebergName;
 import dev.highwater.model.Input.OnRemoved;
 import dev.highwater.model.InputType;
 import java.util.List;
@@ -37,6 +38,8 @@ public final class InputBuilder {
     private @Nullable String readyMarker;
     private @Nullable String settle;
     private @Nullable String entity;
+    private @Nullable String namespace;
+    private @Nullable String table;
 
     public InputBuilder(InputType type) {
         this.type = type;
@@ -160,6 +163,12 @@ public final class InputBuilder {
         return this;
     }
 
+    public InputBuilder name(IcebergName name) {
+        namespace = name.dottedNamespace();
+        table = name.table();
+        return this;
+    }
+
     public InputDefinition build() {
         return new InputDefinition(
                 type,
@@ -185,6 +194,8 @@ public final class InputBuilder {
                 unchanged,
                 readyMarker,
                 settle,
-                entity);
+                entity,
+                namespace,
+                table);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.Grain;
+import dev.highwater.model.IcebergName;
 import dev.highwater.model.Input;
 import dev.highwater.model.Input.OnRemoved;
 import dev.highwater.model.InputType;
@@ -51,13 +52,19 @@ public record InputDefinition(
         @Nullable String unchanged,
         @Nullable String readyMarker,
         @Nullable String settle,
-        @Nullable String entity) {
+        @Nullable String entity,
+
+        @Schema(description = "Of an Iceberg table in the source's catalog, with dots between its levels.") @Nullable
+        String namespace,
+
+        @Nullable String table) {
 
     /** Stands in for an input that is too faulty to be resolved. */
     static final Input UNKNOWN =
             new Input.FileSet(new PathPattern("{**}"), FileFormat.CSV, OnRemoved.KEEP, Readiness.AT_ONCE);
 
     private static final int MAX_NAME_CHARS = 255;
+    private static final int MAX_LEVELS = 16;
 
     private record Field(String name, @Nullable Object value, List<InputType> takenBy) {}
 
@@ -82,7 +89,7 @@ public record InputDefinition(
             case SNAPSHOTS -> new PatternFields(this, violations).snapshots();
             case SYNAPSE_LINK -> new Input.SynapseLink(requiredRoot(violations), requiredEntity(violations));
             case DELTA -> new Input.Delta(requiredRoot(violations));
-            case ICEBERG -> new Input.Iceberg(requiredRoot(violations));
+            case ICEBERG -> iceberg(violations);
         };
     }
 
@@ -101,6 +108,29 @@ public record InputDefinition(
                 "the name of an entity, such as account",
                 "input.entity",
                 violations);
+    }
+
+    private Input iceberg(Violations violations) {
+        if (namespace == null && table == null) {
+            return new Input.IcebergByFolder(requiredRoot(violations));
+        }
+        Fields.absent(
+                root,
+                "input.root",
+                "does not go with a namespace and a table, whose place the catalog knows",
+                violations);
+        List<String> levels = List.of(
+                Fields.required(namespace, "", "input.namespace", violations).split("\\.", -1));
+        if (levels.size() > MAX_LEVELS || !levels.stream().allMatch(IcebergName::isLevel)) {
+            violations.add(
+                    "input.namespace",
+                    "must be a name such as shop, or up to %d with dots between them".formatted(MAX_LEVELS));
+        }
+        String name = Fields.required(table, "", "input.table", violations);
+        if (!IcebergName.isTable(name)) {
+            violations.add("input.table", "must be the name of a table in the catalog, of up to 255 characters");
+        }
+        return new Input.IcebergByName(new IcebergName(levels, name));
     }
 
     /** The names of the fields that a kind of input does not take. */
@@ -150,7 +180,9 @@ public record InputDefinition(
                         new Field("unchanged", unchanged, changes),
                         new Field("readyMarker", readyMarker, patterned),
                         new Field("settle", settle, patterned),
-                        new Field("entity", entity, List.of(InputType.SYNAPSE_LINK)))
+                        new Field("entity", entity, List.of(InputType.SYNAPSE_LINK)),
+                        new Field("namespace", namespace, List.of(InputType.ICEBERG)),
+                        new Field("table", table, List.of(InputType.ICEBERG)))
                 .filter(field -> !field.takenBy().contains(kind));
     }
 

@@ -69,16 +69,16 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
 
     /** Looks at the files of one input alone, which are written as the hints say. */
     static Discovery again(Lake lake, Input input, CsvHints hints, Limits limits, Instant now) {
-        Search search = Search.of(lake, List.of(), limits, hints);
+        // Without the catalog, whose other tables are not asked for.
+        Search search = Search.of(Lake.of(lake.storage()), List.of(), limits, hints);
         Proposer proposer = InputKinds.proposer(input.type(), search);
         if (input instanceof Input.Hourly hourly) {
             proposer.proposeAt(hourly.root());
         } else {
             Proposer loose = input instanceof Input.Changes ? InputKinds.proposer(InputType.FILESET, search) : proposer;
-            List<Entry.File> files =
-                    InputKinds.open(lake.storage(), input).list(HourWindow.asOf(input, now)).files().stream()
-                            .map(LakeFile::file)
-                            .toList();
+            List<Entry.File> files = InputKinds.open(lake, input).list(HourWindow.asOf(input, now)).files().stream()
+                    .map(LakeFile::file)
+                    .toList();
             Explorer.Terrain terrain = new Explorer.Terrain(List.of(), Sampler.spread(files), List.of());
             files.stream()
                     .findFirst()

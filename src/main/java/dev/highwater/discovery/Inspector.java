@@ -2,6 +2,7 @@ package dev.highwater.discovery;
 
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.definition.Fields;
+import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.CsvHints;
 import dev.highwater.model.Input;
@@ -62,6 +63,7 @@ public class Inspector {
         Fields.absent(
                 body.value().fullRefresh(), "fullRefresh", "is for PUT; a preview stores nothing", body.violations());
         TableSpec table = body.value().validate(limits, body.violations());
+        IcebergCatalogDefinition.requireFor(table.input(), lake.catalog() != null, body.violations());
         body.violations().throwIfAny();
         return slots.run(() -> new Previewer(lake, table, limits).read(clock.instant()));
     }

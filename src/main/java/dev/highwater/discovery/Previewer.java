@@ -65,7 +65,7 @@ final class Previewer implements FileHead.Sink {
     }
 
     Preview read(Instant now) {
-        LakeInput input = InputKinds.open(lake.storage(), table.input());
+        LakeInput input = InputKinds.open(lake, table.input());
         Listing listing = input.inForce(input.list(HourWindow.asOf(table.input(), now)), List::of);
         boolean complete = listing.files().size() <= MAX_FILES;
         for (LakeFile file : listing.files().stream().limit(MAX_FILES).toList()) {

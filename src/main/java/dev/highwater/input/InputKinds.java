@@ -19,6 +19,7 @@ import dev.highwater.input.synapse.SynapseInput;
 import dev.highwater.input.synapse.SynapseProposer;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -29,9 +30,16 @@ import java.util.stream.Stream;
 public final class InputKinds {
 
     private record Kind<I extends Input>(
-            Class<I> definition, BiFunction<Storage, I, LakeInput> input, Function<Search, Proposer> proposer) {
-        LakeInput open(Storage storage, Input resolved) {
-            return input.apply(storage, definition.cast(resolved));
+            Class<I> definition, BiFunction<Lake, I, LakeInput> input, Function<Search, Proposer> proposer) {
+
+        /** For a kind that needs no catalog. */
+        static <I extends Input> Kind<I> ofFiles(
+                Class<I> definition, BiFunction<Storage, I, LakeInput> input, Function<Search, Proposer> proposer) {
+            return new Kind<>(definition, (lake, resolved) -> input.apply(lake.storage(), resolved), proposer);
+        }
+
+        LakeInput open(Lake lake, Input resolved) {
+            return input.apply(lake, definition.cast(resolved));
         }
     }
 
@@ -39,18 +47,18 @@ public final class InputKinds {
 
     private static Kind<?> kindOf(InputType type) {
         return switch (type) {
-            case HOURLY -> new Kind<>(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
-            case FILESET -> new Kind<>(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
-            case CHANGES -> new Kind<>(Input.Changes.class, ChangesInput::new, LogProposer::new);
-            case SNAPSHOTS -> new Kind<>(Input.Snapshots.class, SnapshotsInput::new, FileSetProposer::new);
-            case SYNAPSE_LINK -> new Kind<>(Input.SynapseLink.class, SynapseInput::new, SynapseProposer::new);
-            case DELTA -> new Kind<>(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
+            case HOURLY -> Kind.ofFiles(Input.Hourly.class, HourlyInput::new, HourlyProposer::new);
+            case FILESET -> Kind.ofFiles(Input.FileSet.class, FileSetInput::new, FileSetProposer::new);
+            case CHANGES -> Kind.ofFiles(Input.Changes.class, ChangesInput::new, LogProposer::new);
+            case SNAPSHOTS -> Kind.ofFiles(Input.Snapshots.class, SnapshotsInput::new, FileSetProposer::new);
+            case SYNAPSE_LINK -> Kind.ofFiles(Input.SynapseLink.class, SynapseInput::new, SynapseProposer::new);
+            case DELTA -> Kind.ofFiles(Input.Delta.class, DeltaInput::new, DeltaProposer::new);
             case ICEBERG -> new Kind<>(Input.Iceberg.class, IcebergInput::new, IcebergProposer::new);
         };
     }
 
-    public static LakeInput open(Storage storage, Input input) {
-        return kindOf(input.type()).open(storage, input);
+    public static LakeInput open(Lake lake, Input input) {
+        return kindOf(input.type()).open(lake, input);
     }
 
     public static Proposer proposer(InputType type, Search search) {

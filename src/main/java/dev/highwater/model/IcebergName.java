@@ -9,6 +9,16 @@ import java.util.List;
  */
 public record IcebergName(List<String> namespace, String table) {
 
+    /** Dots part the levels of a namespace in a definition, so a level can have none. */
+    public static boolean isLevel(String level) {
+        return isTable(level) && !level.contains(".");
+    }
+
+    /** It becomes a segment of a URL. */
+    public static boolean isTable(String name) {
+        return name.matches("(?!\\.\\.?$)\\P{Cc}{1,255}");
+    }
+
     public String dottedNamespace() {
         return String.join(".", namespace);
     }

@@ -49,6 +49,11 @@ public sealed interface Input {
         return initialFolder().isPresent();
     }
 
+    /** Whether only the source's catalog can say where its files are. */
+    default boolean needsCatalog() {
+        return false;
+    }
+
     default Readiness readiness() {
         return Readiness.AT_ONCE;
     }
@@ -337,17 +342,27 @@ public sealed interface Input {
     }
 
     /** The data files of an Iceberg table's current snapshot. */
-    record Iceberg(String root) implements Input {
+    sealed interface Iceberg extends Input {
 
         @Override
-        public InputType type() {
+        default InputType type() {
             return InputType.ICEBERG;
         }
 
         /** The usual one. The table's metadata names each file's own. */
         @Override
-        public FileFormat formatOf(FileRole role) {
+        default FileFormat formatOf(FileRole role) {
             return FileFormat.PARQUET;
+        }
+    }
+
+    record IcebergByFolder(String root) implements Iceberg {}
+
+    record IcebergByName(IcebergName name) implements Iceberg {
+
+        @Override
+        public boolean needsCatalog() {
+            return true;
         }
     }
 

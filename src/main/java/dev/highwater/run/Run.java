@@ -69,7 +69,7 @@ record Run(
         }
         Optional<TableState> state = TableState.load(session, target.id());
         TableSpec declared = requireNonNullElse(job.command().edit(), target.spec());
-        LakeInput input = InputKinds.open(job.storage(), declared.input());
+        LakeInput input = InputKinds.open(job.lake(), declared.input());
         Instant now = engine.clock().instant();
         return new Run(
                 engine,
@@ -114,7 +114,7 @@ record Run(
 
     /** After every row has been derived again, perhaps from another kind of input than before. */
     void restartFrom(LedgerDiff diff) {
-        InputKinds.open(job.storage(), job.target().spec().input())
+        InputKinds.open(job.lake(), job.target().spec().input())
                 .position(session, job.target())
                 .forget();
         position.advance();

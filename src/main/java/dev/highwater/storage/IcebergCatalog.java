@@ -9,7 +9,7 @@ public interface IcebergCatalog {
     /** Both are paths in the storage. */
     record Table(String root, String metadataFile) {}
 
-    /** @param isWhole false if the catalog has more than are listed at once */
+    /** They are not whole if the catalog has more than are listed at once. */
     record Names(List<String> names, boolean isWhole) {}
 
     /** The table as it is now. Fails with {@code PATH_NOT_ALLOWED} if it lies outside the storage. */

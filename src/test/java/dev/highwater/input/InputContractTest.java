@@ -9,6 +9,7 @@ import dev.highwater.model.InputType;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.storage.folder.FolderStorage;
 import dev.highwater.testing.ServiceTest;
@@ -246,7 +247,7 @@ class InputContractTest extends ServiceTest {
     }
 
     private LakeInput input() {
-        return InputKinds.open(storage(), spec().input());
+        return InputKinds.open(Lake.of(storage()), spec().input());
     }
 
     private Storage storage() {

@@ -23,6 +23,7 @@ import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Transform;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -47,7 +48,7 @@ public final class Pruning {
     private final FileStatistics statistics;
 
     public Pruning(Storage storage, Input input) {
-        LakeInput opened = InputKinds.open(storage, input);
+        LakeInput opened = InputKinds.open(Lake.of(storage), input);
         this.storage = storage;
         this.input = input;
         this.files = opened.list(HourWindow.endingAt(input, Instant.EPOCH, Instant.EPOCH))

@@ -29,7 +29,7 @@ class PublicStatisticsTest {
     void noFileWithAMatchingRowIsRuledOut(String format, String name, String rulesSomeOut) {
         Path table = Path.of(System.getProperty("highwater.publicData"), format, name)
                 .toAbsolutePath();
-        Input input = format.equals("delta") ? new Input.Delta(name) : new Input.Iceberg(name);
+        Input input = format.equals("delta") ? new Input.Delta(name) : new Input.IcebergByFolder(name);
 
         assertThat(new Pruning(TypedReading.storageOf(table), input).checkThatNoMatchingRowIsRuledOut())
                 .contains(rulesSomeOut);

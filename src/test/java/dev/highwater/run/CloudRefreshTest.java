@@ -10,6 +10,7 @@ import dev.highwater.testing.AzureLake;
 import dev.highwater.testing.DeltaWriter;
 import dev.highwater.testing.Emulator;
 import dev.highwater.testing.IcebergWriter;
+import dev.highwater.testing.MockCatalog;
 import dev.highwater.testing.ParquetFiles;
 import dev.highwater.testing.S3Lake;
 import dev.highwater.testing.ServiceTest;
@@ -18,6 +19,7 @@ import dev.highwater.testing.TestLake;
 import dev.highwater.testing.Waiting;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -291,6 +293,42 @@ class CloudRefreshTest extends ServiceTest {
         assertThat(proxy.takeRequests())
                 .as("no manifest or data file is opened")
                 .noneMatch(request -> request.line().matches(".*[.](avro|parquet|puffin).*"));
+    }
+
+    @Test
+    void anIcebergTableIsFollowedByItsName() throws IOException {
+        JsonNode storage = proxy.inFrontOf(cloud);
+        String top = type.equals("s3")
+                ? "s3a://" + storage.path("bucket").stringValue()
+                : "abfs://%s@%s"
+                        .formatted(
+                                storage.path("container").stringValue(),
+                                URI.create(storage.path("endpoint").stringValue())
+                                        .getAuthority());
+        IcebergWriter writer = IcebergWriter.in(lake.resolve("wh/t"))
+                .location(top + "/" + storage.path("path").stringValue() + "/wh/t")
+                .withoutHint()
+                .create(MockCatalog.SCHEMA);
+        try (MockCatalog catalog = new MockCatalog()) {
+            catalog.put("shop.t", writer);
+            putSource(catalog.definition(""));
+            writer.append(writer.row(1, "a"), writer.row(2, "b"));
+            upload();
+            JsonNode proposed = api.post(source + "/discover", "{}").expect(200).at("/tables/0");
+            assertThat(proposed.at("/input/namespace").stringValue()).isEqualTo("shop");
+            api.post(source + "/tables", proposed).expect(201);
+            refresh();
+
+            writer.upsert(List.of("id"), List.of(writer.row(2, "B")));
+            upload();
+            refresh();
+            assertThat(rows()).containsExactly("1=a", "2=B");
+
+            catalog.put("shop.t", top + "/beside/t", top + "/beside/t/metadata/1.metadata.json");
+            proxy.takeRequests();
+            failure("PATH_NOT_ALLOWED", "");
+            assertThat(proxy.takeRequests()).isEmpty();
+        }
     }
 
     /** Copies what has been written to the test's folder into the store. */

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,9 +25,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.rest.RESTUtil;
+import org.apache.iceberg.types.Types;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,6 +40,11 @@ public final class MockCatalog implements AutoCloseable {
     public static final String CLIENT_ID = "highwater";
     public static final String SECRET = "Top+Secret&123";
     public static final int TOKEN_SECONDS = 3600;
+    public static final Schema SCHEMA = new Schema(
+            List.of(
+                    Types.NestedField.required(1, "id", Types.IntegerType.get()),
+                    Types.NestedField.optional(2, "v", Types.StringType.get())),
+            Set.of(1));
 
     private static final String BASE = "/api/2.1";
     private static final String ROUTES = BASE + "/v1/main/namespaces";
@@ -102,6 +110,18 @@ public final class MockCatalog implements AutoCloseable {
         put(TableIdentifier.parse(dottedName), location, () -> metadataLocation);
     }
 
+    /** Follows the writer's commits. */
+    public void put(String dottedName, IcebergWriter writer) {
+        put(TableIdentifier.parse(dottedName), writer.table().location(), writer::metadataLocation);
+    }
+
+    /** Makes an empty table of {@link #SCHEMA}. */
+    public IcebergWriter create(String dottedName, Path folder) {
+        IcebergWriter writer = IcebergWriter.in(folder).withoutHint().create(SCHEMA);
+        put(dottedName, writer);
+        return writer;
+    }
+
     public void drop(String dottedName) {
         tables.remove(TableIdentifier.parse(dottedName));
     }
@@ -120,10 +140,6 @@ public final class MockCatalog implements AutoCloseable {
 
     public void answer(String inTarget, HttpHandler answer) {
         answer(inTarget, Integer.MAX_VALUE, answer);
-    }
-
-    public void recover() {
-        faults.clear();
     }
 
     public int tokensIssued() {

@@ -184,6 +184,9 @@ record SourceForm(Form<SourceValues> form, Rows<WebhookRow> webhooks, Secrets se
 
     /** The input at which a field's fault belongs. */
     String inputOf(String field) {
+        if (field.equals(IcebergCatalogDefinition.FIELD)) {
+            return IcebergCatalogDefinition.URI_FIELD;
+        }
         return isFolder() && field.equals(PATH) ? FOLDER : webhooks.inputOf(field);
     }
 

@@ -6,8 +6,10 @@ import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.Source;
 import dev.highwater.catalog.Sources;
 import dev.highwater.console.FormErrors;
+import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Violations.Violation;
 import dev.highwater.web.Submitted;
@@ -67,7 +69,8 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
                                                 draft.form().name(),
                                                 table.form().name()));
             }
-            body.value().validate(limits, body.violations());
+            Input input = body.value().validate(limits, body.violations()).input();
+            IcebergCatalogDefinition.requireFor(input, draft.form().catalog().isSet(), body.violations());
             FormErrors.from(body.violations()::throwIfAny)
                     .ifPresent(found -> errors.put(table.id(), found.renamed(table.form()::inputOf)));
         }

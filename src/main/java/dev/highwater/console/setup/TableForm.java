@@ -37,6 +37,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
 
     private static final Pattern OF_COLUMN = Pattern.compile("columns\\[(\\d+)]\\.(.*)");
     private static final List<String> ONLY_IN_JSON = List.of("filter", "clusterBy", "distributeBy");
+    private static final List<String> NAME_IN_CATALOG = List.of("input.namespace", "input.table");
     private static final String QUOTE = "csv.quote";
 
     record Stored(StoredForm inputs, ChangeLogForm.Counts changeLog) {}
@@ -67,6 +68,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         Form<TableValues> form = Form.of(base, () -> {
             TableValues defaults = new TableValues();
             defaults.keyOrder = key.text();
+            defaults.input.byName = !base.get("input.table").isMissingNode();
             return defaults;
         });
         return new TableForm(
@@ -124,6 +126,10 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         return inputType() == InputType.HOURLY;
     }
 
+    public boolean isFoundByName() {
+        return inputType() == InputType.ICEBERG && form.values().input.byName;
+    }
+
     /** The input as it stands. A pattern that is faulty binds no date. */
     public Input input() {
         DefinitionJson files = edited();
@@ -134,6 +140,9 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
     /** Where its files lie, in a word. */
     public String location() {
         DefinitionJson files = edited();
+        if (isFoundByName()) {
+            return files.text("input.namespace") + "." + files.text("input.table");
+        }
         return Stream.of("input.root", "input.entity", "input.pattern")
                 .map(files::get)
                 .flatMap(field -> field.isArray() ? field.valueStream() : Stream.of(field))
@@ -240,6 +249,13 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         if (inputType() == InputType.SYNAPSE_LINK && form.opened().input.type != inputType()) {
             // They were those of other files, and the page no longer shows them.
             target.remove("csv");
+        }
+        if (isFoundByName()) {
+            target.remove("input.root");
+            // Even if they are empty, so that a fault is at an input that the page shows.
+            NAME_IN_CATALOG.forEach(field -> target.set(field, target.text(field)));
+        } else {
+            NAME_IN_CATALOG.forEach(target::remove);
         }
         target.remove(PatternRow.LIST);
         InputDefinition.fieldsForeignTo(inputType()).forEach(field -> target.remove("input." + field));

@@ -94,6 +94,12 @@ final class TableValues implements FormValues {
         Verbatim readyMarker = Verbatim.EMPTY;
         String settle = "";
         Verbatim entity = Verbatim.EMPTY;
+        Verbatim namespace = Verbatim.EMPTY;
+        Verbatim table = Verbatim.EMPTY;
+
+        /** Whether an Iceberg table is found by its name, and not by its folder. */
+        @JsonIgnore
+        boolean byName;
 
         /** Null where the lake's own metadata says how the files are written. */
         @Nullable

@@ -5,7 +5,10 @@ import dev.highwater.input.HourWindow;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
 import dev.highwater.input.Position;
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Input;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.ledger.IcebergPositions;
 import dev.highwater.store.sql.Session;
@@ -21,10 +24,22 @@ public final class IcebergInput implements LakeInput {
     private final Supplier<MetadataFile> metadata;
     private final Supplier<IcebergTable> table;
 
-    public IcebergInput(Storage storage, Input.Iceberg input) {
-        this.storage = storage;
-        metadata = SingletonSupplier.of(() -> new MetadataFolder(storage, input.root()).current())::obtain;
+    public IcebergInput(Lake lake, Input.Iceberg input) {
+        storage = lake.storage();
+        metadata = SingletonSupplier.of(() -> current(lake, input))::obtain;
         table = SingletonSupplier.of(() -> new IcebergTable(storage, metadata.get()))::obtain;
+    }
+
+    private static MetadataFile current(Lake lake, Input.Iceberg input) {
+        if (!(input instanceof Input.IcebergByName named)) {
+            return new MetadataFolder(lake.storage(), ((Input.IcebergByFolder) input).root()).current();
+        }
+        if (lake.catalog() == null) {
+            throw new HighwaterException(
+                    ErrorCode.CATALOG_REFUSED,
+                    "The source no longer has an icebergCatalog to ask for %s. Add it again".formatted(named.name()));
+        }
+        return new NamedTable(named.name(), lake.catalog().load(named.name())).metadataIn(lake.storage());
     }
 
     @Override

@@ -119,7 +119,7 @@ record StoragePaths(Location storage) {
     private static String shown(String address) {
         String plain = address.replaceAll("\\p{Cntrl}", " ")
                 .replaceFirst("\\?.*", "?…")
-                .replaceFirst("//[^/:@]*:.*@", "//…@");
+                .replaceFirst("^([^/]*//)[^/:@]*:.*@", "$1…@");
         return plain.length() > MAX_CHARS_SHOWN ? plain.substring(0, MAX_CHARS_SHOWN) + "…" : plain;
     }
 }

@@ -4,6 +4,7 @@ import static dev.highwater.testing.MockCatalog.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.Api;
+import dev.highwater.testing.IcebergWriter;
 import dev.highwater.testing.MockCatalog;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +43,27 @@ class CatalogFormTest extends FormsTest {
                                 .formatted(catalog.definition("type: 'clientCredentials', clientId: 'highwater'")))
                         .path("icebergCatalog"));
         assertThat(open(source + "/edit").press("test").text()).contains("The catalog has shop");
+    }
+
+    @Test
+    void aNewSourcesTableIsFoundByNameAndCanBeTurnedToItsFolder() {
+        IcebergWriter customers = catalog.create("shop.customers", lake.resolve("c"));
+        customers.append(customers.row(1, "Ada"));
+        Tab tab = newSource().type(URI, catalog.uri().toString()).next().next();
+        assertThat(tab.text()).contains("shop.customers");
+        assertThat(tab.next().preview().text()).contains("Ada");
+        saveUnscheduled(tab.next());
+        awaitLoad(freshRoute);
+        String route = freshRoute + "/tables/customers";
+        assertThat(open(route + "/rows").text()).contains("Iceberg snapshot " + customers.snapshotId());
+
+        assertThat(open(freshRoute + "/edit").type(URI, "").next().noteAt(URI)).contains("as customers is");
+        Tab editor = open(route + "/edit").type("input.table", "");
+        assertThat(editor.noteAt("input.table")).contains("must be the name of a table");
+        assertThat(editor.type("input.byName", "false", "input.root", "c")
+                        .json()
+                        .path("input"))
+                .isEqualTo(Api.json("{type: 'iceberg', root: 'c'}"));
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.ResolvableType;
 import tools.jackson.databind.JsonNode;
@@ -46,7 +47,18 @@ class EveryFieldTest extends FormsTest {
                     row: 'after', deletedRow: '/before', unchanged: 'as before', readyMarker: '_SUCCESS', settle: 'PT1M',
                     orderBy: [{field: '/source/file', type: 'string'}, {field: '/source/pos', type: 'integer'}]}""",
             "input: {type: 'snapshots', pattern: 't/{day:yyyy}{day:MM}{day:dd}.csv', format: 'csv', readyMarker: 'done', settle: 'P1D'}",
-            "input: {type: 'synapseLink', root: '.', entity: 'account'}");
+            "input: {type: 'synapseLink', root: '.', entity: 'account'}",
+            "input: {type: 'iceberg', namespace: 'shop.eu', table: 'customers'}");
+
+    /** Nothing asks it, since no table is loaded. */
+    @BeforeEach
+    void addCatalog() {
+        api.put(
+                        source,
+                        sourceDefinition(
+                                "icebergCatalog: {uri: 'http://127.0.0.1:%d/no-catalog'}".formatted(api.port())))
+                .expect(200);
+    }
 
     @Test
     void everyFieldHasWords() {
@@ -108,6 +120,9 @@ class EveryFieldTest extends FormsTest {
         for (String fields : TABLES.subList(1, TABLES.size())) {
             ObjectNode wanted = definition(fields);
             Tab tab = open(table + "/edit");
+            if (wanted.path("input").has("table")) {
+                tab.type("input.type", "iceberg", "input.byName", "true");
+            }
             valuesOf(wanted.path("input"), "input.")
                     .forEach((field, value) -> tab.type(
                             field, value.isArray() ? value.toString().replaceAll("[\\[\\]\"]", "") : value.asString()));

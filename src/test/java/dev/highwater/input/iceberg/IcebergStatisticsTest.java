@@ -272,6 +272,6 @@ class IcebergStatisticsTest {
     }
 
     private Pruning pruning() {
-        return new Pruning(TypedReading.storageOf(lake.resolve("t")), new Input.Iceberg("t"));
+        return new Pruning(TypedReading.storageOf(lake.resolve("t")), new Input.IcebergByFolder("t"));
     }
 }

@@ -16,6 +16,7 @@ import dev.highwater.model.Warning;
 import dev.highwater.storage.AllowedRoots;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Folders;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.storage.folder.FolderStorage;
 import dev.highwater.testing.FolderLake;
@@ -115,7 +116,7 @@ class PatternListerTest {
                 FileFormat.CSV,
                 new ChangeFields(null, "", "", List.of(), null),
                 Readiness.AT_ONCE);
-        return InputKinds.open(new Watched(storage, entered, described), input)
+        return InputKinds.open(Lake.of(new Watched(storage, entered, described)), input)
                 .list(HourWindow.asOf(input, NOW).startingAt(from == null ? null : Instant.parse(from)));
     }
 

@@ -12,6 +12,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
 import dev.highwater.storage.Entry;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.storage.folder.FolderStorage;
 import dev.highwater.testing.Api;
@@ -53,7 +54,7 @@ class SynapseRequestsTest {
                                  columns: [{name: 'id', type: 'integer'}], primaryKey: ['id']}""").toString(), TableDefinition.class).spec();
         Storage storage = watched();
 
-        List<LakeFile> files = InputKinds.open(storage, table.input())
+        List<LakeFile> files = InputKinds.open(Lake.of(storage), table.input())
                 .list(HourWindow.ALL.startingAt(Instant.parse("2024-02-01T00:00:00Z")))
                 .files();
         assertThat(listed).containsExactly("", NEW + "/item");

@@ -17,6 +17,7 @@ import dev.highwater.model.InputType;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Identity;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Location;
 import dev.highwater.storage.StorageAccess;
 import dev.highwater.store.copy.Destination;
@@ -219,7 +220,7 @@ class TaskRunnerTest {
     }
 
     private List<PlannedFile> filesOf(Input input) {
-        return InputKinds.open(storage.open(), input).list(HourWindow.ALL).files().stream()
+        return InputKinds.open(Lake.of(storage.open()), input).list(HourWindow.ALL).files().stream()
                 .map(file -> new PlannedFile(file, 1, 0, null))
                 .toList();
     }

@@ -9,6 +9,7 @@ import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
+import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.storage.folder.FolderStorage;
 import dev.highwater.testing.TestInput;
@@ -33,7 +34,7 @@ class WireTest {
         TableSpec spec = Loads.spec("""
                 {name: 't', %s, columns: [{name: 'id', type: 'integer'}, {name: 'file', type: 'string', fromPath: 'relativePath'}]}""".formatted(files.fields()));
         Storage storage = new FolderStorage(lake, new AllowedRoots(List.of(lake)));
-        LakeFile file = InputKinds.open(storage, spec.input())
+        LakeFile file = InputKinds.open(Lake.of(storage), spec.input())
                 .list(HourWindow.ALL)
                 .files()
                 .get(0);
@@ -43,12 +44,20 @@ class WireTest {
     }
 
     @Test
+    void aTableByNameReachesAnExecutor() {
+        TableSpec spec = Loads.spec(
+                "{name: 't', input: {type: 'iceberg', namespace: 'a.b', table: 'c'}, columns: [{name: 'id', type: 'integer'}]}");
+
+        assertThat(Wire.read(Wire.write(spec), TableSpec.class)).isEqualTo(spec);
+    }
+
+    @Test
     void theFilesOfATaskShareWhatTheirInputReadsOnceForThemAll() throws IOException {
         TestInput files = TestInput.of(InputType.SYNAPSE_LINK, lake, "t");
         files.put("a", "1=a");
         files.put("b", "2=b");
         Storage storage = new FolderStorage(lake, new AllowedRoots(List.of(lake)));
-        Task task = new Task(InputKinds.open(storage, new Input.SynapseLink("t", "item"))
+        Task task = new Task(InputKinds.open(Lake.of(storage), new Input.SynapseLink("t", "item"))
                 .list(HourWindow.ALL)
                 .files());
 
