@@ -52,7 +52,7 @@ class DeltaRecomputeTest extends TableRecomputeContract {
     }
 
     @Test
-    void rowsThatASchemaTookOutOfTheScopeComeBackWithTheOldSchema() throws IOException {
+    void filesThatWereReadUnderAnotherSchemaAreReadAgainUnderTheOldOne() throws IOException {
         LocalDate day = LocalDate.of(2024, 1, 1);
         commit(
                 List.of(),
@@ -65,14 +65,15 @@ class DeltaRecomputeTest extends TableRecomputeContract {
         String renamed = struct(
                 field("id", "long", "'delta.columnMapping.physicalName': 'id', 'delta.columnMapping.id': 1"),
                 field("v", "date", "'delta.columnMapping.physicalName': 'day', 'delta.columnMapping.id': 3"));
-        delta.schema(renamed, "", "'delta.columnMapping.mode': 'name'").commit();
+        delta.schema(renamed, "", "'delta.columnMapping.mode': 'name'");
+        commit(List.of(), List.of(new Stored("new", List.of(new Line(2, "c", day)), Set.of())));
 
         refresh("mode: 'recompute', tables: ['t'], scope: {where: [{column: 'id', op: 'eq', value: 2}]}");
-        assertThat(rows()).containsExactly("1=a", "2=2024-01-01");
+        assertThat(rows()).containsExactly("1=a", "2=2024-01-01", "2=2024-01-01");
 
         delta.schema(SCHEMA).commit();
         provenRefresh("");
-        assertThat(rows()).containsExactly("1=a", "2=b");
+        assertThat(rows()).containsExactly("1=a", "2=b", "2=c");
     }
 
     /** The bounds stay as wide as they were when rows are deleted. */
