@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
@@ -128,7 +129,7 @@ final class IcebergCommits {
     private State commit(List<Sale> appended, long[] deleted) throws Exception {
         iceberg.rollBackTo(firstSnapshot);
         if (appended.isEmpty()) {
-            iceberg.deleteByEquality(List.of("id"), Arrays.stream(deleted).mapToObj(iceberg::row)::iterator);
+            iceberg.deleteByEquality(List.of("id"), once(Arrays.stream(deleted).mapToObj(iceberg::row)));
         } else {
             iceberg.append(records(appended.stream()));
         }
@@ -144,8 +145,13 @@ final class IcebergCommits {
     }
 
     private Iterable<Record> records(Stream<Sale> sales) {
-        return sales.map(sale -> iceberg.row(sale.values().toArray())
-                .copy("modified", sale.modified().atOffset(ZoneOffset.UTC)))::iterator;
+        return once(sales.map(sale -> iceberg.row(sale.values().toArray())
+                .copy("modified", sale.modified().atOffset(ZoneOffset.UTC))));
+    }
+
+    private static Iterable<Record> once(Stream<Record> rows) {
+        Iterator<Record> iterator = rows.iterator();
+        return () -> iterator;
     }
 
     private Lake copy() throws IOException {

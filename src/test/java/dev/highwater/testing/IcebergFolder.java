@@ -88,13 +88,13 @@ final class IcebergFolder implements TableOperations, FileIO {
 
     @Override
     public InputFile newInputFile(String address) {
-        return new Readable(
+        return new LocatedInput(
                 address, org.apache.iceberg.Files.localInput(pathOf(address).toFile()));
     }
 
     @Override
     public OutputFile newOutputFile(String address) {
-        return new Writable(
+        return new LocatedOutput(
                 address, org.apache.iceberg.Files.localOutput(pathOf(address).toFile()));
     }
 
@@ -107,7 +107,7 @@ final class IcebergFolder implements TableOperations, FileIO {
         }
     }
 
-    private record Readable(String location, InputFile local) implements InputFile {
+    private record LocatedInput(String location, InputFile local) implements InputFile {
         @Override
         public long getLength() {
             return local.getLength();
@@ -124,7 +124,7 @@ final class IcebergFolder implements TableOperations, FileIO {
         }
     }
 
-    private record Writable(String location, OutputFile local) implements OutputFile {
+    private record LocatedOutput(String location, OutputFile local) implements OutputFile {
         @Override
         public PositionOutputStream create() {
             return local.create();
@@ -137,7 +137,7 @@ final class IcebergFolder implements TableOperations, FileIO {
 
         @Override
         public InputFile toInputFile() {
-            return new Readable(location, local.toInputFile());
+            return new LocatedInput(location, local.toInputFile());
         }
     }
 }
