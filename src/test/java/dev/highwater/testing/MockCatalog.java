@@ -52,7 +52,7 @@ public final class MockCatalog implements AutoCloseable {
     private static final int PAGE_SIZE = 2;
     private static final JsonMapper JSON = JsonMapper.shared();
 
-    /** @param target the path and the query, as they were sent */
+    /** Its target is the path and the query, as they were sent. */
     public record Request(String target, String authorization, String body) {}
 
     private record Table(String location, Supplier<String> metadataLocation) {}

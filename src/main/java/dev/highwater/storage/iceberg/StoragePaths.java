@@ -42,7 +42,7 @@ record StoragePaths(Location storage) {
                 part(parts, "authority"),
                 segments(part(parts, "path")));
         if (address.path().contains("..")
-                || address.path().isEmpty() && address.scheme().isEmpty()) {
+                || (address.path().isEmpty() && address.scheme().isEmpty())) {
             return Optional.empty();
         }
         return rootsAs(address).stream()
