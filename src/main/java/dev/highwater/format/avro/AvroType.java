@@ -124,7 +124,7 @@ sealed interface AvroType {
         }
     }
 
-    /** @param key null for Avro's own maps, whose keys are strings */
+    /** Its key is null for Avro's own maps, whose keys are strings. */
     record Mapping(@Nullable AvroType key, AvroType value) implements AvroType {
 
         @Override

@@ -28,7 +28,7 @@ public record FixedValue(StoredKind kind, String text) {
                 : this;
     }
 
-    /** @param zone of a local timestamp */
+    /** Reads a local timestamp in this zone. */
     public TypedValues inEveryRow(ZoneId zone) {
         StoredType type = StoredType.of(kind);
         Row value = type.newValue();
@@ -61,8 +61,8 @@ public record FixedValue(StoredKind kind, String text) {
             Instant instant = Instant.parse(text);
             row.setInstant(0, instant.getEpochSecond(), instant.getNano());
         } else {
-            LocalDateTime local = LocalDateTime.parse(text);
-            row.setInstant(0, Moment.toEpochSecond(local.toEpochSecond(ZoneOffset.UTC), zone), local.getNano());
+            Instant local = LocalDateTime.parse(text).toInstant(ZoneOffset.UTC);
+            row.setInstant(0, Moment.toEpochSecond(local.getEpochSecond(), zone), local.getNano());
         }
     }
 

@@ -12,8 +12,8 @@ final class KeyBytes {
 
     private ByteBuffer key = ByteBuffer.allocate(64);
 
-    /** From position 0 to its limit, until the next call. */
-    ByteBuffer of(Row row) {
+    /** Becomes the key of this row. */
+    KeyBytes of(Row row) {
         key.clear();
         for (int column = 0; column < row.size(); column++) {
             makeRoom(MAX_FIXED_BYTES);
@@ -22,7 +22,17 @@ final class KeyBytes {
                 put(row, column);
             }
         }
-        return key.flip();
+        return this;
+    }
+
+    /** The key is at their start. */
+    @SuppressWarnings("ByteBufferBackingArray") // it is allocated here
+    byte[] bytes() {
+        return key.array();
+    }
+
+    int length() {
+        return key.position();
     }
 
     private void put(Row row, int column) {

@@ -1,6 +1,5 @@
 package dev.highwater.input.iceberg;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
@@ -24,12 +23,12 @@ final class KeySet {
         return keys.length + (long) bounds.length * Integer.BYTES + (long) slots.length * Long.BYTES;
     }
 
-    boolean contains(ByteBuffer key) {
-        return slots[slotOf(hashOf(key), key.array(), 0, key.limit())] != 0;
+    boolean contains(KeyBytes key) {
+        return slots[slotOf(hashOf(key), key.bytes(), 0, key.length())] != 0;
     }
 
-    void add(ByteBuffer key) {
-        add(hashOf(key), key.array(), 0, key.limit());
+    void add(KeyBytes key) {
+        add(hashOf(key), key.bytes(), 0, key.length());
     }
 
     void addAll(KeySet other) {
@@ -98,9 +97,9 @@ final class KeySet {
         return (int) (slot >>> Integer.SIZE);
     }
 
-    private static int hashOf(ByteBuffer key) {
+    private static int hashOf(KeyBytes key) {
         CRC32C checksum = new CRC32C();
-        checksum.update(key.array(), 0, key.limit());
+        checksum.update(key.bytes(), 0, key.length());
         return (int) checksum.getValue() * GOLDEN_RATIO;
     }
 }

@@ -2,8 +2,12 @@ package dev.highwater.input.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.Row;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -11,6 +15,8 @@ import org.junit.jupiter.api.Test;
 class KeySetTest {
 
     private final Random random = new Random(17);
+    private final Row row = new Row(List.of(Column.of("key", ColumnType.BINARY)));
+    private final KeyBytes spelling = new KeyBytes();
 
     /** So many keys share a hash with another that only their bytes tell them apart. */
     @Test
@@ -22,16 +28,23 @@ class KeySetTest {
             for (int i = 0; i < size; i++) {
                 ByteBuffer key = key();
                 model.add(key);
-                part.add(key);
+                part.add(spelled(key));
             }
             union.addAll(part);
         }
 
-        assertThat(model.stream().filter(key -> !union.contains(key))).isEmpty();
+        assertThat(model.stream().filter(key -> !union.contains(spelled(key)))).isEmpty();
         for (int i = 0; i < 300_000; i++) {
             ByteBuffer key = key();
-            assertThat(union.contains(key)).isEqualTo(model.contains(key));
+            assertThat(union.contains(spelled(key))).isEqualTo(model.contains(key));
         }
+    }
+
+    private KeyBytes spelled(ByteBuffer key) {
+        byte[] bytes = new byte[key.remaining()];
+        key.get(0, bytes);
+        row.setBytes(0, bytes, 0, bytes.length);
+        return spelling.of(row);
     }
 
     private ByteBuffer key() {

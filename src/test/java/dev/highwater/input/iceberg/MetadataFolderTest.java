@@ -50,7 +50,7 @@ class MetadataFolderTest {
             """)
     void theHintOrElseTheHighestNumberDecides(String names, String hint, String current, String later)
             throws IOException {
-        for (String name : names.split(" ")) {
+        for (String name : names.split(" ", -1)) {
             write(name, "one");
         }
         if (hint != null) {
