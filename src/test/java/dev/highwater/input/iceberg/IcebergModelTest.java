@@ -27,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 class IcebergModelTest extends ServiceTest {
 
     private static final int STEPS = 20;
-    private static final String FULL = "mode: 'full', tables: ['t'], allow: ['EMPTY_SOURCE']";
+    private static final String FULL = "mode: 'full', tables: ['t'], allow: ['EMPTY_SOURCE', 'INCOMPLETE_SOURCE']";
     private static final String DEFINITION = """
             input: {type: 'iceberg', root: 't'}, lastUpdated: null,
             columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'day', type: 'date'},
@@ -100,7 +100,7 @@ class IcebergModelTest extends ServiceTest {
         history.add("recompute");
         LocalDate day = workload.day();
         refresh(
-                "mode: 'recompute', tables: ['t'], allow: ['EMPTY_SOURCE'], scope: {where: [{column: 'day', op: 'eq', value: '%s'}]}"
+                "mode: 'recompute', tables: ['t'], allow: ['EMPTY_SOURCE', 'INCOMPLETE_SOURCE'], scope: {where: [{column: 'day', op: 'eq', value: '%s'}]}"
                         .formatted(day));
         assertThat(present().stream().filter(line -> line.day().equals(day)))
                 .containsExactlyInAnyOrderElementsOf(expected().stream()
