@@ -45,6 +45,7 @@ final class IcebergWorkload {
     /** The {@code v} of a row that a filter may leave out. Such a row, like one without {@code v}, is never bad. */
     static final String UNWANTED = "a";
 
+    private static final int MIN_ROWS = 8;
     private static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 30);
     private static final Type TEXT = Types.StringType.get();
     private static final Type INT = Types.IntegerType.get();
@@ -62,7 +63,7 @@ final class IcebergWorkload {
         COPY_ON_WRITE(3, 1),
         OVERWRITE(1, 1),
         DELETE_FILE(1, 1),
-        COMPACT(9, 1),
+        COMPACT(14, 1),
         ROLL_BACK(3, 1),
         EXPIRE(1, 1),
         RECREATE(1, 1),
@@ -71,7 +72,7 @@ final class IcebergWorkload {
         CHANGE_SPEC(2, 1),
         CHANGE_FILE_FORMAT(1, 1),
         UPGRADE(1, 1),
-        MERGE_ON_READ(10, 2),
+        MERGE_ON_READ(6, 2),
         DELETE_BY_EQUALITY(8, 2),
         DELETE_WITHIN_PARTITIONS(3, 2),
         UPSERT(5, 2),
@@ -91,6 +92,7 @@ final class IcebergWorkload {
     private final boolean keyed;
     private final boolean withBadRows;
     private IcebergWriter iceberg;
+    private Change last = Change.APPEND;
     private int counter;
 
     IcebergWorkload(Random random, Path folder, boolean keyed, boolean withBadRows) {
@@ -125,14 +127,20 @@ final class IcebergWorkload {
     /** Makes a change that the table's format version allows. It may leave a key twice. */
     Change commit() {
         List<Record> rows = iceberg.rows();
-        Change change = rows.size() < 3
-                ? Change.APPEND
-                : pick(Stream.of(Change.values())
-                        .filter(each -> each.fromVersion <= version())
-                        .flatMap(each -> Collections.nCopies(each.weight, each).stream())
-                        .toList());
-        make(change, rows);
-        return change;
+        last = rows.size() < MIN_ROWS ? Change.APPEND : nextChange();
+        make(last, rows);
+        return last;
+    }
+
+    /** Rows that a compaction has moved are the hardest to delete, so that often comes next. */
+    private Change nextChange() {
+        if (last == Change.COMPACT && version() >= 2 && random.nextInt(4) > 0) {
+            return Change.MERGE_ON_READ;
+        }
+        return pick(Stream.of(Change.values())
+                .filter(each -> each.fromVersion <= version())
+                .flatMap(each -> Collections.nCopies(each.weight, each).stream())
+                .toList());
     }
 
     /** Of the rows with one {@code id}, keeps that of the newest file. */
@@ -273,7 +281,7 @@ final class IcebergWorkload {
         List<Record> models = new ArrayList<>(keyed ? List.of() : iceberg.rows());
         List<Record> rows = new ArrayList<>();
         for (int left = 1 + random.nextInt(10); left > 0; left--) {
-            Record row = keyed || models.isEmpty() || random.nextBoolean() ? newRow() : pick(models);
+            Record row = keyed || models.isEmpty() || random.nextInt(3) == 0 ? newRow() : pick(models);
             rows.add(row);
             models.add(row);
         }
