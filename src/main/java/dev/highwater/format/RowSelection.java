@@ -11,9 +11,9 @@ public interface RowSelection {
     /** {@code UPSERT}, {@code RETRACT}, or {@code IGNORE} for a row that is left out. */
     Operation of(long position);
 
-    /** Whether it is known to leave out this whole half-open range, which then need not be decoded. */
-    default boolean leavesOut(long from, long to) {
-        return false;
+    /** A position from this one on, before which all rows are left out and need not be decoded. */
+    default long next(long position) {
+        return position;
     }
 
     static RowSelection without(LongPredicate isDeleted) {
@@ -29,8 +29,8 @@ public interface RowSelection {
         }
 
         @Override
-        public boolean leavesOut(long from, long to) {
-            return to <= first || from >= end;
+        public long next(long position) {
+            return position < end ? Math.max(position, first) : Long.MAX_VALUE;
         }
     }
 }

@@ -194,8 +194,8 @@ final class AvroFile implements OpenFile {
                 RowSelection selection = view == null ? RowSelection.ALL : view.rows();
                 records.read(
                         blocks.stream()
-                                .filter(block -> !selection.leavesOut(
-                                        block.firstRecord() - 1, block.firstRecord() - 1 + block.records()))
+                                .filter(block -> selection.next(block.firstRecord() - 1)
+                                        < block.firstRecord() - 1 + block.records())
                                 .toList(),
                         number -> {
                             // Unlike Parquet's, its columns need not be moved past a row.

@@ -84,6 +84,29 @@ final class ParquetCursor implements TypedValues {
     }
 
     @Override
+    public boolean skip(long rows) {
+        try {
+            for (long left = rows; left > 0; ) {
+                if (entry + 1 >= entryCount) {
+                    ParquetDamage.check(readLevels(), "the values do not line up with the rows");
+                    entry = -1;
+                }
+                int entries = (int) Math.min(left, entryCount - 1 - entry);
+                int values = 0;
+                for (int i = entry + 1; i <= entry + entries; i++) {
+                    values += definitions[i] == definedAt ? 1 : 0;
+                }
+                skipValues(values);
+                entry += entries;
+                left -= entries;
+            }
+            return true;
+        } catch (IOException | RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
     public Row value() {
         return value;
     }
@@ -148,6 +171,17 @@ final class ParquetCursor implements TypedValues {
             count += definitions[i] == definedAt ? 1 : 0;
         }
         return count;
+    }
+
+    private void skipValues(int count) {
+        for (int left = count; left > 0; ) {
+            if (nextStored == storedCount) {
+                readValues();
+            }
+            int skipped = Math.min(left, storedCount - nextStored);
+            nextStored += skipped;
+            left -= skipped;
+        }
     }
 
     private void readValues() {

@@ -38,9 +38,6 @@ final class ParquetFile implements OpenFile {
 
     private static final long SLICE_GROWTH = 32;
 
-    /** How often a part asks whether any of its remaining rows is wanted. */
-    private static final long ROWS_BETWEEN_LOOKS = 4096;
-
     private final ReadRequest request;
     private final long memoryLimit;
     private final ParquetBytes bytes;
@@ -206,8 +203,9 @@ final class ParquetFile implements OpenFile {
             }
         }
 
+        /** Whether none of its remaining rows is wanted. */
         private boolean isDone() {
-            return selection.leavesOut(rowsBefore + rowsDone, rowsBefore + group.rows());
+            return selection.next(rowsBefore + rowsDone) >= rowsBefore + group.rows();
         }
 
         private void readSideBySide(RowSink sink) {
@@ -246,11 +244,18 @@ final class ParquetFile implements OpenFile {
                             .toList(),
                     finisher,
                     request.limits());
-            for (; rowsDone < end; rowsDone++) {
-                if (rowsDone % ROWS_BETWEEN_LOOKS == 0 && isDone()) {
+            while (rowsDone < end) {
+                long unwanted = selection.next(rowsBefore + rowsDone) - rowsBefore - rowsDone;
+                if (unwanted == 0) {
+                    rows.read(rowsBefore + rowsDone + 1, selection);
+                    rowsDone++;
+                } else if (unwanted < end - rowsDone) {
+                    rows.skip(rowsBefore + rowsDone + 1, unwanted);
+                    rowsDone += unwanted;
+                } else {
+                    rowsDone = end;
                     return;
                 }
-                rows.read(rowsBefore + rowsDone + 1, selection);
             }
             rows.requireEnd();
         }

@@ -54,7 +54,7 @@ public final class TypedRows {
     public void read(long row, RowSelection selection) {
         Operation operation = selection.of(row - 1);
         if (operation == Operation.IGNORE) {
-            skip(row);
+            skip(row, 1);
         } else if (operation == Operation.RETRACT) {
             finisher.row().setOperation(operation);
             read(row);
@@ -70,16 +70,25 @@ public final class TypedRows {
         }
     }
 
-    /** A deleted row is never a bad one. But a value over a limit leaves its column out of step, and fails the file. */
-    private void skip(long row) {
-        for (int i = 0; i < columns.length; i++) {
-            try {
-                columns[i].next();
-            } catch (BadValue bad) {
-                if (bad.code() != ErrorCode.BAD_ROW) {
-                    finisher.reject(slots[i], bad.code(), bad.fault());
-                    finisher.finish(row, raw);
+    /** Passes over so many rows, from the one of this number on. */
+    public void skip(long first, long count) {
+        for (int field = 0; field < columns.length; field++) {
+            if (!columns[field].skip(count)) {
+                for (long row = first; row < first + count; row++) {
+                    decodeAndDrop(field, row);
                 }
+            }
+        }
+    }
+
+    /** A deleted row is never a bad one. But a value over a limit leaves its column out of step, and fails the file. */
+    private void decodeAndDrop(int field, long row) {
+        try {
+            columns[field].next();
+        } catch (BadValue bad) {
+            if (bad.code() != ErrorCode.BAD_ROW) {
+                finisher.reject(slots[field], bad.code(), bad.fault());
+                finisher.finish(row, raw);
             }
         }
     }

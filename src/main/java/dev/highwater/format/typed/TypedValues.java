@@ -12,6 +12,11 @@ public interface TypedValues {
      */
     void next();
 
+    /** Moves past so many rows without decoding them, if it can, and answers whether it has. */
+    default boolean skip(long rows) {
+        return false;
+    }
+
     /** Holds this row's value in slot 0, as the natural type of its kind, until the next move. */
     Row value();
 

@@ -30,7 +30,8 @@ record Amendment(RoaringBitmap changed, RoaringBitmap deleted) implements RowSel
     }
 
     @Override
-    public boolean leavesOut(long from, long to) {
-        return from >= to || !changed.intersects(from, to);
+    public long next(long position) {
+        long next = changed.nextValue((int) position);
+        return next < 0 ? Long.MAX_VALUE : next;
     }
 }

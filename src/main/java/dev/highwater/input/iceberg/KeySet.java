@@ -14,7 +14,7 @@ final class KeySet {
     /** Key n lies between the nth of these and the next. */
     private int[] bounds = new int[16];
 
-    /** Each is a key's hash and then its number from 1, or 0 if it is free. At most three quarters are taken. */
+    /** Each is a key's hash and then its number from 1, or 0 if it is free. At most half are taken. */
     private long[] slots = new long[32];
 
     private int size;
@@ -73,11 +73,11 @@ final class KeySet {
         if (count >= bounds.length) {
             bounds = Arrays.copyOf(bounds, count + count / 2);
         }
-        if (count <= slots.length / 4 * 3) {
+        if (count <= slots.length / 2) {
             return;
         }
         long[] former = slots;
-        slots = new long[2 * Integer.highestOneBit(count + count / 3)];
+        slots = new long[4 * Integer.highestOneBit(count - 1)];
         for (long held : former) {
             if (held != 0) {
                 int slot = firstSlot(hashIn(held));

@@ -18,35 +18,57 @@ final class Retractions {
         this.hasTable = hasTable;
     }
 
-    /** Takes them out of the staged changes, and finds them in the table. */
+    /** Finds them in the table, and takes them out of the staged changes. */
     static Retractions find(Session session, Staging staging, List<LedgerEntry> files) {
         if (files.isEmpty()) {
             return NONE;
         }
-        session.run(staging.sql("""
-                create temporary table _hw_retractions on commit drop as
-                with taken as (delete from {changes} where _hw_op = {FORGET} returning {columns}, _hw_file, _hw_row)
-                select * from taken"""));
-        session.run("analyze _hw_retractions (_hw_file, _hw_row)");
-        List<Integer> ids = LedgerEntry.ids(files);
-        Sql inPeriods = Comparisons.inPeriodsOf(staging.target(), files);
-        boolean hasKey = staging.target().spec().hasKey();
-        session.run(
-                staging.sql("""
-                        create temporary table _hw_retracted on commit drop as
-                        select present.tableoid as _hw_old_table, present.ctid as _hw_old_row, {present.columns}, {present.origin}
-                        from _hw_retractions retraction join {table} present on {same}
-                        where {inPeriods}""").with("same", staging.sql(hasKey ? """
-                        ({present.key}) = ({retraction.key})
-                        and (present._hw_file = retraction._hw_file
-                             or (present._hw_file, retraction._hw_file) in (select file_id, heir from highwater.ledger
-                                                                            where table_id = {id} and heir is not null))""" : """
-                        (present._hw_file, present._hw_row) = (retraction._hw_file, retraction._hw_row)""")).with("inPeriods", inPeriods));
-        if (!hasKey && !new Ledger(session, staging.target()).movedInto(ids).isEmpty()) {
-            findMoved(session, staging, ids, inPeriods);
+        if (staging.target().spec().hasKey()) {
+            findByKey(session, staging);
+        } else {
+            Sql inPeriods = Comparisons.inPeriodsOf(staging.target(), files);
+            findByOrigin(session, staging, inPeriods);
+            if (!new Ledger(session, staging.target())
+                    .movedInto(LedgerEntry.ids(files))
+                    .isEmpty()) {
+                findMoved(session, staging, LedgerEntry.ids(files), inPeriods);
+            }
         }
+        session.run(staging.sql("delete from {changes} where _hw_op = {FORGET}"));
         session.run("create index on _hw_retracted (_hw_old_row); analyze _hw_retracted (_hw_old_row, _hw_file)");
         return new Retractions(true);
+    }
+
+    /** A recompute may have given the key to a row of another file, which is not taken back. */
+    private static void findByKey(Session session, Staging staging) {
+        Sql same = staging.sql("""
+                ({present.key}) = ({retraction.key}) and {samePeriod}
+                and (present._hw_file = retraction._hw_file
+                     or (present._hw_file, retraction._hw_file) in (select file_id, heir from highwater.ledger
+                                                                    where table_id = {id} and heir is not null))""")
+                .with(
+                        "samePeriod",
+                        staging.sql(
+                                staging.target().spec().partitionColumn() == null
+                                        ? "true"
+                                        : "{present.period} = {retraction.period}"));
+        session.rowByRow(() -> session.run(pairing(staging, same)));
+    }
+
+    private static void findByOrigin(Session session, Staging staging, Sql inPeriods) {
+        Sql same = Sql.of(
+                        "(present._hw_file, present._hw_row) = (retraction._hw_file, retraction._hw_row) and {inPeriods}")
+                .with("inPeriods", inPeriods);
+        session.run(staging.sql("analyze {changes} (_hw_file, _hw_row, _hw_op)"));
+        session.inParallel(() -> session.run(pairing(staging, same)));
+    }
+
+    private static Sql pairing(Staging staging, Sql same) {
+        return staging.sql("""
+                create temporary table _hw_retracted on commit drop as
+                select present.tableoid as _hw_old_table, present.ctid as _hw_old_row, {present.columns}, {present.origin}
+                from {changes} retraction join {table} present on {same}
+                where retraction._hw_op = {FORGET}""").with("same", same);
     }
 
     /**
@@ -58,9 +80,10 @@ final class Retractions {
                         create temporary table _hw_unplaced on commit drop as
                         select _hw_file as _hw_holder, hash_record_extended(row({columns}), 0) as _hw_hash, {spelled} as _hw_spelled,
                                count(*) as _hw_copies
-                        from _hw_retractions retraction
-                        where not exists (select from _hw_retracted found
-                                          where (found._hw_file, found._hw_row) = (retraction._hw_file, retraction._hw_row))
+                        from {changes} retraction
+                        where _hw_op = {FORGET}
+                          and not exists (select from _hw_retracted found
+                                            where (found._hw_file, found._hw_row) = (retraction._hw_file, retraction._hw_row))
                         group by 1, 2, 3;
                         analyze _hw_unplaced""").with("spelled", Comparisons.spelled(staging.target())));
         session.run(staging.sql("""

@@ -90,6 +90,20 @@ class IcebergRefreshTest extends IcebergByFolderTest {
     }
 
     @Test
+    void rowsAreTakenBackFromAnyPageAndRowGroupWithTheirOwnValues() {
+        create(options -> options.property(TableProperties.PARQUET_PAGE_ROW_LIMIT, "700")
+                .property(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, "30000"));
+        iceberg.append(LongStream.range(0, 6000)
+                .mapToObj(id -> iceberg.row(id, id % 3 == 0 ? null : "v" + id))
+                .toList());
+        load("filter: [{column: 'v', op: 'notNull'}]");
+        List<Long> gone = List.of(0L, 1L, 255L, 256L, 257L, 699L, 700L, 1402L, 4999L, 5999L);
+        iceberg.deleteByPosition(row -> gone.contains(row.get(0, Long.class)));
+
+        assertThat(effect(provenRefresh(""))).containsExactly(0, 0, 7);
+    }
+
+    @Test
     void deletesThatAreOnlyRewrittenReadNoRow() {
         create(options -> options);
         append("1=a", "2=b", "3=c");
