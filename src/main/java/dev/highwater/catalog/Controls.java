@@ -3,6 +3,7 @@ package dev.highwater.catalog;
 import dev.highwater.access.Caller;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
+import dev.highwater.input.LakeInput;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.SkippedFile;
@@ -136,7 +137,13 @@ public class Controls {
     private String versionOf(LakeTable table, String relativePath, boolean hasFailed) {
         Lake lake = catalog.lakeOf(table.source());
         Storage storage = lake.storage();
-        return InputKinds.open(lake, table.target().spec().input()).list(HourWindow.ALL).files().stream()
+        LakeInput input = InputKinds.open(lake, table.target().spec().input());
+        if (input.holdsDeletes(relativePath)) {
+            throw Violations.refusal(
+                    "relativePath",
+                    "is a delete file, without which deleted rows would be loaded. Put it back, or skip the data files that it concerns");
+        }
+        return input.list(HourWindow.ALL).files().stream()
                 .filter(file -> file.path().equals(relativePath))
                 .findFirst()
                 .map(file -> file.storedVersion(storage))

@@ -2,7 +2,9 @@ package dev.highwater.catalog;
 
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.definition.TableEdit;
+import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
+import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.ledger.TableState;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.ProvisionalColumns;
@@ -34,6 +36,10 @@ record LoadedTableEdit(Session session, Target present, TableState state, TableS
     void applyInPlace() {
         TableState edited = state.edited(declared, edit().addedColumns());
         edited.save(session, present.id());
+        if (declared.input().retractsRows() && edit().changesReading()) {
+            Ledger ledger = new Ledger(session, present);
+            ledger.markPartial(LedgerEntry.ids(ledger.entries(null)));
+        }
         if (Ownership.of(session, present) == Ownership.OURS) {
             new ProvisionalColumns(session, present).adopt(declared, edited.backfillColumns());
         }

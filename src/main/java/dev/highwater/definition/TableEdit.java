@@ -51,6 +51,17 @@ public record TableEdit(TableSpec before, TableSpec after) {
         return fields;
     }
 
+    /** Whether a value may be read otherwise from now on, as under a first {@code datePattern}, which needs no full refresh. */
+    public boolean changesReading() {
+        return !before.csv().equals(after.csv())
+                || !after.readColumns().stream()
+                        .map(Column::asOptional)
+                        .toList()
+                        .containsAll(before.readColumns().stream()
+                                .map(Column::asOptional)
+                                .toList());
+    }
+
     public List<String> addedColumns() {
         return after.columns().stream()
                 .map(Column::name)

@@ -178,8 +178,9 @@ public final class ColumnMatching {
 
     private void refuse(List<Column> missing, @Nullable Long line, String advice) {
         if (!missing.isEmpty()) {
-            String cause = "the file has no column %s; it has %s. %s"
+            String cause = "%s has no column %s; it has %s. %s"
                     .formatted(
+                            request.table().input().schemaName(),
                             list(missing.stream()
                                     .map(Column::sourceName)
                                     .distinct()

@@ -49,6 +49,11 @@ public interface LakeInput {
         return Optional.empty();
     }
 
+    /** Whether this file, though not listed, says which rows of the listed ones are deleted. */
+    default boolean holdsDeletes(String path) {
+        return false;
+    }
+
     /** Whether any one file shows the columns of all. */
     default boolean filesShareColumns() {
         return false;

@@ -15,9 +15,10 @@ record BadRowLimit(String path, double allowedPercent) {
     /** A share of a file's bytes is no sure share of its rows, as these differ in length. */
     private static final int MARGIN_FOR_BYTES = 2;
 
-    void checkWhole(Tally tally, BadRow first) {
-        if (isOver(tally.badRows(), tally.records())) {
-            throw refusal(first, "%d of the file's %d rows are bad".formatted(tally.badRows(), tally.records()));
+    /** The records are all of the file's, with those that a table format has deleted. */
+    void checkWhole(Tally tally, long records, BadRow first) {
+        if (isOver(tally.badRows(), records)) {
+            throw refusal(first, "%d of the file's %d rows are bad".formatted(tally.badRows(), records));
         }
     }
 

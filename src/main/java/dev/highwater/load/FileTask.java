@@ -80,13 +80,17 @@ final class FileTask {
     synchronized void leave() {
         exhausted = true;
         if (--lanes == 0) {
+            long records = tally.records();
             if (open != null) { // later records may have brought further fields
                 undeclared = UndeclaredColumns.toPassOver(file.listed(), open, order.spec());
+                records = file.listed().access().isBytesAlone()
+                        ? records
+                        : open.recordCount().orElse(records);
             }
             close();
             requireSameVersion();
             if (firstBadRow != null) {
-                badRowLimit().checkWhole(tally, firstBadRow);
+                badRowLimit().checkWhole(tally, records, firstBadRow);
             }
             progress.end(FileProgress.Status.DONE);
         }

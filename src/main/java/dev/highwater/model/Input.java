@@ -54,6 +54,16 @@ public sealed interface Input {
         return false;
     }
 
+    /** Whether a deleted row is found by reading it again, which must then give the values that it gave. */
+    default boolean retractsRows() {
+        return false;
+    }
+
+    /** How a sentence names what says which columns there are. */
+    default String schemaName() {
+        return "the file";
+    }
+
     default Readiness readiness() {
         return Readiness.AT_ONCE;
     }
@@ -336,6 +346,11 @@ public sealed interface Input {
         }
 
         @Override
+        public String schemaName() {
+            return "the Delta table";
+        }
+
+        @Override
         public FileFormat formatOf(FileRole role) {
             return FileFormat.PARQUET;
         }
@@ -347,6 +362,16 @@ public sealed interface Input {
         @Override
         default InputType type() {
             return InputType.ICEBERG;
+        }
+
+        @Override
+        default boolean retractsRows() {
+            return true;
+        }
+
+        @Override
+        default String schemaName() {
+            return "the Iceberg table";
         }
 
         /** The usual one. The table's metadata names each file's own. */

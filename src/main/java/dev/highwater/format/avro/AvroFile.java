@@ -19,6 +19,7 @@ import dev.highwater.model.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -85,6 +86,11 @@ final class AvroFile implements OpenFile {
     @Override
     public List<String> ambiguousBinaries() {
         return habits.ambiguousBinaries();
+    }
+
+    @Override
+    public OptionalLong recordCount() {
+        return view == null ? OptionalLong.empty() : view.records();
     }
 
     @Override

@@ -71,7 +71,8 @@ record CommittedFile(String path, FileFormat format, long records) {
                         ErrorCode.BAD_FILE,
                         bad.line(),
                         null,
-                        "a value that tells which rows are deleted cannot be read: " + bad.reason());
+                        "a value that tells which rows are deleted cannot be read: %s. Compact the table, which applies its deletes"
+                                .formatted(bad.reason().split(";", 2)[0]));
             }
         };
         try (OpenFile file = open(request, fields, rows)) {

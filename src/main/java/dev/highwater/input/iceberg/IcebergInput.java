@@ -58,6 +58,11 @@ public final class IcebergInput implements LakeInput {
     }
 
     @Override
+    public boolean holdsDeletes(String path) {
+        return table.get().holdsDeletes(path);
+    }
+
+    @Override
     public boolean filesShareColumns() {
         return true;
     }

@@ -79,6 +79,12 @@ final class IcebergTable {
         return requireNonNull(files.get().get(path)).file();
     }
 
+    boolean holdsDeletes(String path) {
+        return files.get().values().stream()
+                .flatMap(each -> each.file().deletes().stream())
+                .anyMatch(deletes -> deletes.path().equals(path));
+    }
+
     boolean hasSnapshot(long id) {
         return metadata.snapshot(id) != null;
     }

@@ -13,6 +13,7 @@ import dev.highwater.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -96,7 +97,9 @@ record MetadataFile(String root, Entry.File file, List<Warning> doubts) {
                 return known;
             }
         }
-        String finding = String.valueOf(Causes.innermost(failure).getMessage())
+        Throwable first = Causes.innermost(failure);
+        String finding = Objects.requireNonNullElse(
+                        first.getMessage(), first.getClass().getSimpleName())
                 .lines()
                 .findFirst()
                 .orElse("");

@@ -20,6 +20,7 @@ abstract class IcebergByFolderTest extends ServiceTest {
             new Schema(optional(1, "id", Types.LongType.get()), optional(2, "v", Types.StringType.get()));
 
     static final String LOCATION = "s3://lake/warehouse/t";
+    static final String BY_FOLDER = "input: {type: 'iceberg', root: 't'}, lastUpdated: null";
     static final String ID_AND_V = "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}";
     static final String KEYLESS = "primaryKey: null";
 
@@ -36,8 +37,7 @@ abstract class IcebergByFolderTest extends ServiceTest {
 
     /** The usual fields of the definition, and these in place of some. */
     void follow(String fields) {
-        define("input: {type: 'iceberg', root: 't'}, lastUpdated: null, columns: [" + ID_AND_V + "]"
-                + (fields.isEmpty() ? "" : ", " + fields));
+        define(BY_FOLDER + ", columns: [" + ID_AND_V + "]" + (fields.isEmpty() ? "" : ", " + fields));
     }
 
     JsonNode load(String fields) {

@@ -162,7 +162,7 @@ class IcebergColumnsTest extends IcebergByFolderTest {
         append("1=a");
         load("");
         iceberg.table().updateSchema().deleteColumn("v").commit();
-        assertThat(failing("MISSING_COLUMN")).contains("no column 'v'");
+        assertThat(failing("MISSING_COLUMN")).contains("the Iceberg table has no column 'v'");
         iceberg.table().updateSchema().addColumn("v", Types.StringType.get()).commit();
 
         assertThat(effect(provenRefresh(""))).containsExactly(0, 1, 0);

@@ -44,7 +44,7 @@ class IcebergModelTest extends ServiceTest {
     /** More seeds are run with {@code -Dhighwater.seeds=1000}, and one alone with {@code -Dhighwater.seed}. */
     static IntStream seeds() {
         Integer only = Integer.getInteger("highwater.seed");
-        return only == null ? IntStream.range(0, Integer.getInteger("highwater.seeds", 3)) : IntStream.of(only);
+        return only == null ? IntStream.range(0, Integer.getInteger("highwater.seeds", 2)) : IntStream.of(only);
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -144,6 +144,31 @@ class IcebergRefreshTest extends IcebergByFolderTest {
     }
 
     @Test
+    void deletesDoNotRaiseAFilesShareOfBadRows() {
+        create(options -> options.format(FileFormat.AVRO));
+        append("=bad", "2=b", "3=c", "4=d");
+        load("onBadRow: 'quarantine', maxBadPercent: 30");
+        iceberg.deleteByEquality(ID, records("2=", "3="));
+
+        assertThat(effect(refresh())).containsExactly(0, 0, 2);
+    }
+
+    @Test
+    void aRowIsDeletedThoughAnEditHasChangedHowItIsRead() {
+        String columns = "primaryKey: ['v'], columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'date'%s}]";
+        create(options -> options);
+        append("1=2024-02-13", "2=2024-02-01");
+        load(columns.formatted(""));
+        api.put(table, definition(BY_FOLDER + ", " + columns.formatted(", datePattern: 'yyyy-dd-MM'")))
+                .expect(200);
+        iceberg.deleteByEquality(ID, records("1="));
+
+        provenRefresh("");
+
+        assertThat(rows()).containsExactly("2=2024-01-02");
+    }
+
+    @Test
     void equalityDeletesTellNullFromEmptyAndOutliveTheirColumn() {
         create(options -> options);
         iceberg.append(iceberg.row(1L, ""), iceberg.row(2L, null), iceberg.row(3L, "c"));

@@ -151,6 +151,8 @@ class IcebergRefusalTest extends IcebergByFolderTest {
         assertThat(failing("BAD_FILE")).contains("checksum");
         Files.write(file, Arrays.copyOf(whole, 10));
         assertThat(failing("BAD_FILE")).contains("outside the file");
+        api.post(table + "/skipped-files", "{relativePath: '%s'}".formatted(lake.relativize(file)))
+                .expect(400);
         Files.write(file, whole);
 
         assertThat(effect(refresh())).containsExactly(0, 0, 1);

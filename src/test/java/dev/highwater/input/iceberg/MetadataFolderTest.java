@@ -41,6 +41,7 @@ class MetadataFolderTest {
             v1.metadata.json v2.metadata.json;             ' ';                    v2.metadata.json;
             v1.metadata.json v2.metadata.json;             2;                      v2.metadata.json;
             v1.metadata.json v2.metadata.json;             1;                      v1.metadata.json;         v2.metadata.json
+            v1701803553322000000.metadata.json;            1701803553322000000;    v1701803553322000000.metadata.json;
             v1.gz.metadata.json v2.gz.metadata.json;       1;                      v1.gz.metadata.json;      v2.gz.metadata.json
             00001-a.metadata.json 00002-b.metadata.json.gz; ;                      00002-b.metadata.json.gz;
             00001-a.metadata.json 00002-b.metadata.json;   2;                      00002-b.metadata.json;
@@ -73,6 +74,20 @@ class MetadataFolderTest {
 
         write("00001-c.metadata.json", "new");
         assertThat(current().file().name()).isEqualTo("00001-c.metadata.json");
+    }
+
+    @Test
+    void thatHoldsInACopyAndWhileTheOlderTableIsStillWritten() throws IOException {
+        for (String name : List.of("00000-a", "00001-a", "00002-a", "00000-b", "00001-b", "00003-a")) {
+            write(name + ".metadata.json", name.substring(6));
+        }
+        Files.writeString(lake.resolve("t/metadata/00000-unfinished.metadata.json"), "{");
+
+        MetadataFile found = current();
+
+        assertThat(found.file().name()).isEqualTo("00001-b.metadata.json");
+        assertThat(found.doubts().stream().map(Warning::relativePath))
+                .containsExactly("t/metadata/00003-a.metadata.json");
     }
 
     @Test
