@@ -4,8 +4,8 @@ import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowSelection;
 import dev.highwater.format.parquet.ParquetView;
-import dev.highwater.input.FileAccess;
 import dev.highwater.input.LakeFile;
+import dev.highwater.input.TableFileAccess;
 import dev.highwater.input.TableSchema;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileRole;
@@ -13,7 +13,6 @@ import dev.highwater.model.PathValue;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ record DeltaFile(
         TableSchema schema,
         List<PathValue> partitionValues,
         @Nullable DeletionVector deletions)
-        implements FileAccess {
+        implements TableFileAccess {
 
     /** Where the positions of a file's deleted rows are kept, in the fields of the log. */
     record DeletionVector(
@@ -60,24 +59,6 @@ record DeltaFile(
                 ? RowSelection.ALL
                 : RowSelection.without(new Kernel(table, List.of()).load(deletions));
         return new ParquetView(schema.columns(), partitionValues, rows).open(stored);
-    }
-
-    /** The version in the log stays the same when a damaged or lost file is put back. */
-    @Override
-    public Optional<Entry.File> stored(Storage storage, Entry.File listed) {
-        return storage.stat(listed.path());
-    }
-
-    /** Its version is the log's, which a copy leaves as it is, and which changes with its deletion vector. */
-    @Override
-    public boolean isBytesAlone() {
-        return false;
-    }
-
-    /** A committed file is never written again. */
-    @Override
-    public boolean hasChanged(Storage storage, Entry.File listed) {
-        return false;
     }
 
     /** A storage reads only the version that it has named itself, which the log does not know. */

@@ -9,12 +9,10 @@ import dev.highwater.format.ReadRequest;
 import dev.highwater.format.RowSelection;
 import dev.highwater.format.typed.FixedValue;
 import dev.highwater.format.value.Excerpt;
-import dev.highwater.input.FileAccess;
+import dev.highwater.input.TableFileAccess;
 import dev.highwater.input.TableSchema;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
-import dev.highwater.storage.Entry;
-import dev.highwater.storage.Storage;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -38,7 +36,7 @@ record IcebergFile(
         List<PartitionValue> partition,
         List<Deletes> deletes,
         @Nullable List<Deletes> applied)
-        implements FileAccess {
+        implements TableFileAccess {
 
     record PartitionValue(int fieldId, @Nullable FixedValue value) {}
 
@@ -69,23 +67,6 @@ record IcebergFile(
         });
         ReadRequest stored = request.of(CommittedFile.require(request.storage(), data.path()));
         return data.open(stored, withPartitionValues(schema.columns()), rows(request));
-    }
-
-    @Override
-    public Optional<Entry.File> stored(Storage storage, Entry.File listed) {
-        return storage.stat(listed.path());
-    }
-
-    /** Its version is the manifest's, which a copy leaves as it is, and which changes with its deletes. */
-    @Override
-    public boolean isBytesAlone() {
-        return false;
-    }
-
-    /** A committed file is never written again. */
-    @Override
-    public boolean hasChanged(Storage storage, Entry.File listed) {
-        return false;
     }
 
     /** A partition value stands in for a field that is not stored, ahead of a name mapping and of a default. */

@@ -34,7 +34,8 @@ record MetadataFile(String root, Entry.File file, List<Warning> doubts) {
 
     private static final int LATEST_FORMAT = 3;
     private static final int MAX_FINDING_CHARS = 200;
-    private static final Pattern LATER_FORMAT = Pattern.compile("Cannot read unsupported version (\\d+)");
+    private static final Pattern FORMAT = Pattern.compile("\"format-version\"\\s*:\\s*(\\d{1,9})");
+    private static final Pattern UNKNOWN_TYPE = Pattern.compile("Cannot parse type[^:]*: (.*)");
 
     MetadataFile(String root, Entry.File file) {
         this(root, file, List.of());
@@ -46,20 +47,24 @@ record MetadataFile(String root, Entry.File file, List<Warning> doubts) {
     }
 
     TableMetadata read(Storage storage) {
-        TableMetadata metadata;
         try (InputStream stored = new StoredBytes(storage, file);
                 InputStream text = isPacked() ? new GZIPInputStream(stored) : stored) {
             requireRoom(file.path(), file.size());
             byte[] json = text.readNBytes((int) MAX_BYTES + 1);
             requireRoom(file.path(), json.length);
-            metadata = TableMetadataParser.fromJson(file.path(), new String(json, UTF_8));
+            return parse(new String(json, UTF_8));
         } catch (IOException | RuntimeException e) {
             throw explained("its metadata", e);
         }
-        if (metadata.formatVersion() > LATEST_FORMAT) {
-            throw unsupported("format version " + metadata.formatVersion());
+    }
+
+    /** The version is looked at first, since the rest of a later format need not parse. */
+    private TableMetadata parse(String json) {
+        Matcher format = FORMAT.matcher(json);
+        if (format.find() && Integer.parseInt(format.group(1)) > LATEST_FORMAT) {
+            throw unsupported("format version " + format.group(1));
         }
-        return metadata;
+        return TableMetadataParser.fromJson(file.path(), json);
     }
 
     static void requireRoom(String path, long bytes) {
@@ -103,9 +108,9 @@ record MetadataFile(String root, Entry.File file, List<Warning> doubts) {
                 .lines()
                 .findFirst()
                 .orElse("");
-        Matcher later = LATER_FORMAT.matcher(finding);
-        return later.matches()
-                ? unsupported("format version " + later.group(1))
+        Matcher type = UNKNOWN_TYPE.matcher(finding);
+        return type.matches()
+                ? unsupported("the type " + Excerpt.quoted(type.group(1)))
                 : damaged(
                         "%s is faulty (%s)"
                                 .formatted(

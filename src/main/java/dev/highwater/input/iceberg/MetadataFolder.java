@@ -70,6 +70,7 @@ record MetadataFolder(Storage storage, String root) {
     MetadataFile current() {
         return storage.stat(pathOf(HINT))
                 .map(this::textOf)
+                .map(Entry::nameOf) // some writers give the whole address
                 .filter(hint -> !hint.isEmpty())
                 .map(hint -> withoutListing(hint).orElseGet(() -> namedBy(hint)))
                 .orElseGet(this::highest);

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.input.iceberg.IcebergFile.PartitionValue;
+import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileFormat;
+import dev.highwater.model.HighwaterException;
 import dev.highwater.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -27,6 +30,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 
 /** Has the library find a snapshot's data files and the deletes that apply to each, and keeps what reading them takes. */
 final class ScanPlanner {
@@ -34,14 +38,14 @@ final class ScanPlanner {
     /** @param bytes as its manifest says */
     record Planned(IcebergFile file, long bytes) {}
 
+    /** Each data file holds a reference to each of its deletes, and uncompacted upserts make those grow as a square. */
+    static final long MAX_PAIRS = Runtime.getRuntime().maxMemory() / 64;
+
     private final MetadataFile origin;
     private final TableMetadata metadata;
     private final IcebergSchema schema;
     private final TableLocation location;
     private final Table table;
-
-    /** Many data files share each of these. */
-    private final Map<String, Deletes> deletes = new HashMap<>();
 
     private final Map<List<Integer>, EqualityFields> equalityFields = new HashMap<>();
 
@@ -60,9 +64,13 @@ final class ScanPlanner {
             throw origin.unsupported("encryption");
         }
         Map<String, Planned> files = new HashMap<>();
+        IdentityHashMap<DeleteFile, Deletes> shared = new IdentityHashMap<>();
+        long pairs = 0;
         try (CloseableIterable<FileScanTask> tasks = scanOf(snapshot).planFiles()) {
             for (FileScanTask task : tasks) {
-                IcebergFile file = dataFile(task);
+                pairs += task.deletes().size();
+                requireFewPairs(pairs);
+                IcebergFile file = dataFile(task, shared);
                 if (files.put(file.data().path(), new Planned(file, Math.max(0, task.length()))) != null) {
                     throw origin.damaged(
                             "its manifests hold %s twice".formatted(file.data().path()), null);
@@ -70,9 +78,29 @@ final class ScanPlanner {
             }
             requireManifests(snapshot);
         } catch (IOException | RuntimeException e) {
-            throw origin.explained("its snapshot " + snapshot.snapshotId(), e);
+            HighwaterException failure = origin.explained("its snapshot " + snapshot.snapshotId(), e);
+            throw failure.failure().code() == ErrorCode.BAD_FILE && hasFixedPartition()
+                    ? origin.unsupported("partitions by a column of the type fixed")
+                    : failure;
         }
         return files;
+    }
+
+    private void requireFewPairs(long pairs) {
+        if (pairs > MAX_PAIRS) {
+            throw ErrorCode.LIMIT_EXCEEDED.inFile(
+                    origin.file().path(),
+                    "its data files and the delete files that apply to each make over %d pairs. Compact the table, or give the service a larger heap"
+                            .formatted(MAX_PAIRS));
+        }
+    }
+
+    /** The library writes such values into a manifest otherwise than Avro says, and misreads those of other writers. */
+    private boolean hasFixedPartition() {
+        return metadata.specs().stream()
+                .flatMap(spec -> spec.fields().stream())
+                .anyMatch(field ->
+                        field.transform().isIdentity() && schema.typeOf(field.sourceId()) instanceof Types.FixedType);
     }
 
     /** Shows each data file under its path in the storage, with the metrics of these columns. */
@@ -103,7 +131,7 @@ final class ScanPlanner {
         }
     }
 
-    private IcebergFile dataFile(FileScanTask task) {
+    private IcebergFile dataFile(FileScanTask task, IdentityHashMap<DeleteFile, Deletes> shared) {
         DataFile file = task.file();
         return new IcebergFile(
                 committed(file),
@@ -112,8 +140,7 @@ final class ScanPlanner {
                 schema.current(),
                 partitionValues(file),
                 task.deletes().stream()
-                        .map(each -> deletes.computeIfAbsent(
-                                each.location() + "\0" + each.contentOffset(), first -> deletes(each)))
+                        .map(each -> shared.computeIfAbsent(each, this::deletes))
                         .toList(),
                 null);
     }

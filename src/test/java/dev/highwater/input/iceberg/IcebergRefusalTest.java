@@ -1,5 +1,6 @@
 package dev.highwater.input.iceberg;
 
+import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.Api;
@@ -14,6 +15,10 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileMetadata;
+import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -86,8 +91,47 @@ class IcebergRefusalTest extends IcebergByFolderTest {
         commit(copyOf(own).withPath(LOCATION + "/data/b.parquet").withEncryptionKeyMetadata(ByteBuffer.allocate(4)));
         assertThat(failing("ICEBERG_FEATURE_UNSUPPORTED")).contains("encryption");
 
+        editMetadata(json -> json.replace("\"string\"", "\"tensor\""));
+        assertThat(failing("ICEBERG_FEATURE_UNSUPPORTED")).contains("the type 'tensor'");
+
         editMetadata(json -> json.replace("\"format-version\":2", "\"format-version\":9"));
         assertThat(failing("ICEBERG_FEATURE_UNSUPPORTED")).contains("format version 9");
+    }
+
+    @Test
+    void aPartitionByFixedBytesIsRefusedByName() {
+        create(
+                new Schema(optional(1, "id", Types.LongType.get()), optional(2, "v", Types.FixedType.ofLength(2))),
+                options -> options.partitionedBy(spec -> spec.identity("v")));
+        iceberg.append(iceberg.row(1L, new byte[] {1, 2}));
+        follow("");
+
+        assertThat(failing("ICEBERG_FEATURE_UNSUPPORTED")).contains("fixed");
+    }
+
+    @Test
+    void moreDeleteFilesThanTheHeapCanPairAreRefusedBeforeAnyIsOpened() {
+        create(options -> options);
+        RowDelta data = iceberg.table().newRowDelta();
+        RowDelta deletes = iceberg.table().newRowDelta();
+        for (int n = 0; n <= Math.sqrt((double) ScanPlanner.MAX_PAIRS); n++) {
+            data.addRows(DataFiles.builder(iceberg.table().spec())
+                    .withPath(LOCATION + "/data/" + n + ".parquet")
+                    .withFileSizeInBytes(1)
+                    .withRecordCount(1)
+                    .build());
+            deletes.addDeletes(FileMetadata.deleteFileBuilder(iceberg.table().spec())
+                    .ofPositionDeletes()
+                    .withPath(LOCATION + "/data/deletes-" + n + ".parquet")
+                    .withFileSizeInBytes(1)
+                    .withRecordCount(1)
+                    .build());
+        }
+        data.commit();
+        deletes.commit();
+        follow("");
+
+        assertThat(failing("LIMIT_EXCEEDED")).contains("Compact the table");
     }
 
     @Test

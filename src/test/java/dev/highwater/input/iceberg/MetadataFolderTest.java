@@ -42,6 +42,7 @@ class MetadataFolderTest {
             v1.metadata.json v2.metadata.json;             2;                      v2.metadata.json;
             v1.metadata.json v2.metadata.json;             1;                      v1.metadata.json;         v2.metadata.json
             v1701803553322000000.metadata.json;            1701803553322000000;    v1701803553322000000.metadata.json;
+            v1.metadata.json;                              s3://lake/t/metadata/v1.metadata.json; v1.metadata.json;
             v1.gz.metadata.json v2.gz.metadata.json;       1;                      v1.gz.metadata.json;      v2.gz.metadata.json
             00001-a.metadata.json 00002-b.metadata.json.gz; ;                      00002-b.metadata.json.gz;
             00001-a.metadata.json 00002-b.metadata.json;   2;                      00002-b.metadata.json;
