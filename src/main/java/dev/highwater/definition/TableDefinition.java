@@ -10,11 +10,13 @@ import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.model.Layout;
 import dev.highwater.model.Limits;
+import dev.highwater.model.OrderField;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Policies.OnBadRow;
 import dev.highwater.model.Policies.OnDuplicateKey;
 import dev.highwater.model.Policies.OnNewColumn;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.model.UnstoredColumn;
 import dev.highwater.model.Violations;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -45,6 +47,9 @@ public record TableDefinition(
         @Nullable PartitionByDefinition partitionBy,
         @Nullable List<String> clusterBy,
         @Nullable DistributeByDefinition distributeBy,
+        @Nullable String loadedAt,
+        @Nullable ChangeFeedDefinition changeFeed,
+        @Nullable HistoryDefinition history,
         @Nullable FullRefreshDefinition fullRefresh) {
 
     private static final Duration MAX_STALE_AFTER = Duration.ofDays(3650);
@@ -88,6 +93,9 @@ public record TableDefinition(
                 null,
                 null,
                 null,
+                null,
+                null,
+                null,
                 null);
     }
 
@@ -111,6 +119,9 @@ public record TableDefinition(
                 partitionBy,
                 clusterBy,
                 distributeBy,
+                loadedAt,
+                changeFeed,
+                history,
                 null);
     }
 
@@ -154,7 +165,18 @@ public record TableDefinition(
                 Fields.zone(timeZone, "timeZone", violations),
                 Fields.each(filter, "filter", (condition, field) -> condition.resolve(resolved, field, violations)),
                 policies(resolvedInput.type(), violations),
-                layout(violations));
+                layout(violations),
+                tracking(violations));
+    }
+
+    private Tracking tracking(Violations violations) {
+        boolean hasHistory = history != null && history.isOn(violations);
+        OrderField timeField = history == null ? null : history.resolveTimeField(violations);
+        return new Tracking(
+                loadedAt,
+                changeFeed == null ? null : changeFeed.resolve(violations),
+                hasHistory,
+                hasHistory ? timeField : null);
     }
 
     private static boolean ranksByLastUpdated(Input input) {

@@ -48,6 +48,16 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 fields,
                 "distributeBy",
                 !Objects.equals(before.layout().distributeBy(), after.layout().distributeBy()));
+        if (after.tracking().history()) {
+            note(fields, "history.enabled", !before.tracking().history());
+            note(
+                    fields,
+                    "history.timeField",
+                    before.tracking().history()
+                            && !Objects.equals(
+                                    before.tracking().timeField(),
+                                    after.tracking().timeField()));
+        }
         return fields;
     }
 

@@ -3,11 +3,14 @@ package dev.highwater.definition;
 import dev.highwater.format.value.Literals;
 import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
+import dev.highwater.model.ColumnNames;
+import dev.highwater.model.ColumnSource;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Grain;
 import dev.highwater.model.InputType;
 import dev.highwater.model.Layout;
 import dev.highwater.model.Limits;
+import dev.highwater.model.OrderField;
 import dev.highwater.model.PathPattern;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.TableSpec;
@@ -29,6 +32,7 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
         checkColumns(limits);
         checkKey();
         checkLayout(limits);
+        checkTracking();
         spec.input()
                 .changeFields()
                 .filter(fields -> spec.input().type() == InputType.CHANGES && spec.readsByPosition())
@@ -39,6 +43,10 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
     private void checkPlaces(ChangeFields fields) {
         if (fields.operation() != null) {
             checkPlace(fields.operation().field(), "input.operation.field");
+        }
+        OrderField time = spec.tracking().timeField();
+        if (time != null) {
+            checkPlace(time.field(), "history.timeField.field");
         }
         for (int i = 0; i < fields.orderBy().size(); i++) {
             checkPlace(fields.orderBy().get(i).field(), "input.orderBy[" + i + "].field");
@@ -129,6 +137,36 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
         } else if (keys == InputType.Keys.REQUIRED || (keys == InputType.Keys.OPTIONAL && spec.hasKey())) {
             violations.add("lastUpdated", "is required: it decides which change to a key wins");
         }
+    }
+
+    private void checkTracking() {
+        String loadedAt = spec.tracking().loadedAt();
+        if (loadedAt != null && ColumnNames.faultOf(loadedAt).isPresent()) {
+            violations.add("loadedAt", "must be a name of up to 63 bytes that is not reserved, such as loaded_at");
+        } else if (loadedAt != null && spec.indexOf(loadedAt) >= 0) {
+            violations.add("loadedAt", "is the name of a declared column. Highwater adds this one itself");
+        }
+        if (spec.tracking().history() && !spec.hasKey()) {
+            violations.add("history.enabled", "needs a primaryKey, which tells the versions of one row");
+        }
+        OrderField time = spec.tracking().timeField();
+        if (time == null || spec.input().equals(InputDefinition.UNKNOWN)) {
+            return;
+        }
+        if (!spec.isChangeLog()) {
+            violations.add("history.timeField", "is for a change log");
+        }
+        Column read = new Column(
+                "time",
+                time.type(),
+                new ColumnSource.Field(time.field()),
+                null,
+                time.datePattern(),
+                null,
+                false,
+                null,
+                List.of());
+        Literals.faultOfDatePattern(read).ifPresent(fault -> violations.add("history.timeField.datePattern", fault));
     }
 
     private void checkLayout(Limits limits) {

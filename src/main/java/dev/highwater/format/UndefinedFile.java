@@ -10,6 +10,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.Pointers;
 import dev.highwater.model.Policies;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
 import java.time.ZoneOffset;
@@ -58,7 +59,8 @@ public record UndefinedFile(
                 ZoneOffset.UTC,
                 List.of(),
                 Policies.DEFAULT,
-                Layout.PLAIN);
+                Layout.PLAIN,
+                Tracking.NONE);
         return new ReadRequest(storage, file, table, FileRole.FULL, List.of(), limits);
     }
 

@@ -26,7 +26,8 @@ public record TableSpec(
         ZoneId timeZone,
         List<Condition> filter,
         Policies policies,
-        Layout layout) {
+        Layout layout,
+        Tracking tracking) {
 
     public boolean hasKey() {
         return !primaryKey.isEmpty();
@@ -140,11 +141,33 @@ public record TableSpec(
 
     public TableSpec withColumns(List<Column> stored, List<UnstoredColumn> others) {
         return new TableSpec(
-                name, input, csv, stored, others, primaryKey, lastUpdated, timeZone, filter, policies, layout);
+                name,
+                input,
+                csv,
+                stored,
+                others,
+                primaryKey,
+                lastUpdated,
+                timeZone,
+                filter,
+                policies,
+                layout,
+                tracking);
     }
 
     public TableSpec withPolicies(Policies others) {
         return new TableSpec(
-                name, input, csv, columns, unstored, primaryKey, lastUpdated, timeZone, filter, others, layout);
+                name,
+                input,
+                csv,
+                columns,
+                unstored,
+                primaryKey,
+                lastUpdated,
+                timeZone,
+                filter,
+                others,
+                layout,
+                tracking);
     }
 }

@@ -29,6 +29,7 @@ import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
@@ -360,7 +361,8 @@ class FormatContractTest {
                 ZoneOffset.UTC,
                 List.of(),
                 Policies.DEFAULT,
-                Layout.PLAIN);
+                Layout.PLAIN,
+                Tracking.NONE);
         Storage storage = new WatchedStorage(folder, channels);
         List<PathValue> path = List.of(PathValue.relativePath(FILE));
         return Formats.open(new ReadRequest(storage, storage.stat(FILE).orElseThrow(), table, role, path, limits));

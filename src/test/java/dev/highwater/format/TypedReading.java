@@ -21,6 +21,7 @@ import dev.highwater.model.Policies;
 import dev.highwater.model.Readiness;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.storage.AllowedRoots;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
@@ -128,7 +129,8 @@ public final class TypedReading implements RowSink {
                 zone,
                 List.of(),
                 Policies.DEFAULT,
-                Layout.PLAIN);
+                Layout.PLAIN,
+                Tracking.NONE);
         Entry.File entry = entry(storage, file);
         ReadRequest request =
                 new ReadRequest(storage, entry, table, role, List.of(PathValue.relativePath(entry.path())), limits);

@@ -22,6 +22,7 @@ import dev.highwater.model.Operation;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.model.Transform;
 import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
@@ -185,7 +186,8 @@ public final class Pruning {
                 ZoneId.of(zone),
                 List.of(),
                 Policies.LENIENT,
-                Layout.PLAIN);
+                Layout.PLAIN,
+                Tracking.NONE);
     }
 
     /** Reads the metadata once, for thousands of conditions. */

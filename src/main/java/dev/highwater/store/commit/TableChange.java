@@ -6,6 +6,7 @@ import dev.highwater.store.diff.Effect;
 import dev.highwater.store.schema.NewTable;
 import dev.highwater.store.schema.Reshape;
 import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
 import java.util.Optional;
 
@@ -36,6 +37,11 @@ public sealed interface TableChange {
 
     /** The rows that a recompute was asked about, whether or not they change. */
     default Optional<Scope> scope() {
+        return Optional.empty();
+    }
+
+    /** A query for the keys of which nothing is to be left, in the columns of the key and once each. It holds until the commit. */
+    default Optional<Sql> erasedKeys() {
         return Optional.empty();
     }
 

@@ -4,6 +4,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
 
 /**
@@ -23,6 +24,17 @@ public enum Ownership {
                                          where attrelid = to_regclass({name}) and attname = '_hw_file'),
                                         (select relation = to_regclass({name}) from highwater.table_relation where table_id = {id}),
                                         false)""").bind("name", target.name()).bind("mark", mark(target)),
+                (row, number) -> row.getBoolean(1) ? ABSENT : row.getBoolean(2) ? OURS : FOREIGN);
+    }
+
+    /** Of a table that has nothing but the mark on this column to go by. */
+    static Ownership byMark(Session session, Target target, String column) {
+        return session.one(
+                Sql.of("""
+                select to_regclass({name}) is null,
+                       exists (select from pg_attribute
+                               where attrelid = to_regclass({name}) and attname = {column}
+                                 and col_description(attrelid, attnum) = {mark})""").bind("name", target.name()).bind("column", column).bind("mark", mark(target)),
                 (row, number) -> row.getBoolean(1) ? ABSENT : row.getBoolean(2) ? OURS : FOREIGN);
     }
 
@@ -53,7 +65,13 @@ public enum Ownership {
     }
 
     static void claim(Session session, Target target) {
-        session.run(target.sql("comment on column {table}._hw_file is '{mark}'").with("mark", mark(target)));
+        claim(session, target, "_hw_file");
+    }
+
+    static void claim(Session session, Target target, String column) {
+        session.run(target.sql("comment on column {table}.{column} is '{mark}'")
+                .with("column", column)
+                .with("mark", mark(target)));
     }
 
     private static String mark(Target target) {

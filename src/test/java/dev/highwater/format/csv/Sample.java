@@ -30,6 +30,7 @@ import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.model.Transform;
 import dev.highwater.storage.AllowedRoots;
 import dev.highwater.storage.Entry;
@@ -226,7 +227,8 @@ public final class Sample {
                 zone,
                 List.of(),
                 Policies.DEFAULT,
-                layout);
+                layout,
+                Tracking.NONE);
     }
 
     /** The text as the value of the first column. */

@@ -12,6 +12,7 @@ import dev.highwater.model.Layout;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Tracking;
 import dev.highwater.store.sql.Op;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -50,7 +51,8 @@ class CopyEncoderTest {
                 ZoneOffset.UTC,
                 List.of(),
                 Policies.DEFAULT,
-                Layout.PLAIN);
+                Layout.PLAIN,
+                Tracking.NONE);
         String table = "of_" + type.wireName();
         JdbcClient jdbc = JdbcClient.create(DATABASE);
         jdbc.sql("create table %s (%s, %s)"

@@ -1,0 +1,49 @@
+package dev.highwater.store.schema;
+
+import dev.highwater.model.TableSpec;
+import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Target;
+
+/** A table that lies beside a user's table, under a name made from that one's, and has its declared columns. */
+public enum Companion {
+    /** With {@code _hw_commit}, {@code _hw_change}, {@code _hw_committed_at} and {@code _hw_entry}. The first and the last are its key. */
+    FEED("_changes", "_hw_commit"),
+    /**
+     * With {@code _hw_valid_from}, which ends its key, and {@code _hw_valid_to}. {@code _hw_source} and {@code _hw_row} are the
+     * version's file in {@code highwater.history_file} and its line, or 0.
+     */
+    HISTORY("_history", "_hw_valid_from");
+
+    private final String suffix;
+    private final String markedColumn;
+
+    Companion(String suffix, String markedColumn) {
+        this.suffix = suffix;
+        this.markedColumn = markedColumn;
+    }
+
+    public boolean isOn(TableSpec table) {
+        return switch (this) {
+            case FEED -> table.tracking().hasFeed();
+            case HISTORY -> table.tracking().history();
+        };
+    }
+
+    public String nameFor(TableSpec table) {
+        return table.name() + suffix;
+    }
+
+    /** Its {@code table} is the companion, and all else is the main table's. */
+    public Target of(Target main) {
+        return new Target(main.id(), main.schema(), nameFor(main.spec()), main.spec());
+    }
+
+    /** One that has been turned off is still ours. */
+    public Ownership ownership(Session session, Target main) {
+        return Ownership.byMark(session, of(main), markedColumn);
+    }
+
+    void claim(Session session, Target main) {
+        Ownership.claim(session, of(main), markedColumn);
+    }
+}
