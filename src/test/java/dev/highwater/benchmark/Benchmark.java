@@ -29,6 +29,7 @@ public final class Benchmark {
             HourlyChanges.run(bench);
             Snapshots.run(bench);
             LargeTable.run(bench);
+            FeedAndHistory.run(bench);
             IdleSchedules.run(bench);
             StatusPolling.run(bench);
             DeltaAppends.run(bench);

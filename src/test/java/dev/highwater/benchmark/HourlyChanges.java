@@ -8,7 +8,7 @@ import java.util.function.Function;
 /** Highwater's incremental refresh against the upsert script, and that of a change log against hourly folders. */
 final class HourlyChanges {
 
-    private static final int BACKLOG_HOURS = 24;
+    static final int BACKLOG_HOURS = 24;
 
     private interface Hours {
         Lake of(int hour) throws IOException;

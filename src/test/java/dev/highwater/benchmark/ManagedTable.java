@@ -51,6 +51,12 @@ final class ManagedTable {
         return new ManagedTable(bench, parallelism).define(lake, hourlyDefinition(format));
     }
 
+    /** With {@code history} or {@code changeFeed} enabled. */
+    static ManagedTable hourlyWith(String feature, Bench bench, Lake lake) throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM)
+                .define(lake, hourlyDefinition("csv", ", \"%s\": {\"enabled\": true}".formatted(feature)));
+    }
+
     /** The watcher sees each state of a refresh that a poll finds, and so also the last. */
     static ManagedTable hourlyOn(EngineType engine, Bench bench, Lake lake, Consumer<JsonNode> watcher)
             throws IOException, InterruptedException {
@@ -152,9 +158,13 @@ final class ManagedTable {
     }
 
     private static String hourlyDefinition(String format) {
+        return hourlyDefinition(format, "");
+    }
+
+    private static String hourlyDefinition(String format, String moreFields) {
         return """
                 {"input": {"type": "hourly", "root": "sales", "format": "%s"},
-                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"}""".formatted(format, Sale.JSON_COLUMNS);
+                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"%s}""".formatted(format, Sale.JSON_COLUMNS, moreFields);
     }
 
     private ManagedTable define(Lake lake, String definition) throws IOException, InterruptedException {

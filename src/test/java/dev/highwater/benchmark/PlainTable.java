@@ -126,7 +126,7 @@ final class PlainTable {
         return null;
     }
 
-    private void copy(String table, Path file) throws IOException, SQLException {
+    void copy(String table, Path file) throws IOException, SQLException {
         copy(postgres.connections().get(0), table, file);
     }
 

@@ -110,6 +110,12 @@ final class Postgres {
         execute("vacuum analyze " + table);
     }
 
+    /** The table, and its history or feed if it has one. */
+    void vacuumWithCompanions(String table) {
+        vacuum(text("select concat_ws(', ', '%1$s', to_regclass('%1$s_history'), to_regclass('%1$s_changes'))"
+                .formatted(table)));
+    }
+
     /** Leaves nothing of earlier work for the next timing to pay for. */
     void settle() {
         vacuum(text("""
@@ -124,16 +130,24 @@ final class Postgres {
                         .formatted(table, Lakes.startOf(day), Lakes.startOf(day + 1)));
     }
 
-    /** A record's hash is linear in its fields' hashes. Hashed again, the sum also notices values in the wrong row. */
     Fingerprint fingerprint(String table) {
+        return fingerprint(table, Sale.NAMES);
+    }
+
+    /** A record's hash is linear in its fields' hashes. Hashed again, the sum also notices values in the wrong row. */
+    Fingerprint fingerprint(String table, String columns) {
         return jdbc.sql("select count(*), sum(hashint8extended(hash_record_extended(row(%s), 0), 0)) from %s"
-                        .formatted(Sale.NAMES, table))
+                        .formatted(columns, table))
                 .query((row, number) -> new Fingerprint(row.getLong(1), row.getBigDecimal(2)))
                 .single();
     }
 
     void requireRows(String table, Fingerprint expected) {
-        Fingerprint found = fingerprint(table);
+        requireRows(table, Sale.NAMES, expected);
+    }
+
+    void requireRows(String table, String columns, Fingerprint expected) {
+        Fingerprint found = fingerprint(table, columns);
         if (found.rows() == 0 || !found.equals(expected)) {
             throw new IllegalStateException("WRONG ROWS: %s has %s, and plain PostgreSQL made %s of the same files"
                     .formatted(table, found, expected));
