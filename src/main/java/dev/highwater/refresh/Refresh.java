@@ -161,6 +161,9 @@ public record Refresh(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String icebergSnapshot,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long commit,
+
             EngineType engine,
             int filesRead,
             int filesWaiting,
@@ -186,6 +189,7 @@ public record Refresh(
                     outcome.filesBeforeCutoff(),
                     outcome.deltaVersion(),
                     outcome.icebergSnapshot(),
+                    outcome.commit(),
                     job.totals().engine(),
                     Math.max(outcome.filesRead(), job.totals().filesDone()),
                     requireNonNullElse(outcome.filesWaiting(), 0),
@@ -213,6 +217,7 @@ public record Refresh(
                     filesBeforeCutoff,
                     deltaVersion,
                     icebergSnapshot,
+                    commit,
                     engine,
                     filesRead,
                     filesWaiting,

@@ -4,6 +4,7 @@ import dev.highwater.input.Listing;
 import dev.highwater.load.Progress;
 import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Effect;
+import dev.highwater.store.ledger.FeedState;
 import dev.highwater.store.ledger.Pause;
 import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.ledger.TableState;
@@ -12,6 +13,7 @@ import dev.highwater.store.sql.LoadSession;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The one transaction in which a run changes its table, and stores the state and the outcome that follow from that. */
 record Commit(Run run, RefreshPlan plan, StagedLoad load) {
@@ -59,6 +61,16 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
                 warnings,
                 conclusion.version().deltaVersion(),
                 conclusion.version().icebergSnapshot(),
+                newestCommit(),
                 conclusion.verification());
+    }
+
+    private @Nullable Long newestCommit() {
+        if (!run.job().isLive() || !run.declared().tracking().hasFeed()) {
+            return null;
+        }
+        return FeedState.load(run.session(), run.job().target().id())
+                .map(FeedState::lastCommit)
+                .orElse(null);
     }
 }

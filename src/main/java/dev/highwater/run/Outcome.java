@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param filesWaiting how many lay in hours that had not ended, or were not ready; null in what an earlier release has stored
  * @param deltaVersion the version of the Delta table that all rows now reflect
  * @param icebergSnapshot the same of an Iceberg table
+ * @param commit the newest of the table's change feed; null without a feed, and for a dry run or a verify
  */
 public record Outcome(
         @Nullable Instant processedUntil,
@@ -27,8 +28,9 @@ public record Outcome(
         List<Warning> warnings,
         @Nullable Long deltaVersion,
         @Nullable String icebergSnapshot,
+        @Nullable Long commit,
         @Nullable Verification verification) {
 
     public static final Outcome NONE =
-            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null);
+            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null, null);
 }

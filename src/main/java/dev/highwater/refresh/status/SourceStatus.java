@@ -21,6 +21,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
      * @param editPending whether an edit waits for its full refresh
      * @param keysInDoubt how many keys cannot be derived again for want of files
      * @param filesWaiting how many files its last refresh that succeeded left for later, as not ready or in an open hour
+     * @param commit the newest of its change feed; null without a feed, and until a refresh has started it
      * @param lastFileAt when a file last came that had not been seen before
      * @param warnings what is wrong with it, and what its last refresh that succeeded had to say
      * @param error that of its last refresh that ended, also while the next one runs
@@ -44,6 +45,9 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String icebergSnapshot,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long commit,
 
             @Nullable Instant lastSucceededAt,
             @Nullable Instant lastFileAt,
@@ -77,6 +81,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
                     processIncrementalFrom,
                     deltaVersion,
                     icebergSnapshot,
+                    commit,
                     lastSucceededAt,
                     lastFileAt,
                     warnings.stream().map(Warning::withoutValues).toList(),

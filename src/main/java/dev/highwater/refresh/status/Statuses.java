@@ -64,6 +64,9 @@ public class Statuses {
                        (select date_trunc('hour', max(hour), 'UTC') from highwater.ledger where table_id = t.id) as latest_hour,
                        (select version from highwater.delta_position where table_id = t.id) as delta_version,
                        (select snapshot_id from highwater.iceberg_position where table_id = t.id) as iceberg_snapshot,
+                       (select last_commit from highwater.feed_state
+                        where table_id = t.id and not interrupted
+                          and cast(t.definition as json) -> 'changeFeed' ->> 'enabled' = 'true') as last_commit,
                        p.table_id is not null as was_paused, p.resumed_at,
                        array(select path from highwater.skipped_file where table_id = t.id order by path) as skipped,
                        array(select warning from highwater.standing_warning
@@ -118,6 +121,7 @@ public class Statuses {
                 state.cutoff(),
                 row.getObject("delta_version", Long.class),
                 row.getString("iceberg_snapshot"),
+                row.getObject("last_commit", Long.class),
                 Session.instant(row, "finished_at"),
                 state.lastFileAt(),
                 Stream.of(
