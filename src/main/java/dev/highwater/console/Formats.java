@@ -131,6 +131,11 @@ public class Formats {
                 : "%d h %d min".formatted(span.toHours(), span.toMinutesPart());
     }
 
+    /** As in "30 days", or in hours if it is no whole number of days. */
+    public String duration(Duration span) {
+        return span.equals(Duration.ofDays(span.toDays())) ? count(span.toDays(), "day") : span(span);
+    }
+
     /** As in "1 h 30 min". */
     static String span(Duration span) {
         return span.toString()

@@ -3,6 +3,7 @@ package dev.highwater.console;
 import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
+import dev.highwater.store.schema.Companion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.ModelAndView;
@@ -47,6 +48,20 @@ record TableView(
 
     public String kind() {
         return spec.input().label();
+    }
+
+    /** Null while it is off. */
+    public @Nullable String historyTable() {
+        return nameOf(Companion.HISTORY);
+    }
+
+    /** Null while it is off. */
+    public @Nullable String feedTable() {
+        return nameOf(Companion.FEED);
+    }
+
+    private @Nullable String nameOf(Companion companion) {
+        return companion.isOn(spec) ? source + "." + companion.nameFor(spec) : null;
     }
 
     ModelAndView page(String template) {

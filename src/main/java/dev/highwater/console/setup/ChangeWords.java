@@ -17,6 +17,9 @@ final class ChangeWords {
     }
 
     private static String of(String field) {
+        if (field.startsWith("history.")) {
+            return field.equals("history.enabled") ? "whether a history is kept" : "the time field of the history";
+        }
         String top = field.replaceFirst("[.\\[].*", "");
         return switch (top) {
             case "input" -> "the files";
@@ -32,6 +35,8 @@ final class ChangeWords {
             case "partitionBy" -> "the partitions";
             case "clusterBy" -> "the clustering";
             case "distributeBy" -> "the distribution";
+            case "loadedAt" -> "the loaded-at column";
+            case "changeFeed" -> "the change feed";
             case "partitionedCompute" -> "partitioned compute";
             default -> "the " + top;
         };

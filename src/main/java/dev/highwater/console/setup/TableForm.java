@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The form of a table, new or stored.
@@ -198,6 +199,14 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         return form.values().onBadRow == Policies.OnBadRow.QUARANTINE;
     }
 
+    /** Whether anything is kept of how the rows change. */
+    public boolean tracksChanges() {
+        TableValues values = form.values();
+        return values.history.enabled
+                || values.changeFeed.enabled
+                || !values.loadedAt.text().isEmpty();
+    }
+
     /** In words, what the definition has beyond the form; empty if nothing. */
     public String notShown() {
         return ChangeWords.of(
@@ -208,6 +217,13 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
     public List<Violation> faultsNotShown(@Nullable FormErrors errors) {
         return ONLY_IN_JSON.stream()
                 .flatMap(field -> FormErrors.within(errors, field))
+                .toList();
+    }
+
+    /** The faults of the history or the feed that have no input but its checkbox. */
+    public List<Violation> faultsOf(String group, @Nullable FormErrors errors) {
+        return FormErrors.within(errors, group)
+                .filter(fault -> !fault.field().matches("changeFeed\\.retention|history\\.timeField\\..+"))
                 .toList();
     }
 
@@ -228,7 +244,20 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
             target.set("partitionBy.grain", partitionBy.grain.wireName());
         }
         columns().writeTo(target);
+        completeTracking(target);
         return target;
+    }
+
+    /** What has been turned off keeps its settings, and must then say that it is off. */
+    private static void completeTracking(DefinitionJson target) {
+        if (target.text("history.timeField.field").isEmpty()) {
+            target.remove("history.timeField");
+        }
+        for (String group : List.of("changeFeed", "history")) {
+            if (target.get(group) instanceof ObjectNode settings && !settings.has("enabled")) {
+                settings.put("enabled", false);
+            }
+        }
     }
 
     /** The input at which a field's fault belongs: the definition does not count the rows that are left out. */
@@ -269,6 +298,12 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         }
         if (!quarantines()) {
             values.maxBadPercent = form.opened().maxBadPercent;
+        }
+        if (!values.changeFeed.enabled) {
+            values.changeFeed.retention = form.opened().changeFeed.retention;
+        }
+        if (!values.history.enabled) {
+            values.history.timeField = form.opened().history.timeField;
         }
         TableValues.Files files = values.input;
         files.fullHeader = readsCsvIn(FileRole.FULL) ? files.fullHeader : null;

@@ -3,6 +3,7 @@ package dev.highwater.console.setup;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.highwater.definition.ChangeFeedDefinition;
 import dev.highwater.definition.Fields;
 import dev.highwater.input.Listing;
 import dev.highwater.model.CsvDialect;
@@ -30,6 +31,9 @@ final class TableValues implements FormValues {
     String staleAfter = "";
     Numeral maxDeletePercent = Numeral.EMPTY;
     PartitionBy partitionBy = new PartitionBy();
+    Verbatim loadedAt = Verbatim.EMPTY;
+    ChangeFeed changeFeed = new ChangeFeed();
+    History history = new History();
 
     /** These two are a {@link RowOrder} each. */
     @JsonIgnore
@@ -152,5 +156,20 @@ final class TableValues implements FormValues {
     static final class PartitionBy implements FormValues {
         Verbatim column = Verbatim.EMPTY;
         Grain grain = Grain.DAY;
+    }
+
+    static final class ChangeFeed implements FormValues {
+        boolean enabled;
+        String retention = ChangeFeedDefinition.DEFAULT_RETENTION;
+    }
+
+    static final class History implements FormValues {
+        boolean enabled;
+        TimeField timeField = new TimeField();
+    }
+
+    static final class TimeField implements FormValues {
+        Verbatim field = Verbatim.EMPTY;
+        Verbatim datePattern = Verbatim.EMPTY;
     }
 }

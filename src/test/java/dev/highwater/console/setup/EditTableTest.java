@@ -73,6 +73,49 @@ class EditTableTest extends FormsTest {
     }
 
     @Test
+    void aFeedThatIsTurnedOffKeepsItsRetention() {
+        define("");
+
+        Tab tab = editor().type("changeFeed.enabled", "true", "changeFeed.retention", "long", "loadedAt", "v")
+                .press("save");
+        assertThat(tab.noteAt("changeFeed.retention")).contains("is not an ISO 8601 duration");
+        assertThat(tab.noteAt("loadedAt")).contains("is the name of a declared column");
+        tab.type("changeFeed.retention", "P7D", "loadedAt", "loaded_at").press("save");
+        assertThat(tab.open("/console" + table).text())
+                .contains("Change feed %s.t_changes for 7 days".formatted(schema), "Loaded-at column loaded_at")
+                .doesNotContain("t_history");
+
+        editor().type("changeFeed.enabled", "false", "loadedAt", "").press("save");
+        assertThat(api.get(table)).isEqualTo(definition("changeFeed: {enabled: false, retention: 'P7D'}"));
+    }
+
+    @Test
+    void aHistoryAndItsTimeFieldNeedAFullRefresh() {
+        String log = "input: {type: 'changes', pattern: 't/{*}.csv', format: 'csv'}";
+        define(log);
+        write("t/a.csv", "id,v,ts,at", "1,a,2024-03-01,1709251200");
+        refresh();
+
+        Tab tab = editor().type("history.enabled", "true");
+        assertThat(tab.text()).contains("Changing whether a history is kept changes what");
+        tab.type("fullRefresh", "true").press("save").awaitEnd();
+
+        tab = editor().type("history.timeField.field", "at", "history.timeField.datePattern", "epochSeconds");
+        assertThat(tab.text()).contains("Changing the time field of the history changes what");
+        assertThat(tab.json())
+                .isEqualTo(definition(
+                        log + ", history: {enabled: true, timeField: {field: 'at', datePattern: 'epochSeconds'}}"));
+    }
+
+    @Test
+    void aHistoryWithoutAKeyIsFaultedAtItsCheckbox() {
+        define("input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv'}, primaryKey: [], lastUpdated: null");
+
+        assertThat(editor().type("history.enabled", "true").press("save").text())
+                .contains("“Keep a history” needs a “Primary key”");
+    }
+
+    @Test
     void aRenamedColumnIsFollowedByTheFieldsThatAreNotShown() {
         define(EVERYTHING);
 

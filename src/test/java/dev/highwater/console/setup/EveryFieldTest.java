@@ -39,13 +39,15 @@ class EveryFieldTest extends FormsTest {
                       {name: 'file', type: 'string', fromPath: 'relativePath'}],
             timeZone: 'Europe/Berlin', filter: [{column: 'id', op: 'in', value: [1, 2]}], onBadRow: 'quarantine',
             maxBadPercent: 2.5, onDuplicateKey: 'fail', onNewColumn: 'add', staleAfter: 'PT90M', maxDeletePercent: 12.5,
-            partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2}""",
+            partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2},
+            loadedAt: 'loaded_at', changeFeed: {enabled: true, retention: 'P7D'}, history: {enabled: true}""",
             "input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv', onRemoved: 'delete'}",
             """
             input: {type: 'changes', pattern: 't/{*}.parquet', format: 'parquet', initial: 't/LOAD{*}.parquet',
                     operation: {field: 'op', upsert: ['c', null], delete: ['d'], truncate: ['t'], ignore: ['m']},
                     row: 'after', deletedRow: '/before', unchanged: 'as before', readyMarker: '_SUCCESS', settle: 'PT1M',
-                    orderBy: [{field: '/source/file', type: 'string'}, {field: '/source/pos', type: 'integer'}]}""",
+                    orderBy: [{field: '/source/file', type: 'string'}, {field: '/source/pos', type: 'integer'}]},
+            history: {enabled: true, timeField: {field: '/source/ts_ms', datePattern: 'epochMillis'}}""",
             "input: {type: 'snapshots', pattern: 't/{day:yyyy}{day:MM}{day:dd}.csv', format: 'csv', readyMarker: 'done', settle: 'P1D'}",
             "input: {type: 'synapseLink', root: '.', entity: 'account'}",
             "input: {type: 'iceberg', namespace: 'shop.eu', table: 'customers'}");
@@ -119,6 +121,7 @@ class EveryFieldTest extends FormsTest {
         define("");
         for (String fields : TABLES.subList(1, TABLES.size())) {
             ObjectNode wanted = definition(fields);
+            wanted.remove("history");
             Tab tab = open(table + "/edit");
             if (wanted.path("input").has("table")) {
                 tab.type("input.type", "iceberg", "input.byName", "true");
