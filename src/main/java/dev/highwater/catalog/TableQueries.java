@@ -48,9 +48,14 @@ public class TableQueries {
     @Transactional(readOnly = true)
     public Page<JsonNode> rows(String source, String table, PageRequest page) {
         session.limitLockWaits();
-        List<TableRows.Found> rows = new TableRows(session, catalog.present(catalog.table(source, table)))
-                .after(page.after(), page.fetchSize())
-                .orElseThrow(PageRequest::badCursor);
+        return pageOf(
+                new TableRows(session, catalog.present(catalog.table(source, table)))
+                        .after(page.after(), page.fetchSize())
+                        .orElseThrow(PageRequest::badCursor),
+                page);
+    }
+
+    static Page<JsonNode> pageOf(List<TableRows.Found> rows, PageRequest page) {
         Page<TableRows.Found> found = page.page(rows, TableRows.Found::position);
         return new Page<>(found.items().stream().map(TableRows.Found::values).toList(), found.next());
     }
@@ -105,6 +110,20 @@ public class TableQueries {
     public Explanation explain(String source, String table, List<String> key) {
         Target target = catalog.table(source, table).target();
         List<Column> columns = target.spec().keyColumns();
+        List<String> values = keyValues(target, key);
+        session.limitLockWaits();
+        KeyDigest digest = new KeyDigest();
+        IntStream.range(0, key.size()).forEach(i -> digest.add(Literals.operand(columns.get(i), key.get(i)), 0));
+        Explanation decided = Explanation.of(session, target, values);
+        return new TableRecords(session, target)
+                .badRowOf(digest.value())
+                .map(decided::with)
+                .orElse(decided);
+    }
+
+    /** Checks a key as it was sent, and spells its values as PostgreSQL reads them. */
+    static List<String> keyValues(Target target, List<String> key) {
+        List<Column> columns = target.spec().keyColumns();
         if (columns.isEmpty()) {
             throw Violations.refusal("key", "cannot be looked up, because the table has no primaryKey");
         }
@@ -114,17 +133,9 @@ public class TableQueries {
                     "must be given once for each column of the primary key, in this order: "
                             + String.join(", ", target.spec().primaryKey()));
         }
-        List<String> values = IntStream.range(0, key.size())
+        return IntStream.range(0, key.size())
                 .mapToObj(i -> keyValue(columns.get(i), key.get(i)))
                 .toList();
-        session.limitLockWaits();
-        KeyDigest digest = new KeyDigest();
-        IntStream.range(0, key.size()).forEach(i -> digest.add(Literals.operand(columns.get(i), key.get(i)), 0));
-        Explanation decided = Explanation.of(session, target, values);
-        return new TableRecords(session, target)
-                .badRowOf(digest.value())
-                .map(decided::with)
-                .orElse(decided);
     }
 
     private static String keyValue(Column column, String text) {

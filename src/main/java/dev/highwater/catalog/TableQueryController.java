@@ -1,9 +1,11 @@
 package dev.highwater.catalog;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.store.query.DoubtedKeys;
 import dev.highwater.store.query.Explanation;
+import dev.highwater.store.query.KeyVersions;
 import dev.highwater.store.query.TableRecords;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -12,6 +14,7 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -23,13 +26,36 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @RequestMapping("/api/v1/sources/{source}/tables/{table}")
 @Tag(name = "Table contents")
-record TableQueryController(TableQueries queries) {
+record TableQueryController(TableQueries queries, PastQueries past) {
+
+    /** The versions are there only for a table with a history. */
+    record ExplainedKey(
+            @JsonUnwrapped Explanation explanation,
+            @JsonUnwrapped @Nullable KeyVersions versions) {}
 
     @Needs(Permission.DATA)
     @GetMapping("/rows")
     @Operation(summary = "List the rows, by key; integers and decimals are strings")
-    Page<JsonNode> listRows(@PathVariable String source, @PathVariable String table, PageRequest page) {
-        return queries.rows(source, table, page);
+    Page<JsonNode> listRows(
+            @PathVariable String source,
+            @PathVariable String table,
+            @Parameter(description = "A time, for the rows that the history has for it")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String asOf,
+            PageRequest page) {
+        return asOf == null ? queries.rows(source, table, page) : past.rowsAsOf(source, table, asOf, page);
+    }
+
+    @Needs(Permission.DATA)
+    @GetMapping("/changes")
+    @Operation(summary = "List the change feed's entries after a commit, oldest first")
+    PastQueries.ChangePage listChanges(
+            @PathVariable String source,
+            @PathVariable String table,
+            @Parameter(description = "The last commit that you have, or 0") @RequestParam Long since,
+            PageRequest page) {
+        return past.changes(source, table, since, page);
     }
 
     @Needs(Permission.STATUS)
@@ -80,10 +106,13 @@ record TableQueryController(TableQueries queries) {
             in = ParameterIn.QUERY,
             required = true,
             description = "Repeat it for each column of a composite key")
-    Explanation explainKey(
+    ExplainedKey explainKey(
             @PathVariable String source,
             @PathVariable String table,
             @Parameter(hidden = true) @RequestParam MultiValueMap<String, String> query) {
-        return queries.explain(source, table, query.getOrDefault("key", List.of()));
+        List<String> key = query.getOrDefault("key", List.of());
+        return new ExplainedKey(
+                queries.explain(source, table, key),
+                past.versions(source, table, key).orElse(null));
     }
 }

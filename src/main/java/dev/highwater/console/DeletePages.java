@@ -4,6 +4,7 @@ import dev.highwater.access.Caller;
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.PastQueries;
 import dev.highwater.catalog.Sources;
 import dev.highwater.catalog.Tables;
 import dev.highwater.model.HighwaterException;
@@ -23,7 +24,7 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @Controller
 @RequestMapping("/console/sources/{source}")
 @Needs(Permission.ADMIN)
-record DeletePages(Catalog catalog, Sources sources, Tables tables) {
+record DeletePages(Catalog catalog, Sources sources, Tables tables, PastQueries past) {
 
     @GetMapping("/delete")
     ModelAndView sourceForm(@PathVariable String source) {
@@ -51,7 +52,7 @@ record DeletePages(Catalog catalog, Sources sources, Tables tables) {
 
     @GetMapping("/tables/{table}/delete")
     ModelAndView tableForm(TableView view) {
-        return view.page("delete");
+        return view.page("delete").addObject("companions", past.tables(view.source(), view.name()));
     }
 
     @PostMapping("/tables/{table}/delete")

@@ -14,6 +14,8 @@ public enum ErrorCode {
 
     NOT_FOUND(Category.MISSING),
 
+    FEED_EXPIRED(Category.GONE),
+
     PRECONDITION_FAILED(Category.STALE),
 
     ALREADY_EXISTS(Category.CONFLICT),
@@ -73,6 +75,7 @@ public enum ErrorCode {
     public enum Category {
         INVALID,
         MISSING,
+        GONE,
         STALE,
         CONFLICT,
         DATA,

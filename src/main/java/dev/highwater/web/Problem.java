@@ -90,6 +90,7 @@ public record Problem(
         return switch (code.category()) {
             case INVALID -> statusOfInvalid(code);
             case MISSING -> HttpStatus.NOT_FOUND;
+            case GONE -> HttpStatus.GONE;
             case STALE -> HttpStatus.PRECONDITION_FAILED;
             case CONFLICT -> HttpStatus.CONFLICT;
             case DATA ->

@@ -2,11 +2,8 @@ package dev.highwater.store.query;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
-import dev.highwater.model.RowJson;
 import dev.highwater.store.schema.Bookkeeping;
-import dev.highwater.store.schema.Columns;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.RowSecurity;
 import dev.highwater.store.sql.DatabaseErrors;
@@ -42,12 +39,7 @@ public record TableRows(Session session, Target target) {
 
     /** Empty if the position is not one of this table. */
     public Optional<List<Found>> after(List<String> position, int limit) {
-        List<SortKey> order = target.spec().hasKey()
-                ? target.spec().keyColumns().stream()
-                        .map(column -> new SortKey("present." + Sql.quote(column.name()), Target.type(column)))
-                        .toList()
-                : ORIGIN;
-        if (!position.isEmpty() && position.size() != order.size()) {
+        if (!fits(position)) {
             return Optional.empty();
         }
         if (Ownership.of(session, target) != Ownership.OURS) {
@@ -55,14 +47,46 @@ public record TableRows(Session session, Target target) {
         }
         RowSecurity.refuse(session, target);
         new Bookkeeping(session, target).require();
+        return read(target, Sql.text("true"), position, limit);
+    }
+
+    /** The same of the versions in its history that held at that time. */
+    public Optional<List<Found>> asOf(Instant time, List<String> position, int limit) {
+        if (!fits(position)) {
+            return Optional.empty();
+        }
+        Sql held = Sql.of("_hw_valid_from <= {time} and (_hw_valid_to is null or {time} < _hw_valid_to)")
+                .bind("time", time);
+        return new Companions(session, target)
+                .history()
+                .map(history -> read(history, held, position, limit))
+                .orElse(Optional.of(List.of()));
+    }
+
+    private boolean fits(List<String> position) {
+        return position.isEmpty() || position.size() == order().size();
+    }
+
+    private List<SortKey> order() {
+        return target.spec().hasKey()
+                ? target.spec().keyColumns().stream()
+                        .map(column -> new SortKey("present." + Sql.quote(column.name()), Target.type(column)))
+                        .toList()
+                : ORIGIN;
+    }
+
+    private Optional<List<Found>> read(Target table, Sql wanted, List<String> position, int limit) {
+        List<SortKey> order = order();
+        RowValues values = new RowValues(session, table);
         List<Sql> bounds = IntStream.range(0, position.size())
                 .mapToObj(i -> Sql.of("cast({text} as {type})")
                         .bind("text", position.get(i))
                         .with("type", order.get(i).type()))
                 .toList();
-        Sql query = target.sql(
-                        "select {values}, array[{position}] from {table} present where {after} order by {order} limit {limit}")
-                .with("values", values())
+        Sql query = table.sql(
+                        "select {values}, array[{position}] from {table} present where {wanted} and {after} order by {order} limit {limit}")
+                .with("values", values.selectList("present"))
+                .with("wanted", wanted)
                 .with(
                         "position",
                         order.stream()
@@ -78,33 +102,16 @@ public record TableRows(Session session, Target target) {
                 .with("order", names(order))
                 .bind("limit", limit);
         try {
-            return Optional.of(session.list(query, (row, number) -> found(row)));
+            return Optional.of(session.list(
+                    query,
+                    (row, number) -> new Found(values.read(row), List.of((String[])
+                            row.getArray(target.spec().columns().size() + 1).getArray()))));
         } catch (DataAccessException e) {
             if (DatabaseErrors.isBadValue(e)) {
                 return Optional.empty();
             }
             throw e;
         }
-    }
-
-    /** A column that was declared while a reader held the table reads as null until a refresh has added it. */
-    private String values() {
-        List<String> present = new Columns(session, target).names();
-        return target.spec().columns().stream()
-                .map(column -> present.contains(column.name()) ? "present." + Sql.quote(column.name()) : "null")
-                .collect(joining(", "));
-    }
-
-    private Found found(ResultSet result) throws SQLException {
-        List<Column> columns = target.spec().columns();
-        String[] texts = new String[columns.size()];
-        for (int column = 0; column < texts.length; column++) {
-            if (result.getObject(column + 1) != null) {
-                texts[column] = text(result, column + 1, columns.get(column).type());
-            }
-        }
-        return new Found(RowJson.of(columns, column -> texts[column]), List.of((String[])
-                result.getArray(columns.size() + 1).getArray()));
     }
 
     static String text(ResultSet result, int index, ColumnType type) throws SQLException {
