@@ -4,13 +4,18 @@ import dev.highwater.definition.TableDefinition;
 import dev.highwater.definition.TableEdit;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
+import dev.highwater.store.feed.FeedTable;
+import dev.highwater.store.ledger.CommitTime;
 import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.ledger.TableState;
+import dev.highwater.store.schema.LoadedAt;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.ProvisionalColumns;
 import dev.highwater.store.schema.Reshape;
+import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,7 +38,7 @@ record LoadedTableEdit(Session session, Target present, TableState state, TableS
     }
 
     /** For an edit that needs no full refresh, in the transaction that stores it. */
-    void applyInPlace() {
+    void applyInPlace(Instant now) {
         TableState edited = state.edited(declared, edit().addedColumns());
         edited.save(session, present.id());
         if (declared.input().retractsRows() && edit().changesReading()) {
@@ -41,7 +46,16 @@ record LoadedTableEdit(Session session, Target present, TableState state, TableS
             ledger.markPartial(LedgerEntry.ids(ledger.entries(null)));
         }
         if (Ownership.of(session, present) == Ownership.OURS) {
-            new ProvisionalColumns(session, present).adopt(declared, edited.backfillColumns());
+            TableSpec after = edit().after();
+            if (!after.tracking().equals(present.spec().tracking())) {
+                new CommitTime(session, present).advance(now);
+                new LoadedAt(session, present).fitTo(after, Locks.QUICK_TURNS);
+            }
+            new ProvisionalColumns(session, present.with(present.spec().withTracking(after.tracking())))
+                    .adopt(declared, edited.backfillColumns());
+        }
+        if (declared.tracking().hasFeed() && !present.spec().tracking().hasFeed()) {
+            new FeedTable(session, present.with(edit().after())).prepare(present.spec(), false);
         }
     }
 

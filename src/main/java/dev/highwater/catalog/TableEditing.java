@@ -8,6 +8,7 @@ import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
 import dev.highwater.store.sql.Session;
 import dev.highwater.web.ETags;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -22,8 +23,10 @@ public class TableEditing {
     private final RefreshQueue queue;
     private final Edits edits;
     private final Session session;
+    private final Clock clock;
 
-    TableEditing(RefreshQueue queue, Edits edits, JdbcClient jdbc) {
+    TableEditing(RefreshQueue queue, Edits edits, JdbcClient jdbc, Clock clock) {
+        this.clock = clock;
         this.queue = queue;
         this.edits = edits;
         this.session = new Session(jdbc);
@@ -74,7 +77,7 @@ public class TableEditing {
         Optional<LoadedTableEdit> edit = LoadedTableEdit.of(session, table, next);
         List<String> fields = fieldsNeedingFullRefresh(edit);
         if (fields.isEmpty()) {
-            edit.ifPresent(LoadedTableEdit::applyInPlace);
+            edit.ifPresent(loaded -> loaded.applyInPlace(clock.instant()));
             table.redefine(next);
             return null;
         }

@@ -86,6 +86,9 @@ public class Tables {
             refresh.validate(spec, body.violations());
         }
         body.violations().throwIfAny();
+        tables.findBySourceAndName(source, name)
+                .ifPresent(table -> new CompanionNames(session, tables, source)
+                        .refuseTaken(table.target().with(spec)));
         if (refresh != null && refresh.onlyCounts()) {
             return editing.tryOut(
                     tables.findBySourceAndName(source, name).orElseThrow(Tables::nothingToTryOn),
@@ -130,6 +133,7 @@ public class Tables {
         if (Ownership.of(session, table.target()) != Ownership.ABSENT) {
             throw Ownership.taken(table.target());
         }
+        new CompanionNames(session, tables, source).refuseTaken(table.target());
         try {
             tables.saveAndFlush(table);
         } catch (DataIntegrityViolationException raced) {

@@ -48,6 +48,10 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 fields,
                 "distributeBy",
                 !Objects.equals(before.layout().distributeBy(), after.layout().distributeBy()));
+        note(
+                fields,
+                "loadedAt",
+                before.tracking().loadedAt() != null && after.tracking().loadedAt() == null);
         if (after.tracking().history()) {
             note(fields, "history.enabled", !before.tracking().history());
             note(

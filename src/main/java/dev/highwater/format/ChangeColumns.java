@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 
 /**
  * Makes a change log readable by any format. The table that a format sees names each field from the record's root, and has
- * further columns that are not stored: the operation, the order, and the key as a delete gives it.
+ * further columns that are not stored: the operation, the order, the key as a delete gives it, and last the time for a history.
  */
 public final class ChangeColumns {
 
     static final String OPERATION = Column.OWN_PREFIX + "operation";
+
+    static final String TIME = Column.OWN_PREFIX + "time";
 
     private ChangeColumns() {}
 
@@ -66,6 +68,10 @@ public final class ChangeColumns {
                         .asOptional());
             }
         }
+        OrderField time = table.tracking().timeField();
+        if (time != null) {
+            added.add(own(TIME, time, initial, table, fields));
+        }
         UnaryOperator<Column> placed = column -> {
             Column inRow = column.elsewhere(column.name(), within(fields.row(), column));
             return initial && isOnlyForChanges(column, table, fields) ? inRow.asOptional() : inRow;
@@ -79,7 +85,8 @@ public final class ChangeColumns {
     /** Where a declared column has the field, that says where it lies and how its times are written. */
     private static Column own(String name, OrderField field, boolean optional, TableSpec table, ChangeFields fields) {
         Optional<Column> declared = table.columnForField(field.field());
-        String datePattern = declared.filter(column -> column.type() == field.type())
+        String datePattern = declared.filter(
+                        column -> column.type() == field.type() && (column.datePattern() != null || !name.equals(TIME)))
                 .map(Column::datePattern)
                 .orElse(field.datePattern());
         ColumnSource source =

@@ -30,6 +30,7 @@ final class ChangeRecord {
     private final @Nullable OperationReader operations;
     private final List<OrderField> orderFields;
     private final int[] order;
+    private final int time;
 
     /** The columns that a delete gives, and at the same index where it has each. */
     private final int[] ofDelete;
@@ -51,6 +52,7 @@ final class ChangeRecord {
         order = IntStream.range(0, orderFields.size())
                 .map(field -> table.indexOf(requireNonNullElse(table.lastUpdated(), ChangeColumns.order(field))))
                 .toArray();
+        time = table.indexOf(ChangeColumns.TIME);
         List<String> given = ChangeColumns.ofDelete(table);
         ofDelete = given.stream().mapToInt(table::indexOf).toArray();
         deleted = given.stream()
@@ -67,6 +69,10 @@ final class ChangeRecord {
             neededBy(Operation.UPSERT).set(column);
             neededBy(Operation.DELETE).set(asInDelete(column));
             neededBy(Operation.TRUNCATE).set(column);
+        }
+        if (time >= 0) {
+            Stream.of(Operation.UPSERT, Operation.DELETE, Operation.TRUNCATE)
+                    .forEach(each -> neededBy(each).set(time));
         }
     }
 
@@ -93,6 +99,9 @@ final class ChangeRecord {
         RowRules.Fault ofUnchanged = unchanged == null ? null : unchanged.complete();
         if (fault != null || row.operation() == Operation.IGNORE) {
             return fault;
+        }
+        if (time >= 0 && !initial && row.isNull(time)) {
+            return new RowRules.Fault(time, "a change needs a value here, which dates it in the history");
         }
         return ofUnchanged != null ? ofUnchanged : readOrder();
     }

@@ -1,12 +1,15 @@
 package dev.highwater.input;
 
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.StateTime;
 import dev.highwater.model.Warning;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** One table's files as a lake holds them. An instance serves one refresh or request, and asks the lake nothing before it must. */
@@ -62,6 +65,16 @@ public interface LakeInput {
     /** What a table format knows of the values in its files. Such a table holds each key once. */
     default Optional<FileStatistics> statistics() {
         return Optional.empty();
+    }
+
+    /** Where the input is a series of states, the time of the one that these files were just read from. */
+    default Optional<StateTime> timeOf(List<LakeFile> read) {
+        return Optional.empty();
+    }
+
+    /** The files of every such state that is whole and can still be read, by its time. */
+    default NavigableMap<Instant, List<LakeFile>> states(HourWindow window) {
+        return new TreeMap<>();
     }
 
     /** Loads the place that the table has reached in this input's own history, if it has one. */

@@ -30,6 +30,7 @@ final class PartSink implements RowSink {
     private final PlannedFile file;
     private final boolean keyed;
     private final boolean ranksChanges;
+    private final boolean stagesTruncates;
     private final boolean wide;
     private final int storedColumns;
     private final boolean quarantines;
@@ -53,6 +54,7 @@ final class PartSink implements RowSink {
         this.file = file;
         this.keyed = spec.hasKey();
         this.ranksChanges = spec.ranksChanges();
+        this.stagesTruncates = spec.datesChanges();
         this.wide = RowWidth.canBeExceeded(spec);
         this.storedColumns = spec.columns().size();
         this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
@@ -77,6 +79,9 @@ final class PartSink implements RowSink {
         }
         if (row.operation() == Operation.TRUNCATE) {
             truncate = Truncate.greater(truncate, Truncate.of(row.order(), line));
+            if (stagesTruncates) {
+                stage(row, Op.TRUNCATE, line);
+            }
         } else if (row.operation() == Operation.DELETE) {
             delete(row, line);
         } else if (row.operation() == Operation.RETRACT) {

@@ -43,6 +43,11 @@ public record TableSpec(
         return input.changeFields().isPresent();
     }
 
+    /** Whether it has a history of which each change is a version, with a time of its own. */
+    public boolean datesChanges() {
+        return tracking.history() && (lastUpdated != null || tracking.timeField() != null);
+    }
+
     /** Whether an upsert can leave a value as it was. */
     public boolean hasUnchangedValues() {
         return input.changeFields().map(ChangeFields::unchanged).isPresent();
@@ -153,6 +158,22 @@ public record TableSpec(
                 policies,
                 layout,
                 tracking);
+    }
+
+    public TableSpec withTracking(Tracking other) {
+        return new TableSpec(
+                name,
+                input,
+                csv,
+                columns,
+                unstored,
+                primaryKey,
+                lastUpdated,
+                timeZone,
+                filter,
+                policies,
+                layout,
+                other);
     }
 
     public TableSpec withPolicies(Policies others) {

@@ -17,6 +17,11 @@ public record Tracking(
         @Nullable OrderField timeField) {
     public static final Tracking NONE = new Tracking(null, null, false, null);
 
+    /** Whether its commits need a time of their own. */
+    public boolean keepsAnything() {
+        return !equals(NONE);
+    }
+
     public boolean hasFeed() {
         return feedRetention != null;
     }

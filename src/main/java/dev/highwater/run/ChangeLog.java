@@ -31,6 +31,12 @@ record ChangeLog(Run run, StagedLoad load) {
         }
     }
 
+    void unstageTruncates() {
+        if (spec().datesChanges() && load.tally().truncate() != null) {
+            new Truncates(run.session(), load.staging()).unstage();
+        }
+    }
+
     /** Where the staged changes are all that counts, and nothing is to be stored of them yet. */
     void resolveAlone() {
         resolveAlone(new Truncates(run.session(), load.staging()));

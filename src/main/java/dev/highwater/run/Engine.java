@@ -4,6 +4,7 @@ import dev.highwater.load.Progress;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.store.commit.CommitParticipant;
+import dev.highwater.store.schema.CompanionTables;
 import dev.highwater.store.schema.RowSecurity;
 import dev.highwater.store.sql.LoadSession;
 import java.time.Clock;
@@ -24,9 +25,11 @@ public record Engine(DataSource pool, Limits limits, Clock clock, List<CommitPar
             progress.onCancel(session::cancel);
             Run run = Run.begin(this, job, session, progress, leftovers);
             RowSecurity.refuse(session, job.target());
+            new CompanionTables(session, job.target().with(run.declared())).refuseTaken();
             try {
                 RefreshPlan plan = job.command().plan(run);
                 StagedLoad load = plan.load();
+                load.stageEarlierStates();
                 run.writer().addReplicaIdentity();
                 new Commit(run, plan, load).make();
                 plan.afterCommit();

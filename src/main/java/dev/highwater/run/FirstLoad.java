@@ -6,6 +6,7 @@ import dev.highwater.load.FileProgress;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.store.commit.Intake;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Deduplication;
@@ -31,6 +32,7 @@ final class FirstLoad implements RefreshPlan {
     private final Guards guards;
     private Completeness completeness = Completeness.UNDOUBTED;
     private boolean copies;
+    private boolean holdsKeysOnce;
 
     FirstLoad(Run run, HourWindow window) {
         this.run = run;
@@ -65,6 +67,12 @@ final class FirstLoad implements RefreshPlan {
     public void record(StagedLoad load, Stamp stamp) {
         run.ledger().clear();
         load.record(LoadedFile::toEntry, stamp);
+        if (copies) {
+            NewTable table = new NewTable(session, load.staging());
+            table.stampCopied();
+            holdsKeysOnce = Deduplication.indexIfUnique(session, table);
+            load.noteCopied(new Intake.Copied(table.target(), holdsKeysOnce));
+        }
     }
 
     @Override
@@ -107,7 +115,8 @@ final class FirstLoad implements RefreshPlan {
 
     private long completeCopied(NewTable table, StagedLoad load) {
         Staging staging = load.staging();
-        Deduplication.Duplicates duplicates = Deduplication.removeFromCopied(session, table);
+        Deduplication.Duplicates duplicates =
+                holdsKeysOnce ? Deduplication.Duplicates.NONE : Deduplication.removeFromCopied(session, table);
         run.judge(duplicates);
         long rows = load.stagedIn(staging.toUnpublished()) - duplicates.removed();
         new ChangeLog(run, load).resolveAfterCopy(table.target());

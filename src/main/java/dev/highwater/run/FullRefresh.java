@@ -80,7 +80,7 @@ final class FullRefresh implements RefreshPlan {
             guards.checkKeptRows(LedgerEntry::withRows);
         }
         run.writer().restoreBookkeeping();
-        Reshape reshape = reshapeFor(load);
+        Reshape reshape = reshapeFor(load).afterLoadedAt();
         TableChange change =
                 reshape.needsNewTable() ? replace(load.staging(), reshape) : reconcile(load.staging(), reshape);
         completeness.check(change.effect());

@@ -3,17 +3,19 @@ package dev.highwater.run;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.schema.ProvisionalColumns;
 import dev.highwater.store.sql.LoadSession;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /** What a run has made before its commit, and has to take away afterwards. */
 final class Leftovers {
 
-    private @Nullable Staging staging;
+    private final List<Staging> stagings = new ArrayList<>();
     private boolean addedColumns;
 
     void add(Staging made) {
-        staging = made;
+        stagings.add(made);
     }
 
     void noteColumns() {
@@ -21,12 +23,12 @@ final class Leftovers {
     }
 
     void clear(DataSource pool) {
-        Staging made = staging;
-        if (made == null) {
+        if (stagings.isEmpty()) {
             return;
         }
+        Staging made = stagings.get(0);
         try (LoadSession session = LoadSession.open(pool)) {
-            made.drop(session);
+            Set.copyOf(stagings).forEach(staging -> staging.drop(session));
             if (addedColumns) {
                 session.transaction(() -> new ProvisionalColumns(session, made.target()).dropIfFree(made.tag()));
             }

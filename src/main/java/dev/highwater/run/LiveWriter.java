@@ -3,18 +3,23 @@ package dev.highwater.run;
 import dev.highwater.model.Column;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.commit.CommitParticipant;
+import dev.highwater.store.commit.Intake;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.copy.Staging;
+import dev.highwater.store.ledger.CommitTime;
 import dev.highwater.store.ledger.SkippedFiles;
 import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.schema.Bookkeeping;
 import dev.highwater.store.schema.Columns;
+import dev.highwater.store.schema.CompanionTables;
+import dev.highwater.store.schema.LoadedAt;
 import dev.highwater.store.schema.NewTable;
 import dev.highwater.store.schema.Partitions;
 import dev.highwater.store.schema.ProvisionalColumns;
 import dev.highwater.store.schema.Replication;
 import dev.highwater.store.schema.Reshape;
 import dev.highwater.store.sql.LoadSession;
+import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
 import java.util.List;
@@ -55,6 +60,7 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
             run.leftovers().noteColumns();
             session.transaction(() -> {
                 columns.add(lacking);
+                new CompanionTables(session, columns.target()).addColumns();
                 provisional.record(
                         lacking.stream()
                                 .filter(column -> !run.state().backfillColumns().contains(column.name()))
@@ -79,6 +85,7 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
         Bookkeeping bookkeeping = new Bookkeeping(session, run.present());
         bookkeeping.restore();
         bookkeeping.fitTo(run.declared());
+        new LoadedAt(session, run.present()).fitTo(run.declared(), Locks.PATIENT_TURNS);
     }
 
     @Override
@@ -94,8 +101,14 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
 
     @Override
     public Written write(RefreshPlan plan, StagedLoad load, Stamp stamp) {
-        List<CommitParticipant> participants = run.engine().participants();
+        if (run.declared().tracking().keepsAnything()) {
+            new CommitTime(session, load.target()).advance(stamp.at());
+        }
         plan.record(load, stamp);
+        Intake intake = load.intake();
+        List<CommitParticipant> participants = run.engine().participants().stream()
+                .map(participant -> participant.begin(session, intake))
+                .toList();
         load.showToParticipants();
         TableChange change = new DeleteLimit(run).check(plan.compare(load));
         participants.forEach(participant -> participant.beforeWrite(session, change, stamp));

@@ -25,6 +25,7 @@ import dev.highwater.store.ledger.SkippedFiles;
 import dev.highwater.store.ledger.StandingWarnings;
 import dev.highwater.store.ledger.TableState;
 import dev.highwater.store.schema.Bookkeeping;
+import dev.highwater.store.schema.CompanionTables;
 import dev.highwater.store.schema.Dropped;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.LoadSession;
@@ -105,6 +106,7 @@ record Run(
                     : new HighwaterException(ErrorCode.NOT_LOADED, name + " has not been loaded yet. Refresh it first");
         }
         new Bookkeeping(session, job.target()).require();
+        new CompanionTables(session, job.target()).require();
     }
 
     /** The table as it stands, with the columns that files have added to it. */

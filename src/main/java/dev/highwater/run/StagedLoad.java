@@ -9,6 +9,7 @@ import dev.highwater.load.Tally;
 import dev.highwater.model.Condition;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
+import dev.highwater.store.commit.Intake;
 import dev.highwater.store.copy.Destination;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Deduplication;
@@ -19,8 +20,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The files that one run reads, and the tables in which their rows wait for its commit. */
 final class StagedLoad {
@@ -31,6 +34,8 @@ final class StagedLoad {
     private final Map<Destination, Long> stagedRows = new HashMap<>();
     private Tally tally = Tally.NONE;
     private boolean hasStaging;
+    private Optional<Intake.Copied> copied = Optional.empty();
+    private Supplier<Intake.States> states = () -> Intake.States.UNDATED;
 
     /** Settles the table's columns, which depend on the files if it adds those that it finds. */
     StagedLoad(Run run, List<PlannedFile> toRead) {
@@ -38,8 +43,12 @@ final class StagedLoad {
     }
 
     StagedLoad(Run run, TableSpec spec) {
+        this(run, new Staging(run.job().target().with(spec), run.job().tag()));
+    }
+
+    private StagedLoad(Run run, Staging staging) {
         this.run = run;
-        this.staging = new Staging(run.job().target().with(spec), run.job().tag());
+        this.staging = staging;
         run.leftovers().add(staging);
     }
 
@@ -100,10 +109,35 @@ final class StagedLoad {
         stagedRows.forEach((destination, rows) -> staging.verify(run.session(), destination, rows));
     }
 
+    /** Reads what a history needs beside the plan's own files. */
+    void stageEarlierStates() {
+        states = new EarlierStates(run, this).stage();
+    }
+
+    StagedLoad ofEarlierStates() {
+        return new StagedLoad(run, staging.ofEarlierStates());
+    }
+
+    void noteCopied(Intake.Copied rows) {
+        copied = Optional.of(rows);
+    }
+
+    Intake intake() {
+        return new Intake(
+                target(),
+                run.present().spec(),
+                run.wasLoaded() && !run.tableExists(),
+                files.stream().map(LoadedFile::toEntry).toList(),
+                hasStaging ? Optional.of(staging) : Optional.empty(),
+                copied,
+                states.get());
+    }
+
     void showToParticipants() {
         run.engine().participants().stream()
                 .filter(participant -> hasStaging && participant.needsEveryChange(target().spec()))
                 .forEach(participant -> participant.staged(run.session(), staging));
+        new ChangeLog(run, this).unstageTruncates();
     }
 
     /** Enters every file that was read into the ledger. */

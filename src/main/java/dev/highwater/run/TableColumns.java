@@ -29,6 +29,9 @@ record TableColumns(Run run) {
         }
         List<String> reserved = new ArrayList<>(new ProvisionalColumns(run.session(), run.present()).usersColumns());
         run.present().spec().columns().forEach(column -> reserved.add(column.name()));
+        Stream.of(run.present().spec(), spec)
+                .flatMap(each -> Stream.ofNullable(each.tracking().loadedAt()))
+                .forEach(reserved::add);
         for (PlannedFile file :
                 run.input().filesShareColumns() ? toRead.subList(0, 1) : firstOfEachShape(toRead, spec)) {
             run.progress().checkCanceled();

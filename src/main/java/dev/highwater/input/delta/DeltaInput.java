@@ -2,12 +2,14 @@ package dev.highwater.input.delta;
 
 import dev.highwater.input.FileStatistics;
 import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
 import dev.highwater.input.Position;
 import dev.highwater.model.DeltaPosition;
 import dev.highwater.model.Input;
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.StateTime;
 import dev.highwater.model.Warning;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.ledger.DeltaPositions;
@@ -57,6 +59,11 @@ public final class DeltaInput implements LakeInput {
     @Override
     public Optional<FileStatistics> statistics() {
         return Optional.of(new DeltaStatistics(log.get(), snapshot()));
+    }
+
+    @Override
+    public Optional<StateTime> timeOf(List<LakeFile> read) {
+        return Optional.of(new StateTime(log.get().committedAt(), false));
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.highwater.model.DeltaPosition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
+import java.time.Instant;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -77,6 +78,11 @@ final class DeltaLog {
      */
     List<Entry.File> forEachFile(BiConsumer<DeltaFile, @Nullable String> visitor) {
         return new Kernel(table, entries).forEachFile(latest, visitor);
+    }
+
+    /** Of the last commit: the time that it states, in a table whose commits do, or else that of its file. */
+    Instant committedAt() {
+        return new Kernel(table, entries).committedAt(latest);
     }
 
     TableFolder table() {

@@ -76,6 +76,14 @@ final class Kernel {
         }
     }
 
+    Instant committedAt(long version) {
+        try {
+            return Instant.ofEpochMilli(snapshotAt(version).getTimestamp(engine));
+        } catch (RuntimeException e) {
+            throw explained("its log at version " + version, e);
+        }
+    }
+
     /** As {@link DeltaLog#forEachFile}. */
     List<Entry.File> forEachFile(long version, BiConsumer<DeltaFile, @Nullable String> visitor) {
         storage.auditStatistics();

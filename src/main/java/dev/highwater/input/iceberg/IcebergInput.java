@@ -2,17 +2,20 @@ package dev.highwater.input.iceberg;
 
 import dev.highwater.input.FileStatistics;
 import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.Listing;
 import dev.highwater.input.Position;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Input;
+import dev.highwater.model.StateTime;
 import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.ledger.IcebergPositions;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
@@ -70,6 +73,11 @@ public final class IcebergInput implements LakeInput {
     @Override
     public Optional<FileStatistics> statistics() {
         return Optional.of(table.get().statistics());
+    }
+
+    @Override
+    public Optional<StateTime> timeOf(List<LakeFile> read) {
+        return table.get().committedAt().map(at -> new StateTime(at, false));
     }
 
     @Override

@@ -52,9 +52,12 @@ final class IcebergTable {
                 schema.digests());
     }
 
+    Optional<Instant> committedAt() {
+        return current().map(Snapshot::timestampMillis).map(Instant::ofEpochMilli);
+    }
+
     Listing listing() {
-        Instant committed =
-                Instant.ofEpochMilli(current().map(Snapshot::timestampMillis).orElse(0L));
+        Instant committed = committedAt().orElse(Instant.EPOCH);
         List<LakeFile> listed = files.get().values().stream()
                 .map(each -> new LakeFile(
                         new Entry.File(

@@ -1,6 +1,7 @@
 package dev.highwater.input.snapshots;
 
 import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Listing;
@@ -10,10 +11,12 @@ import dev.highwater.input.pattern.Selector;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.StateTime;
 import dev.highwater.model.Warning;
 import dev.highwater.storage.Storage;
 import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -48,6 +51,22 @@ public record SnapshotsInput(Storage storage, Input.Snapshots input) implements 
                 gone.get(0).path(),
                 "it belongs to the snapshot that the table holds, and is gone or skipped (%d such files in all). No newer snapshot is ready, so the rows stay"
                         .formatted(gone.size())));
+    }
+
+    /** Without a file, as when a recompute needs none, the last state is corrected. */
+    @Override
+    public Optional<StateTime> timeOf(List<LakeFile> read) {
+        return dates().areBound()
+                ? Optional.of(new StateTime(read.isEmpty() ? Instant.MIN : dates().of(read.get(0)), true))
+                : Optional.empty();
+    }
+
+    @Override
+    public NavigableMap<Instant, List<LakeFile>> states(HourWindow window) {
+        Listing listing = list(window);
+        NavigableMap<Instant, List<LakeFile>> whole = dates().group(listing.files());
+        whole.keySet().removeAll(dates().group(listing.waiting().files()).keySet());
+        return whole;
     }
 
     @Override

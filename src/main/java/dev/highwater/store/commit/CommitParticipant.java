@@ -22,6 +22,15 @@ public interface CommitParticipant {
      */
     default void staged(Session session, Staging staging) {}
 
+    /**
+     * The first that a participant hears of a live commit. The ledger holds the files that were read.
+     *
+     * @return who takes part in the rest of this commit, and may remember what it has seen
+     */
+    default CommitParticipant begin(Session session, Intake intake) {
+        return this;
+    }
+
     /** The rows that the change's {@link TableChange#difference} replaces still have their old values. */
     default void beforeWrite(Session session, TableChange change, Stamp stamp) {}
 

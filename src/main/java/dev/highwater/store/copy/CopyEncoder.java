@@ -24,6 +24,7 @@ final class CopyEncoder {
     private final boolean takesChanges;
     private final boolean hasOrder;
     private final boolean marksUnchanged;
+    private final boolean hasTime;
     private final int lastUpdated;
 
     /** For each column that is stored. A row may have more. */
@@ -35,6 +36,7 @@ final class CopyEncoder {
         this.takesChanges = destination.takesChanges();
         this.hasOrder = spec.isChangeLog();
         this.marksUnchanged = takesChanges && spec.hasUnchangedValues();
+        this.hasTime = takesChanges && spec.tracking().timeField() != null;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.partOfDelete = new boolean[spec.columns().size()];
         for (int column = 0; column < partOfDelete.length; column++) {
@@ -56,10 +58,17 @@ final class CopyEncoder {
 
     void row(Row row, Op op, int fileId, int fileRank, long line) {
         out.makeRoom(2);
-        out.putShort(partOfDelete.length + 3 + (hasOrder ? 1 : 0) + (takesChanges ? 2 : 0) + (marksUnchanged ? 1 : 0));
+        out.putShort(partOfDelete.length
+                + 3
+                + (hasOrder ? 1 : 0)
+                + (takesChanges ? 2 : 0)
+                + (marksUnchanged ? 1 : 0)
+                + (hasTime ? 1 : 0));
         for (int column = 0; column < partOfDelete.length; column++) {
             out.makeRoom(MAX_FIXED_BYTES);
-            if (row.isNull(column) || (op == Op.DELETE && !partOfDelete[column])) {
+            if (row.isNull(column)
+                    || (op == Op.DELETE && !partOfDelete[column])
+                    || (op == Op.TRUNCATE && column != lastUpdated)) {
                 out.putInt(NULL);
             } else {
                 value(row, column);
@@ -79,6 +88,19 @@ final class CopyEncoder {
         }
         if (marksUnchanged) {
             unchanged(row.unchanged());
+        }
+        if (hasTime) {
+            time(row);
+        }
+    }
+
+    /** The {@code timeField} of a change log is the last of a row's columns. */
+    private void time(Row row) {
+        int column = row.size() - 1;
+        if (row.isNull(column)) {
+            out.putInt(NULL);
+        } else {
+            value(row, column);
         }
     }
 

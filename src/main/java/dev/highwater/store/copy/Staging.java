@@ -25,6 +25,11 @@ public record Staging(Target target, String tag) {
         return reading == 1 ? attempt : "r" + reading + "_" + attempt;
     }
 
+    /** For the rows of states that the table itself passes over. */
+    public Staging ofEarlierStates() {
+        return new Staging(target, "earlier_" + tag);
+    }
+
     /** The table that a first load builds under a name that nobody uses. */
     public Target unpublished() {
         return new Target(target.id(), target.schema(), LOAD_PREFIX + tag, target.spec());
@@ -42,11 +47,12 @@ public record Staging(Target target, String tag) {
     public void create(Session session) {
         session.run("set local synchronous_commit = off");
         session.run(sql("""
-                create unlogged table {changes} ({declared}, {bookkeeping}, _hw_op "char" not null, _hw_rank integer not null{unchanged})
+                create unlogged table {changes} ({declared}, {bookkeeping}, _hw_op "char" not null, _hw_rank integer not null{unchanged}{time})
                 with (autovacuum_enabled = false)""")
                 .with("declared", Target.definitions(target.spec().columns()))
                 .with("bookkeeping", target.originDefinitions())
-                .with("unchanged", target.spec().hasUnchangedValues() ? ", _hw_unchanged bytea" : ""));
+                .with("unchanged", target.spec().hasUnchangedValues() ? ", _hw_unchanged bytea" : "")
+                .with("time", target.spec().tracking().timeField() == null ? "" : ", _hw_time timestamptz"));
         if (target.spec().policies().onBadRow() == Policies.OnBadRow.QUARANTINE) {
             session.run(sql("""
                     create unlogged table {badRows}
@@ -86,7 +92,7 @@ public record Staging(Target target, String tag) {
                         select format('%I.%I', n.nspname, c.relname), substring(c.relname from '[0-9]+_[0-9]+$')
                         from pg_class c join pg_namespace n on n.oid = c.relnamespace
                         where c.relkind in ('r', 'p')
-                          and (n.nspname = 'highwater_data' and c.relname ~ '^(changes|bad_rows|receipts_[0-9a-f]+)(_r[0-9]+)?_[0-9]+_[0-9]+$'
+                          and (n.nspname = 'highwater_data' and c.relname ~ '^(changes|bad_rows|receipts_[0-9a-f]+)(_earlier)?(_r[0-9]+)?_[0-9]+_[0-9]+$'
                                or n.nspname in (select name from highwater.source) and c.relname ~ '^_hw_load(_r[0-9]+)?_[0-9]+_[0-9]+$')"""), (row, number) -> new Found(row.getString(1), row.getString(2)));
         Set<String> live = liveTags.get();
         for (Found table : found) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.model.FileRole;
+import dev.highwater.model.OrderKey;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -58,6 +59,22 @@ public final class ChangeOrder {
     /** Sorts changes of a change log that need not be staged, each joined with its {@code file} in the ledger. */
     static String winnerFirstByLedger() {
         return "_hw_order desc, file.hour desc nulls last, file.path desc nulls last, _hw_row desc";
+    }
+
+    /** Bytes that sort as a row's change does, but for its file and line. A history stores them, so they must not change. */
+    public static Sql sortKey(Target target, Sql lastUpdated) {
+        // PostgreSQL sends a time as a signed number of microseconds since the year 2000.
+        String ofTime = """
+            boolsend(coalesce({at} >= '2000-01-01 00:00+00', false))
+            || timestamptz_send(coalesce({at}, '-infinity')) || int2send(_hw_nanos)""";
+        return Sql.of(target.spec().isChangeLog() ? "_hw_order" : ofTime).with("at", lastUpdated);
+    }
+
+    /** Sorts changes that have that key in {@code _hw_order}, the winner last. Each is joined with what ranks its file, if it has one. */
+    public static Sql bySortKey(String change, String file) {
+        return Sql.of("""
+            {change}._hw_order, coalesce({file}.hour, '-infinity'), coalesce({file}.role = 'DELETES', false),
+            coalesce({file}.path, ''), {change}._hw_row""").with("change", change).with("file", file);
     }
 
     /** The change that a staged or a stored row holds. */

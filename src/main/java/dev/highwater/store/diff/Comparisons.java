@@ -20,7 +20,7 @@ public final class Comparisons {
     private Comparisons() {}
 
     /** Whether {@code winner} and {@code present} differ outside the key. */
-    static Sql valuesDiffer(TableSpec spec) {
+    public static Sql valuesDiffer(TableSpec spec) {
         return Sql.text(spec.columns().stream()
                 .filter(column -> !spec.primaryKey().contains(column.name()))
                 .map(Comparisons::differs)

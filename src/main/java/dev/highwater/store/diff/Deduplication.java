@@ -23,7 +23,7 @@ public final class Deduplication {
     /** How many rows lost, how many rows of FullData repeat a key, and one such key. */
     public record Duplicates(long removed, long count, String example) {
 
-        static final Duplicates NONE = new Duplicates(0, 0, "");
+        public static final Duplicates NONE = new Duplicates(0, 0, "");
 
         /** Warns of keys that FullData holds more than once, or fails for them. */
         public Optional<Warning> judge(TableSpec table) {
@@ -54,11 +54,13 @@ public final class Deduplication {
         return remove(session, staging.target(), staging.changes(), "_hw_rank");
     }
 
-    /** Completes a table that was copied into. Duplicates are rare, so they are looked for only if the key fails. */
+    /** Completes a table that was copied into, unless it holds a key twice. That is rare, and looked into only if this fails. */
+    public static boolean indexIfUnique(Session session, NewTable table) {
+        return session.attempt(DatabaseErrors.UNIQUE_VIOLATION, table::index);
+    }
+
+    /** Completes one that does. */
     public static Duplicates removeFromCopied(Session session, NewTable table) {
-        if (session.attempt(DatabaseErrors.UNIQUE_VIOLATION, table::index)) {
-            return Duplicates.NONE;
-        }
         // All ids of a first load are new, and so in the order of their files' ranks.
         Duplicates duplicates = remove(session, table.target(), table.target().name(), "_hw_file");
         table.index();

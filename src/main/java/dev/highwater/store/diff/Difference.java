@@ -2,6 +2,7 @@ package dev.highwater.store.diff;
 
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.store.ledger.CommitTime;
 import dev.highwater.store.sql.RowWrites;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
@@ -113,10 +114,26 @@ public final class Difference {
                 select {columns} from _hw_difference where _hw_op <> {UPSERT}""");
     }
 
-    /** A query for the rows that come, and for the new values of those that change. A row that only moves is in neither. */
+    /** The same for the rows that go alone. */
+    public Sql removedRows() {
+        return target.spec().hasKey()
+                ? withOldRows(
+                        "select {present.columns} from {table} present, _hw_difference diff where diff._hw_op <> {UPSERT} and {replaced}")
+                : oldRows();
+    }
+
+    /** A query for the key of each change. */
+    public Sql keys() {
+        return target.sql("select {key} from _hw_difference");
+    }
+
+    /**
+     * A query for the rows that come, and for the new values of those that change, with {@code _hw_is_new} to tell them
+     * apart. A row that only moves is in neither.
+     */
     public Sql newRows() {
         return target.sql(
-                "select {columns} from _hw_difference where _hw_op = {UPSERT} and (_hw_old_row is null or _hw_changed)");
+                "select {columns}, _hw_old_row is null as _hw_is_new from _hw_difference where _hw_op = {UPSERT} and (_hw_old_row is null or _hw_changed)");
     }
 
     /** A query for the {@code period} of each row that is written or replaced, with a {@code gain} of 1 or -1. */
@@ -187,18 +204,37 @@ public final class Difference {
     /** A row without a key is rewritten only if it has moved. */
     private Sql rewrite() {
         String assignment = target.spec().hasKey()
-                ? "({columns}, {origin}) = ({diff.columns}, {diff.origin})"
+                ? "({columns}, {origin}) = ({diff.columns}, {diff.origin}){stamp}"
                 : "({origin}) = ({diff.origin})";
         return withOldRows(
                         "update {table} present set {assignment} from _hw_difference diff where diff._hw_op = {UPSERT} and {replaced}")
-                .with("assignment", target.sql(assignment));
+                .with(
+                        "assignment",
+                        target.sql(assignment)
+                                .with(
+                                        "stamp",
+                                        ifStamped(
+                                                ", {loadedAt} = case when diff._hw_changed then {now} else present.{loadedAt} end")));
     }
 
     private Sql insert() {
         List<String> clusterBy = target.spec().layout().clusterBy();
         return target.sql("""
-                insert into {table} ({columns}, {origin})
-                select {columns}, {origin} from _hw_difference where _hw_op = {UPSERT} and _hw_old_row is null {order}""").with("order", clusterBy.isEmpty() ? "" : "order by " + Sql.quoteAll(clusterBy));
+                insert into {table} ({columns}, {origin}{loadedAt})
+                select {columns}, {origin}{now} from _hw_difference where _hw_op = {UPSERT} and _hw_old_row is null {order}""")
+                .with("order", clusterBy.isEmpty() ? "" : "order by " + Sql.quoteAll(clusterBy))
+                .with("loadedAt", ifStamped(", {loadedAt}"))
+                .with("now", ifStamped(", {now}"));
+    }
+
+    /** The piece of a statement, or nothing for a table without {@code loadedAt}. */
+    private Sql ifStamped(String piece) {
+        String loadedAt = target.spec().tracking().loadedAt();
+        return loadedAt == null
+                ? Sql.text("")
+                : Sql.of(piece)
+                        .with("loadedAt", Sql.quote(loadedAt))
+                        .with("now", new CommitTime(session, target).expression());
     }
 
     /** Any condition on {@code present} alone could make the planner expect few rows, and compare each with every change. */

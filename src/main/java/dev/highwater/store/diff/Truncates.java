@@ -38,6 +38,11 @@ public record Truncates(Session session, Staging staging, boolean ofWholeFiles) 
         }
     }
 
+    /** Takes out those that were staged as they were read, for a history. */
+    public void unstage() {
+        session.run(staging.sql("delete from {changes} where _hw_op = {TRUNCATE}"));
+    }
+
     /** Where the staged changes are all that the table is to reflect. */
     public void applyToStaged() {
         if (greatestFile().isPresent()) {

@@ -43,6 +43,7 @@ public record Bookkeeping(Session session, Target target) {
         if (RememberedDeletes.areLost(session, target)) {
             throw Dropped.rememberedDeletes(target);
         }
+        new LoadedAt(session, target).require();
     }
 
     /** Whether the rows no longer say which files they come from. */

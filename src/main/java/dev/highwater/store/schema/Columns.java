@@ -13,6 +13,7 @@ import dev.highwater.store.sql.Target;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Keeps the columns that a table has in step with those that it should have. */
 public record Columns(Session session, Target target) {
@@ -37,6 +38,31 @@ public record Columns(Session session, Target target) {
                 .toList();
     }
 
+    /** The columns that the table lacks, whatever types the others have. */
+    List<Column> absent() {
+        List<String> names = names();
+        return target.spec().columns().stream()
+                .filter(column -> !names.contains(column.name()))
+                .toList();
+    }
+
+    /** The columns that the table has with another type than the declared one. */
+    public List<Column> ofOtherType() {
+        List<Column> fitting =
+                Stream.concat(asDeclared().stream(), absent().stream()).toList();
+        return target.spec().columns().stream()
+                .filter(column -> !fitting.contains(column))
+                .toList();
+    }
+
+    /** Locks readers out until the transaction ends, if there is anything to add. */
+    public void addAbsent() {
+        List<Column> absent = absent();
+        if (!absent.isEmpty()) {
+            add(absent);
+        }
+    }
+
     /** Needs a short transaction of its own, because it locks readers out until that ends. */
     public void add(List<Column> columns) {
         Locks.exclusively(session, target, Locks.PATIENT_TURNS);
@@ -50,12 +76,12 @@ public record Columns(Session session, Target target) {
         }
     }
 
-    void drop(List<String> names) {
+    public void drop(List<String> names) {
         alter("drop column if exists", names, Sql::quote);
     }
 
     /** Empties the columns and gives them their new types. Indexes and grants on them stay. */
-    void retype(List<Column> columns) {
+    public void retype(List<Column> columns) {
         alter(
                 "alter column",
                 columns,

@@ -1,8 +1,11 @@
 package dev.highwater.store.schema;
 
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HighwaterException;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
+import java.util.Optional;
 
 /** A table that lies beside a user's table, under a name made from that one's, and has its declared columns. */
 public enum Companion {
@@ -31,6 +34,25 @@ public enum Companion {
 
     public String nameFor(TableSpec table) {
         return table.name() + suffix;
+    }
+
+    /** The name of the table that would have a companion of this name. */
+    public Optional<String> ownerOf(String name) {
+        return name.endsWith(suffix)
+                ? Optional.of(name.substring(0, name.length() - suffix.length()))
+                : Optional.empty();
+    }
+
+    /** The field of the definition that asks for it. */
+    public String field() {
+        return this == FEED ? "changeFeed" : "history";
+    }
+
+    public HighwaterException taken(Target main) {
+        return new HighwaterException(
+                ErrorCode.TARGET_EXISTS,
+                "%s needs the name %s, which another table has. Drop or rename that one, or choose another name for this"
+                        .formatted(field(), of(main).displayName()));
     }
 
     /** Its {@code table} is the companion, and all else is the main table's. */

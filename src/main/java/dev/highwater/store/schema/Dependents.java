@@ -41,6 +41,11 @@ record Dependents(Session session, Target target) {
                      or rel.relam <> (select oid from pg_am where amname = 'btree'))""").bindEach("names", "text", columns, Column::name));
     }
 
+    List<String> viewsOn(List<Column> columns) {
+        return find(Sql.of("a.attname = any({names}) and rule.oid is not null")
+                .bindEach("names", "text", columns, Column::name));
+    }
+
     List<String> foreignKeys() {
         return find(Sql.of("con.contype = 'f' and con.confrelid = to_regclass({table})")
                 .bind("table", target.name()));

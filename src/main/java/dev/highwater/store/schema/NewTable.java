@@ -73,17 +73,27 @@ public final class NewTable {
         RememberedDeletes.recreate(session, target());
     }
 
+    /** Gives the rows that were copied into it the commit's time. */
+    public void stampCopied() {
+        LoadedAt loadedAt = new LoadedAt(session, target());
+        loadedAt.giveToAllRows();
+        loadedAt.dropDefault();
+    }
+
     /** Completes a table from staged changes that hold each key once, and counts its rows. */
     public long fillFromStaging() {
         if (published) {
             Replication.emptyAtSubscribers(session, target().name());
         }
         Target target = target();
+        LoadedAt loadedAt = new LoadedAt(session, target);
+        loadedAt.giveToAllRows();
         List<String> clusterBy = target.spec().layout().clusterBy();
         long rows = session.run(target.sql(
                         "insert into {table} select {columns}, {origin} from {changes} where _hw_op = {UPSERT} {order}")
                 .with("changes", staging.changes())
                 .with("order", clusterBy.isEmpty() ? "" : "order by " + Sql.quoteAll(clusterBy)));
+        loadedAt.dropDefault();
         index();
         if (target.spec().hasKey()) {
             session.run(staging.sql("""

@@ -49,12 +49,17 @@ public enum Ownership {
     /** Ends Highwater's care of a table, in the transaction that deletes its definition. */
     public static void release(Session session, Target target, boolean dropRows) {
         if (dropRows && of(session, target) == OURS) {
-            Dependents dependents = new Dependents(session, target);
-            dependents.refuse(dependents.outside(), "dropped");
-            Locks.exclusively(session, target, Locks.QUICK_TURNS);
-            session.run(target.sql("drop table {table}"));
+            drop(session, target);
         }
         RememberedDeletes.drop(session, target);
+        new CompanionTables(session, target).release(dropRows);
+    }
+
+    static void drop(Session session, Target target) {
+        Dependents dependents = new Dependents(session, target);
+        dependents.refuse(dependents.outside(), "dropped");
+        Locks.exclusively(session, target, Locks.QUICK_TURNS);
+        session.run(target.sql("drop table {table}"));
     }
 
     public static HighwaterException taken(Target target) {

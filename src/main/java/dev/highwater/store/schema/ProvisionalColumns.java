@@ -24,6 +24,7 @@ public record ProvisionalColumns(Session session, Target present) {
                 .names().stream()
                         .filter(name -> !name.startsWith("_hw_")
                                 && present.spec().find(name).isEmpty()
+                                && !name.equals(present.spec().tracking().loadedAt())
                                 && !provisional.contains(name))
                         .toList();
     }
@@ -69,6 +70,7 @@ public record ProvisionalColumns(Session session, Target present) {
         columns.addIfFree(columns.lacking().stream()
                 .filter(column -> backfillColumns.contains(column.name()))
                 .toList());
+        new CompanionTables(session, present.with(declared)).addColumnsIfFree();
     }
 
     /** Makes these columns the table's for good, in the transaction that stores a definition or a state with them. */
@@ -81,6 +83,10 @@ public record ProvisionalColumns(Session session, Target present) {
         if (!names(tag).isEmpty() && Locks.tryExclusively(session, present, 1)) {
             List<String> unconfirmed = names(tag); // a commit may have come first
             new Columns(session, present).drop(unconfirmed);
+            new CompanionTables(session, present)
+                    .dropColumnsIfFree(unconfirmed.stream()
+                            .filter(name -> present.spec().find(name).isEmpty())
+                            .toList());
             forget(unconfirmed);
         }
     }

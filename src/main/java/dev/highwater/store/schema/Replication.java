@@ -45,7 +45,7 @@ public final class Replication {
     }
 
     /** Of a table that is about to go or has just come. A subscriber would keep its rows, and add those of the next. */
-    static void emptyAtSubscribers(Session session, String table) {
+    public static void emptyAtSubscribers(Session session, String table) {
         if (session.holds(Sql.of("select to_regclass({table}) is not null and exists (select from pg_publication)")
                 .bind("table", table))) {
             session.run("truncate " + table);

@@ -66,6 +66,11 @@ public final class Reshape {
     public void refuseIfBlocked() {
         ProvisionalColumns provisional = new ProvisionalColumns(session, before);
         provisional.refuseTakeover(after.spec());
+        new LoadedAt(session, before).refuseIfBlocked(after.spec());
+        CompanionTables companions = new CompanionTables(session, after);
+        if (!before.spec().primaryKey().equals(after.spec().primaryKey())) {
+            companions.refuseOtherKey();
+        }
         Dependents dependents = new Dependents(session, before);
         Set<String> found = new TreeSet<>();
         if (!removed.isEmpty()) {
@@ -77,6 +82,9 @@ public final class Reshape {
                     .required(retyped).stream()
                             .filter(name -> !before.spec().primaryKey().contains(name) && !needsNewTable())
                             .forEach(name -> found.add("NOT NULL on column " + name));
+        }
+        if (!removed.isEmpty() || !retyped.isEmpty()) {
+            found.addAll(companions.dependents(removed, retyped));
         }
         if (changesKey()) {
             found.addAll(dependents.foreignKeys());
@@ -131,7 +139,8 @@ public final class Reshape {
         if (!removed.isEmpty() || !oldClusters.isEmpty()) {
             lock();
             oldClusters.forEach(index -> session.run("drop index " + index));
-            new Columns(session, before).drop(removed.stream().map(Column::name).toList());
+            new Columns(session, before).drop(removedNames());
+            new CompanionTables(session, after).dropColumns(removedNames());
         }
     }
 
@@ -144,6 +153,17 @@ public final class Reshape {
         Grants.revokeDefaults(session, after.name());
         inheritance.forEach(session::runVerbatim);
         Replication.identify(session, after, after.name());
+        new CompanionTables(session, after).dropColumns(removedNames());
+    }
+
+    /** The same step, once the table has the {@link LoadedAt} that it is to have. */
+    public Reshape afterLoadedAt() {
+        return new Reshape(
+                session, before.with(before.spec().withTracking(after.spec().tracking())), after.spec());
+    }
+
+    private List<String> removedNames() {
+        return removed.stream().map(Column::name).toList();
     }
 
     /** A change of type empties them too, but subscribers are not told of that. */

@@ -9,7 +9,9 @@ public enum Op {
     /** An upsert that the table's filter does not let in. It is remembered like a delete. */
     FILTERED('F'),
     /** No file speaks of the key, or gives the row, any more: it leaves the table and is not remembered. */
-    FORGET('X');
+    FORGET('X'),
+    /** Has no key, and is staged for a history alone. It is gone before anything is compared. */
+    TRUNCATE('T');
 
     private final char code;
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.OrderKey;
 import dev.highwater.model.TableSpec;
 import java.util.List;
 
@@ -33,7 +34,7 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
 
     /** As users call it. */
     public String displayName() {
-        return schema + "." + spec.name();
+        return schema + "." + (relation.startsWith(Column.OWN_PREFIX) ? spec.name() : relation);
     }
 
     public String name() {
@@ -44,8 +45,13 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
         return DATA_SCHEMA + ".deletes_" + id;
     }
 
+    /** The changes that a history keeps beside its versions. */
+    public Target hiddenChanges() {
+        return new Target(id, DATA_SCHEMA, "history_" + id, spec);
+    }
+
     /**
-     * A statement about this table. It knows the holes {@code table}, {@code deletes}, {@code id}, the name of each
+     * A statement about this table. It knows the holes {@code table}, {@code deletes}, {@code hidden}, {@code id}, the name of each
      * {@link Op} and, each also after an alias as in {@code present.key}: {@code columns}, {@code origin}, {@code key},
      * {@code lastUpdated}, {@code orderKey} and {@code period}, the partition column. The last three may be null.
      */
@@ -55,6 +61,7 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
             return switch (hole.substring(alias.length())) {
                 case "table" -> name();
                 case "deletes" -> deletes();
+                case "hidden" -> hiddenChanges().name();
                 case "id" -> Long.toString(id);
                 case "columns" ->
                     list(alias, spec.columns().stream().map(Column::name).toList());

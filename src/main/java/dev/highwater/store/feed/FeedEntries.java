@@ -1,0 +1,79 @@
+package dev.highwater.store.feed;
+
+import dev.highwater.store.diff.Difference;
+import dev.highwater.store.ledger.CommitTime;
+import dev.highwater.store.schema.Companion;
+import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Sql;
+import dev.highwater.store.sql.Target;
+import java.time.Instant;
+
+/** The statements on the entries of a change feed. The main table may still have its hidden name. */
+record FeedEntries(Session session, Target main) {
+
+    /** Needs the old rows, so it comes before the difference is applied. Deletes are first, as they are in the table. */
+    void addDifference(long commit, Difference difference) {
+        Sql changes = main.sql("""
+                select {columns}, 'delete' from ({removed}) removed
+                union all
+                select {columns}, case when _hw_is_new then 'insert' else 'update' end from ({written}) written""").with("removed", difference.removedRows()).with("written", difference.newRows());
+        session.rowByRow(() -> add(commit, main.sql("{columns}"), changes));
+    }
+
+    long addAllRows(long commit) {
+        return add(commit, main.sql("{columns}"), main.sql("select {columns}, 'insert' from {table}"));
+    }
+
+    void addDeletesOf(long commit, Sql keys) {
+        add(
+                commit,
+                main.sql("{key}"),
+                main.sql("select {key}, 'delete' from ({keys}) erased").with("keys", keys));
+    }
+
+    /** Removing a copy that somebody has made of a row is no delete of its key. */
+    void dropDeletesOfPresentKeys(long commit) {
+        session.rowByRow(() -> session.run(sql("""
+                delete from {feed} entry
+                where _hw_commit = {commit} and _hw_change = 'delete'
+                  and exists (select from {table} present where ({present.key}) = ({entry.key}))""").bind("commit", commit)));
+    }
+
+    void erase(Sql keys) {
+        session.run(sql("delete from {feed} where ({key}) in ({keys})").with("keys", keys));
+    }
+
+    boolean has(long commit) {
+        return session.holds(sql("select exists (select from {feed} where _hw_commit = {commit})")
+                .bind("commit", commit));
+    }
+
+    /** Removes the commits made before this time, but never the last, and gives the newest that is gone. */
+    long prune(Instant before, long lastPruned, long lastCommit) {
+        long firstKept = session.count(
+                sql("""
+                select coalesce((select _hw_commit from {feed}
+                                 where _hw_commit > {pruned} and _hw_commit < {last} and _hw_committed_at >= {before}
+                                 order by _hw_commit limit 1), {last})""").bind("pruned", lastPruned).bind("last", lastCommit).bind("before", before));
+        if (firstKept - 1 <= lastPruned) {
+            return lastPruned;
+        }
+        session.run(sql("delete from {feed} where _hw_commit < {first}").bind("first", firstKept));
+        return firstKept - 1;
+    }
+
+    /** The query gives these columns, and then the kind of each change. */
+    private long add(long commit, Sql columns, Sql changes) {
+        return session.run(sql("""
+                insert into {feed} ({given}, _hw_change, _hw_commit, _hw_committed_at, _hw_entry)
+                select *, {commit}, {time}, row_number() over () from ({changes}) changes""")
+                .with("given", columns)
+                .with("changes", changes)
+                .with("time", new CommitTime(session, main).expression())
+                .bind("commit", commit));
+    }
+
+    private Sql sql(String template) {
+        return main.sql(template).with("feed", Companion.FEED.of(main).name());
+    }
+}

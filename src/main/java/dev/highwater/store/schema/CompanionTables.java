@@ -1,0 +1,118 @@
+package dev.highwater.store.schema;
+
+import dev.highwater.model.Column;
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HighwaterException;
+import dev.highwater.store.sql.Locks;
+import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Keeps a table's {@link Companion}s in its shape. One that is turned off keeps the shape that it had. */
+public record CompanionTables(Session session, Target main) {
+
+    /** Fails if another table has the name of one that is turned on. */
+    public void refuseTaken() {
+        for (Companion companion : on()) {
+            if (companion.ownership(session, main) == Ownership.FOREIGN) {
+                throw companion.taken(main);
+            }
+            RowSecurity.refuse(session, companion.of(main));
+        }
+    }
+
+    /** For all but a full refresh. */
+    public void require() {
+        for (Companion companion : on()) {
+            if (companion.ownership(session, main) == Ownership.ABSENT) {
+                throw Dropped.table(companion.of(main));
+            }
+        }
+        if (main.spec().tracking().history()
+                && !session.holds(main.sql("select to_regclass('{hidden}') is not null"))) {
+            throw Dropped.table(main.hiddenChanges());
+        }
+    }
+
+    /** In the table's own schema, so that the default privileges of that schema apply. */
+    public void create(Companion companion, String ownColumns) {
+        session.run(companion
+                .of(main)
+                .sql("create table {table} ({declared}, {own}) {storage}")
+                .with("declared", Target.definitions(main.spec().columns()))
+                .with("own", ownColumns)
+                .with("storage", companion == Companion.HISTORY ? NewTable.STORAGE : ""));
+        companion.claim(session, main);
+    }
+
+    /** Needs a short transaction, as {@link Columns#add} does. */
+    public void addColumns() {
+        present().forEach(table -> new Columns(session, table).addAbsent());
+    }
+
+    /** Unless that means waiting for a reader; the next commit adds what is still lacking. */
+    void addColumnsIfFree() {
+        present().stream()
+                .map(table -> new Columns(session, table))
+                .forEach(columns -> columns.addIfFree(columns.absent()));
+    }
+
+    void dropColumns(List<String> names) {
+        for (Target table : names.isEmpty() ? List.<Target>of() : present()) {
+            Locks.exclusively(session, table, Locks.PATIENT_TURNS);
+            new Columns(session, table).drop(names);
+        }
+    }
+
+    /** One that has to stay holds only nulls. */
+    void dropColumnsIfFree(List<String> names) {
+        present().stream()
+                .filter(table -> Locks.tryExclusively(session, table, 1))
+                .forEach(table -> new Columns(session, table).drop(names));
+    }
+
+    /** What users have built on columns that an edit removes or gives other types. */
+    List<String> dependents(List<Column> removed, List<Column> retyped) {
+        List<String> found = new ArrayList<>();
+        for (Target table : present()) {
+            found.addAll(new Dependents(session, table).onColumns(removed));
+            found.addAll(new Dependents(session, table).viewsOn(retyped));
+        }
+        return found;
+    }
+
+    /** The versions of one key say nothing of another. */
+    void refuseOtherKey() {
+        if (Companion.HISTORY.ownership(session, main) == Ownership.OURS) {
+            throw new HighwaterException(
+                    ErrorCode.DEPENDENT_OBJECTS,
+                    "%s holds versions under the present primaryKey. Rename that table to keep them, or drop it, and send the edit again"
+                            .formatted(Companion.HISTORY.of(main).displayName()));
+        }
+    }
+
+    /** In the transaction that deletes the definition. */
+    void release(boolean dropRows) {
+        for (Companion companion : dropRows ? List.of(Companion.values()) : List.<Companion>of()) {
+            if (companion.ownership(session, main) == Ownership.OURS) {
+                Ownership.drop(session, companion.of(main));
+            }
+        }
+        session.run(main.sql("drop table if exists {hidden}"));
+    }
+
+    private List<Target> present() {
+        return on().stream()
+                .filter(companion -> companion.ownership(session, main) == Ownership.OURS)
+                .map(companion -> companion.of(main))
+                .toList();
+    }
+
+    private List<Companion> on() {
+        return Stream.of(Companion.values())
+                .filter(companion -> companion.isOn(main.spec()))
+                .toList();
+    }
+}
