@@ -15,7 +15,8 @@ create table feed_state (
 
 create table history_state (
     table_id bigint primary key references lake_table on delete cascade,
-    -- Stands for the settings that rank and date the stored changes. Empty where versions are differences between states.
+    -- Stands for the settings that rank and date the stored changes. Or, where versions are differences between
+    -- states, says whether those bear dates.
     ranking  text not null,
     -- The time of the last such state.
     reached  timestamptz

@@ -13,6 +13,7 @@ import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.diff.Audit;
 import dev.highwater.store.diff.Verification;
+import dev.highwater.store.history.OpenVersions;
 import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.ledger.StandingWarning;
 import java.util.ArrayList;
@@ -63,6 +64,9 @@ final class VerifyRefresh implements RefreshPlan {
                         run.writer().comparable(load.staging()),
                         run.state().backfillColumns())
                 .count(lost);
+        if (run.declared().tracking().history()) {
+            found = found.withHistory(OpenVersions.countAstray(run.session(), run.present()));
+        }
         warnOfLost(found.unjudged());
         return new TableChange.None(run.present());
     }
@@ -109,11 +113,14 @@ final class VerifyRefresh implements RefreshPlan {
     private Warning faults(Verification verification) {
         return Warning.of(
                 Warning.Code.VERIFY_FAILED,
-                "A verify found rows that differ from the files: %d missing, %d extra, %d different. A full refresh mends them%s"
+                "A verify found rows that differ from the files: %d missing, %d extra, %d different%s. A full refresh mends them%s"
                         .formatted(
                                 verification.missing(),
                                 verification.extra(),
                                 verification.different(),
+                                verification.history() == null
+                                        ? ""
+                                        : ", and %d that differ from the history".formatted(verification.history()),
                                 lost.isEmpty()
                                         ? ""
                                         : ", but applied files are missing: first put them back, or export the data anew"));

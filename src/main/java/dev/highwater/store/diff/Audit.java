@@ -50,7 +50,7 @@ public final class Audit {
                                sum(amount) filter (where verdict = 'different'), sum(amount) filter (where verdict = 'unjudged')
                         from _hw_findings"""),
                 (row, number) ->
-                        new Verification(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), sample));
+                        new Verification(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), sample, null));
     }
 
     /** What a lost file has decided stands, unless a file that is still there has a later change. */

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is on record about a table's history.
  *
- * @param ranking stands for the settings that rank and date its changes. Empty where versions are differences between states
+ * @param ranking stands for the settings that rank and date its changes. Where versions are differences between states, it is
+ *     {@link #BY_DATE} or empty
  * @param reached the time of the last such state
  */
 public record HistoryState(String ranking, @Nullable Instant reached) {
+    static final String BY_DATE = "dated states";
 
     /** The time after which states of the input are new to the history. Null if all are. */
     public static @Nullable Instant reachedBy(Session session, Target table) {

@@ -26,7 +26,9 @@ public final class OpenVersions {
     /** How many keys of a table with a history have a row that is not their open version. Needs a transaction. */
     public static long countAstray(Session session, Target table) {
         Versions versions = new Versions(session, table);
-        List<Column> inBoth = new Columns(session, versions.history()).asDeclared();
+        List<Column> inTable = new Columns(session, table).asDeclared();
+        List<Column> inBoth = new Columns(session, versions.history())
+                .asDeclared().stream().filter(inTable::contains).toList();
         Versions comparable = new Versions(session, table.with(table.spec().withColumns(inBoth)));
         return new OpenVersions(comparable).compareAll(table.sql("select * from {table}"));
     }

@@ -1,5 +1,6 @@
 package dev.highwater.store.history;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.model.StateTime;
@@ -35,7 +36,7 @@ final class StateHistory implements CommitParticipant {
             tables.restoreHidden();
             tables.addColumns();
             tables.convert();
-            reached = HistoryState.reachedBy(versions.session(), versions.main());
+            HistoryState.load(versions.session(), versions.main()).ifPresent(state -> resume(versions, state));
         }
         for (Intake.Earlier state : states.earlier()) {
             advance(versions, state.rows(), state.at());
@@ -53,7 +54,28 @@ final class StateHistory implements CommitParticipant {
                 > 0) {
             write(versions, at);
         }
-        new HistoryState("", at).save(session, change.table());
+        new HistoryState(time.filter(StateTime::isCorrectable).isPresent() ? HistoryState.BY_DATE : "", at)
+                .save(session, change.table());
+    }
+
+    /** Where the table goes back to an earlier date, as when a bad export is taken back, so does its history. */
+    private void resume(Versions versions, HistoryState state) {
+        reached = state.reached();
+        Instant date = time.filter(StateTime::isCorrectable).map(StateTime::at).orElse(Instant.MIN);
+        if (state.ranking().equals(HistoryState.BY_DATE)
+                && date.isAfter(Instant.MIN)
+                && date.isBefore(requireNonNull(reached))) {
+            versions.session()
+                    .run(versions.sql("delete from {history} where _hw_valid_from > {date} and _hw_order = ''")
+                            .bind("date", date));
+            versions.session().run(versions.sql("""
+                update {history} version set _hw_valid_to = null
+                where _hw_valid_to > {date}
+                  and not exists (select from {history} later
+                                  where ({later.key}) = ({version.key}) and later._hw_valid_from > version._hw_valid_from)""").bind("date", date));
+            reached = date;
+            equalsTable = false;
+        }
     }
 
     /** Never before that of the last state. */

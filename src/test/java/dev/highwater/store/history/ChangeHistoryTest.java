@@ -146,6 +146,22 @@ class ChangeHistoryTest extends HistoryCase {
     }
 
     @Test
+    void aVerifyCountsTheKeysWhoseRowIsNotTheirOpenVersion() {
+        full("a.csv", "1,a,2024-03-01", "2,b,2024-03-01", "3,c,2024-03-01");
+        define(HISTORY);
+        refresh();
+        assertThat(refresh("mode: 'verify'").at("/verification/history").asInt(-1))
+                .isZero();
+        sql("delete from $t_history where id = 1; update $t_history set v = 'x' where id = 2");
+
+        assertThat(refresh("mode: 'verify'").at("/verification/history").asInt(-1))
+                .isEqualTo(2);
+        assertThat(warnings(status())).containsExactly("VERIFY_FAILED");
+        refresh(FULL);
+        assertThat(warnings(status())).isEmpty();
+    }
+
+    @Test
     void aFullRefreshMendsWhatWasDroppedOrChangedByHand() {
         full("a.csv", "1,a,2024-03-01", "2,b,2024-03-01");
         upserts(HOUR, "u.csv", "1,c,2024-03-02");

@@ -48,6 +48,20 @@ class StateHistoryTest extends HistoryCase {
     }
 
     @Test
+    void aSnapshotThatIsTakenBackLeavesNoVersion() throws IOException {
+        snapshot(1, "1,a,", "2,b,");
+        snapshot(9, "1,misdated,");
+        define(DATED);
+        refresh();
+        remove("t/2024-03-09/all.csv");
+        provenRefresh(FULL + ", allow: ['HISTORY_MISSING']");
+        snapshot(2, "1,c,", "2,b,");
+        refresh();
+
+        assertThat(versions()).containsExactly("1=a 1-2", "1=c 2-", "2=b 1-");
+    }
+
+    @Test
     void anEarlierSnapshotThatIsFaultyStopsTheRefreshUntilItIsSkipped() {
         snapshot(1, "1,a,");
         snapshot(2, "1,b,", "1,twice,");
