@@ -37,6 +37,8 @@ public record Edit(
         RESUME,
         SKIP_FILE,
         UNSKIP_FILE,
-        DISMISS_WARNING
+        DISMISS_WARNING,
+        LIFT_ERASURE,
+        LIFT_ALL_ERASURES
     }
 }

@@ -72,6 +72,11 @@ public class Edits {
                 .update();
     }
 
+    /** Of a table that need not be defined. */
+    void ofName(Caller caller, Edit.Action action, Source source, String table) {
+        insert(caller, action, source, table).update();
+    }
+
     void ofDismissal(Caller caller, LakeTable table, Warning.Code code) {
         insert(caller, Edit.Action.DISMISS_WARNING, table.source(), table.name())
                 .param("warning", code.name())

@@ -41,6 +41,9 @@ public interface RefreshQueue {
     /** Queues a full refresh, whose commit brings the edit into force if there is one, unless it is a dry run. */
     UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit, Caller caller);
 
+    /** Takes what {@link SealedKeys} has made. */
+    UUID queueErasure(LakeTable table, String sealedKeys, Caller caller);
+
     Optional<PendingEdit> pendingEdit(LakeTable table);
 
     /** The latest refresh of the table in the history that failed on this file. */

@@ -3,7 +3,6 @@ package dev.highwater.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.platform.Home;
-import dev.highwater.platform.StartupException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -18,14 +17,12 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
-import org.springframework.util.function.SingletonSupplier;
 
 /** Encrypts the secrets that are stored. Each is bound to its owner, so it is of no use in another's row. */
 @Component
 public final class SecretBox {
 
     private static final String FILE_NAME = "secret-key";
-    private static final int MIN_KEY_LENGTH = 16;
 
     /** Stands for AES-256-GCM under the SHA-256 of the key, and the nonce and ciphertext in Base64. */
     private static final String FORMAT = "v1:";
@@ -34,17 +31,10 @@ public final class SecretBox {
     private static final int TAG_BITS = 128;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    /** Generated when first needed: a service that stores no secret needs no home folder for it. */
     private final Supplier<String> key;
 
     SecretBox(Environment environment, Home home) {
-        String configured = environment.getProperty("highwater.secret-key");
-        if (configured == null) {
-            key = SingletonSupplier.of(() ->
-                    longEnough(home.secret(FILE_NAME), home.resolve(FILE_NAME).toString()));
-        } else {
-            key = SingletonSupplier.of(longEnough(configured.strip(), "HIGHWATER_SECRET_KEY"));
-        }
+        key = ServiceKeys.of(environment.getProperty("highwater.secret-key"), "HIGHWATER_SECRET_KEY", home, FILE_NAME);
     }
 
     public String seal(String secret, String owner) {
@@ -93,14 +83,5 @@ public final class SecretBox {
         cipher.init(mode, new SecretKeySpec(derived, "AES"), new GCMParameterSpec(TAG_BITS, nonce));
         cipher.updateAAD(owner.getBytes(UTF_8));
         return cipher;
-    }
-
-    private static String longEnough(String key, String place) {
-        if (key.length() < MIN_KEY_LENGTH) {
-            throw new StartupException(
-                    "The secret key in %s must have at least %d characters.".formatted(place, MIN_KEY_LENGTH),
-                    "Put a long random one there (openssl rand -hex 32), or remove it to have one generated.");
-        }
-        return key;
     }
 }

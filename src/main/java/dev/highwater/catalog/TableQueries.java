@@ -4,10 +4,12 @@ import dev.highwater.format.value.Literals;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Grain;
+import dev.highwater.model.HashSecret;
 import dev.highwater.model.KeyDigest;
 import dev.highwater.model.Layout;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
+import dev.highwater.store.ledger.ErasureList;
 import dev.highwater.store.query.DoubtedKeys;
 import dev.highwater.store.query.Explanation;
 import dev.highwater.store.query.TableRecords;
@@ -39,8 +41,10 @@ public class TableQueries {
 
     private final Catalog catalog;
     private final Session session;
+    private final HashSecret secret;
 
-    TableQueries(Catalog catalog, JdbcClient jdbc) {
+    TableQueries(Catalog catalog, JdbcClient jdbc, HashSecret secret) {
+        this.secret = secret;
         this.catalog = catalog;
         this.session = new Session(jdbc);
     }
@@ -114,6 +118,9 @@ public class TableQueries {
         session.limitLockWaits();
         KeyDigest digest = new KeyDigest();
         IntStream.range(0, key.size()).forEach(i -> digest.add(Literals.operand(columns.get(i), key.get(i)), 0));
+        if (ErasureList.of(session, target).contains(digest.value(), secret)) {
+            return Explanation.ERASED;
+        }
         Explanation decided = Explanation.of(session, target, values);
         return new TableRecords(session, target)
                 .badRowOf(digest.value())

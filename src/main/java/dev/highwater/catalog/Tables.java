@@ -11,6 +11,7 @@ import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
+import dev.highwater.store.ledger.ErasureList;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.Session;
 import dev.highwater.web.ETags;
@@ -119,6 +120,9 @@ public class Tables {
     private TableSpec validate(Source source, TableDefinition definition, Violations violations) {
         TableSpec spec = definition.validate(limits, violations);
         IcebergCatalogDefinition.requireFor(spec.input(), source.spec().icebergCatalog() != null, violations);
+        if (violations.isEmpty()) {
+            new ErasureList(session, source.name(), spec.name()).requireSameKey(spec);
+        }
         return spec;
     }
 

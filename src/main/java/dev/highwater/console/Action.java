@@ -13,7 +13,6 @@ import dev.highwater.refresh.Refresh;
 import dev.highwater.refresh.RefreshRequest;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +55,9 @@ record Action(String label, boolean primary, Permission needs, String path, List
         return post(table.paused() ? "Resume" : "Pause", Permission.ADMIN, route);
     }
 
-    static Action cancel(UUID refreshId) {
-        return post("Cancel", Permission.REFRESH, Routes.refresh(refreshId) + "/cancel");
+    static Action cancel(Refresh refresh) {
+        Permission needs = refresh.mode() == Mode.ERASE ? Permission.ADMIN : Permission.REFRESH;
+        return post("Cancel", needs, Routes.refresh(refresh.id()) + "/cancel");
     }
 
     /** Does what a dry run has tried, past the same guards. */

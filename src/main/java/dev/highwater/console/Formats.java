@@ -213,6 +213,7 @@ public class Formats {
         String mode = switch (refresh.mode()) {
             case INCREMENTAL, FULL -> words(refresh.mode()) + " refresh";
             case RECOMPUTE, VERIFY -> words(refresh.mode());
+            case ERASE -> "Erasure";
         };
         return mode + (refresh.dryRun() ? ", dry run" : "");
     }

@@ -11,6 +11,7 @@ import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.model.Warning;
 import dev.highwater.refresh.History;
+import dev.highwater.refresh.Mode;
 import dev.highwater.refresh.Refresh;
 import dev.highwater.refresh.Refresh.TableResult;
 import dev.highwater.refresh.RefreshStatus;
@@ -77,7 +78,7 @@ record RefreshPages(Catalog catalog, History history, Statuses statuses, Clock c
 
     private static List<Action> actions(Refresh refresh) {
         if (refresh.status().isActive()) {
-            return List.of(Action.cancel(refresh.id()));
+            return List.of(Action.cancel(refresh));
         }
         // A button shows its request, which must not give away the values of a scope.
         boolean seesAll = Objects.equals(refresh.scope(), refresh.request().scope());
@@ -102,6 +103,8 @@ record RefreshPages(Catalog catalog, History history, Statuses statuses, Clock c
     private static String whyNoFile(Refresh refresh) {
         if (refresh.status() != RefreshStatus.SUCCEEDED) {
             return "The refresh ended before it came to a file.";
+        } else if (refresh.mode() == Mode.ERASE) {
+            return "An erasure needs none.";
         } else if (refresh.tables().stream().anyMatch(table -> table.filesWaiting() > 0)) {
             return "The new files had to wait.";
         }

@@ -46,6 +46,14 @@ record Remedy(
         if (now == null) {
             return new Remedy(table, error, "The table has been deleted since.", List.of(), null);
         }
+        if (refresh.mode() == Mode.ERASE) {
+            return new Remedy(
+                    table,
+                    error,
+                    "Nothing was erased, and the keys have not been kept. Mend what the message names, then erase them again.",
+                    List.of(),
+                    null);
+        }
         boolean changesNothing = refresh.dryRun() || !refresh.mode().changesRows();
         boolean isLatest = refresh.id().equals(now.lastRefreshId());
         if (!changesNothing && !isLatest) {
@@ -58,7 +66,7 @@ record Remedy(
         }
         boolean buttonRepeatsIt = switch (refresh.mode()) {
             case INCREMENTAL -> !refresh.dryRun();
-            case FULL, RECOMPUTE, VERIFY -> false;
+            case FULL, RECOMPUTE, VERIFY, ERASE -> false;
         };
         List<Action> actions = new ArrayList<>();
         if (buttonRepeatsIt) {
@@ -99,7 +107,7 @@ record Remedy(
         }
         boolean editorRecallsIt = switch (refresh.mode()) {
             case FULL -> refresh.tables().size() == 1;
-            case INCREMENTAL, RECOMPUTE, VERIFY -> false;
+            case INCREMENTAL, RECOMPUTE, VERIFY, ERASE -> false;
         };
         return OF_THE_SOURCE.contains(code)
                 ? new Link("Edit the source", Routes.page(Routes.source(refresh.source()) + "/edit"))
@@ -142,6 +150,10 @@ record Remedy(
                 "Edit the source, or have its folder added to HIGHWATER_ALLOWED_ROOTS. An Iceberg table must lie within the source's storage, with all its files in its own folder.";
             case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->
                 "Something in PostgreSQL that is not Highwater's stands in the way. Change or remove what the message names, then try again.";
+            case WRONG_HASH_KEY ->
+                "Start Highwater with the secret that it had when the keys were erased. If that is lost, lift all of the table's erasures, and erase the keys again.";
+            case ERASURES_EXIST ->
+                "Leave the key as it is. Or lift the table's erasures, edit it, and erase the keys again.";
             case NOT_LOADED -> "Refresh the table first.";
             case DISK_FULL -> "Make room on the disk, then try again.";
             default ->

@@ -55,6 +55,6 @@ record DiscoveryController(Catalog catalog, Inspector inspector) {
     @PostMapping("/preview")
     @Operation(summary = "Read the first rows and bad rows of a table definition, storing nothing")
     Preview preview(@PathVariable String source, @RequestBody Submitted<TableDefinition> body) {
-        return inspector.preview(catalog.lakeOf(catalog.source(source)), body);
+        return inspector.preview(source, catalog.lakeOf(catalog.source(source)), body);
     }
 }

@@ -1,10 +1,12 @@
 package dev.highwater.discovery;
 
+import dev.highwater.catalog.Erasures;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.CsvHints;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
@@ -18,6 +20,7 @@ import dev.highwater.web.PageRequest;
 import dev.highwater.web.Submitted;
 import java.time.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Looks into a lake, whether or not its source is saved. It stores nothing. */
@@ -27,8 +30,10 @@ public class Inspector {
     private final Limits limits;
     private final Clock clock;
     private final InspectionSlots slots;
+    private final Erasures erasures;
 
-    Inspector(Limits limits, Clock clock, InspectionSlots slots) {
+    Inspector(Limits limits, Clock clock, InspectionSlots slots, Erasures erasures) {
+        this.erasures = erasures;
         this.limits = limits;
         this.clock = clock;
         this.slots = slots;
@@ -59,12 +64,14 @@ public class Inspector {
         return slots.run(() -> Discovery.again(lake, input, hints, limits, clock.instant()));
     }
 
-    public Preview preview(Lake lake, Submitted<TableDefinition> body) {
+    /** The source is null while it has not been saved. */
+    public Preview preview(@Nullable String source, Lake lake, Submitted<TableDefinition> body) {
         Fields.absent(
                 body.value().fullRefresh(), "fullRefresh", "is for PUT; a preview stores nothing", body.violations());
         TableSpec table = body.value().validate(limits, body.violations());
         IcebergCatalogDefinition.requireFor(table.input(), lake.catalog() != null, body.violations());
         body.violations().throwIfAny();
-        return slots.run(() -> new Previewer(lake, table, limits).read(clock.instant()));
+        ErasedKeys erased = source == null ? ErasedKeys.NONE : erasures.keptOutOf(source, table);
+        return slots.run(() -> new Previewer(lake, table, erased, limits).read(clock.instant()));
     }
 }

@@ -2,6 +2,7 @@ package dev.highwater.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.format.ErasureFilter;
 import dev.highwater.format.FileHead;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.RowFilter;
@@ -15,6 +16,7 @@ import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.input.propose.DeleteCheck;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.Column;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
@@ -46,6 +48,7 @@ final class Previewer implements FileHead.Sink {
     private final Lake lake;
     private final Limits limits;
     private final RowFilter filter;
+    private final ErasureFilter erasures;
     private final List<JsonNode> rows = new ArrayList<>();
     private final List<Preview.PreviewBadRow> badRows = new ArrayList<>();
     private final List<Warning> addedColumns = new ArrayList<>();
@@ -57,11 +60,12 @@ final class Previewer implements FileHead.Sink {
     private long recordBytes;
     private long answerBytes;
 
-    Previewer(Lake lake, TableSpec table, Limits limits) {
+    Previewer(Lake lake, TableSpec table, ErasedKeys erased, Limits limits) {
         this.lake = lake;
         this.table = table;
         this.limits = limits;
         filter = RowFilter.of(table, table.filter());
+        erasures = new ErasureFilter(table, erased, limits);
     }
 
     Preview read(Instant now) {
@@ -90,7 +94,7 @@ final class Previewer implements FileHead.Sink {
         long bytes = RowJson.bytesOf(row);
         records++;
         recordBytes += bytes;
-        if (row.operation() == Operation.UPSERT && filter.matches(row) && makeRoom(bytes)) {
+        if (row.operation() == Operation.UPSERT && filter.matches(row) && !erasures.drops(row) && makeRoom(bytes)) {
             rows.add(RowJson.of(table.columns(), row));
         }
     }
@@ -98,6 +102,10 @@ final class Previewer implements FileHead.Sink {
     @Override
     public void badRow(BadRow bad, Operation operation) {
         records++;
+        erasures.screen(bad).ifPresent(this::show);
+    }
+
+    private void show(BadRow bad) {
         if (makeRoom(bad.raw().length())) {
             badRows.add(new Preview.PreviewBadRow(
                     requireNonNull(current).path(), bad.line(), bad.column(), bad.reason(), bad.raw()));

@@ -91,10 +91,8 @@ final class ChangeRecord {
         for (int i = 0; fault == null && i < faults.size(); i++) {
             fault = neededBy(row.operation()).get(faults.get(i).column()) ? faults.get(i) : null;
         }
-        if (row.operation() == Operation.DELETE) {
-            for (int i = 0; i < ofDelete.length; i++) {
-                row.copy(deleted[i], ofDelete[i]);
-            }
+        if (row.operation() == Operation.DELETE && (fault == null || fault.column() != RowRules.NO_COLUMN)) {
+            takeKeyOfDelete(faults);
         }
         RowRules.Fault ofUnchanged = unchanged == null ? null : unchanged.complete();
         if (fault != null || row.operation() == Operation.IGNORE) {
@@ -104,6 +102,18 @@ final class ChangeRecord {
             return new RowRules.Fault(time, "a change needs a value here, which dates it in the history");
         }
         return ofUnchanged != null ? ofUnchanged : readOrder();
+    }
+
+    /** A field that could not be read still has the value of an earlier record, which must not pass for this one's. */
+    private void takeKeyOfDelete(List<RowRules.Fault> faults) {
+        for (int i = 0; i < ofDelete.length; i++) {
+            row.copy(deleted[i], ofDelete[i]);
+            for (int each = 0; each < faults.size(); each++) {
+                if (faults.get(each).column() == deleted[i]) {
+                    row.setNull(ofDelete[i]);
+                }
+            }
+        }
     }
 
     private RowRules.@Nullable Fault readOperation(List<RowRules.Fault> faults) {

@@ -2,6 +2,7 @@ package dev.highwater.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.format.ErasureFilter;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFilter;
@@ -22,6 +23,7 @@ final class Lane implements Runnable {
     private final Progress progress;
     private final RowFilter filter;
     private final RowFilter scope;
+    private final ErasureFilter erasures;
     private @Nullable FileTask task;
     private @Nullable StagingWriter writer;
     private long turnStarted;
@@ -35,6 +37,7 @@ final class Lane implements Runnable {
         this.progress = progress;
         this.filter = RowFilter.of(order.spec(), order.spec().filter());
         this.scope = RowFilter.of(order.spec(), order.scope());
+        this.erasures = new ErasureFilter(order.spec(), order.erased(), order.limits());
     }
 
     @Override
@@ -92,7 +95,7 @@ final class Lane implements Runnable {
         OpenFile file = current.join(name).orElse(null);
         if (file != null) {
             for (OpenFile.Part part = file.nextPart(); part != null; part = file.nextPart()) {
-                PartSink sink = new PartSink(this, current.file(), order, filter, scope);
+                PartSink sink = new PartSink(this, current.file(), order, filter, scope, erasures);
                 part.read(sink);
                 current.add(name, sink.tally(), part.bytes());
                 pause();

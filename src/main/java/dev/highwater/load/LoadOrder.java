@@ -1,6 +1,7 @@
 package dev.highwater.load;
 
 import dev.highwater.model.Condition;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
@@ -11,8 +12,10 @@ import java.util.List;
  * What is to be done with the rows of some files.
  *
  * @param scope the conditions that a row must meet to be staged at all
+ * @param erased the keys whose records are passed over
  */
-public record LoadOrder(Storage storage, Destination destination, List<Condition> scope, Limits limits) {
+public record LoadOrder(
+        Storage storage, Destination destination, List<Condition> scope, ErasedKeys erased, Limits limits) {
 
     TableSpec spec() {
         return destination.spec();

@@ -2,6 +2,7 @@ package dev.highwater.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.format.ErasureFilter;
 import dev.highwater.format.RowFilter;
 import dev.highwater.format.RowSink;
 import dev.highwater.input.PlannedFile;
@@ -38,6 +39,7 @@ final class PartSink implements RowSink {
     private final Grain period;
     private final RowFilter filter;
     private final RowFilter scope;
+    private final ErasureFilter erasures;
     private final @Nullable PeriodTracker periods;
     private long rows;
     private long badRows;
@@ -47,7 +49,7 @@ final class PartSink implements RowSink {
     private long latestSecond = Long.MIN_VALUE;
     private @Nullable Truncate truncate;
 
-    PartSink(Lane lane, PlannedFile file, LoadOrder order, RowFilter filter, RowFilter scope) {
+    PartSink(Lane lane, PlannedFile file, LoadOrder order, RowFilter filter, RowFilter scope, ErasureFilter erasures) {
         TableSpec spec = order.spec();
         Layout.PartitionBy partitionBy = spec.layout().partitionBy();
         this.lane = lane;
@@ -62,11 +64,33 @@ final class PartSink implements RowSink {
         this.period = spec.input().period();
         this.filter = filter;
         this.scope = scope;
+        this.erasures = erasures;
         this.periods = partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits());
     }
 
     @Override
     public void row(Row row, long line) {
+        if (erasures.drops(row)) {
+            passOver(row.operation());
+        } else {
+            take(row, line);
+        }
+    }
+
+    @Override
+    public void badRow(BadRow badRow, Operation operation) {
+        erasures.screen(badRow).ifPresentOrElse(left -> take(left, operation), () -> passOver(operation));
+    }
+
+    /** The record of an erased key is still one of its file's rows, so that no guard takes the file for emptier than it is. */
+    private void passOver(Operation operation) {
+        if (operation == Operation.RETRACT) {
+            retracted++;
+        }
+        countRow();
+    }
+
+    private void take(Row row, long line) {
         if (wide && row.operation() == Operation.UPSERT && RowWidth.isExceeded(row, storedColumns)) {
             throw ErrorCode.LIMIT_EXCEEDED.atLine(
                     file.path(),
@@ -91,14 +115,17 @@ final class PartSink implements RowSink {
         } else if (ranksChanges) {
             stage(row, Op.FILTERED, line); // it may still outrank another change to its key
         }
+        countRow();
+    }
+
+    private void countRow() {
         if (++rows % RECORDS_BETWEEN_PAUSES == 0) {
             lane.pause();
         }
     }
 
     /** A bad delete or truncate is never quarantined: passing over it would keep a record that should be gone. */
-    @Override
-    public void badRow(BadRow badRow, Operation operation) {
+    private void take(BadRow badRow, Operation operation) {
         if (!quarantines || operation != Operation.UPSERT) {
             throw new HighwaterException(badRow.toFailure(file.path()));
         }

@@ -55,6 +55,8 @@ public enum ErrorCode {
     TABLE_NOT_IN_CATALOG(Category.DATA),
     HOST_NOT_ALLOWED(Category.CONFLICT),
     WRONG_SECRET_KEY(Category.CONFLICT),
+    WRONG_HASH_KEY(Category.CONFLICT),
+    ERASURES_EXIST(Category.CONFLICT),
 
     FILE_CHANGED(Category.TRANSIENT),
     TABLE_BUSY(Category.TRANSIENT),

@@ -46,6 +46,8 @@ public record Failure(
             ErrorCode.TABLE_NOT_IN_CATALOG,
             ErrorCode.HOST_NOT_ALLOWED,
             ErrorCode.WRONG_SECRET_KEY,
+            ErrorCode.WRONG_HASH_KEY,
+            ErrorCode.ERASURES_EXIST,
             ErrorCode.FILE_CHANGED,
             ErrorCode.STORAGE_ERROR,
             ErrorCode.SPARK_UNAVAILABLE,
@@ -53,6 +55,8 @@ public record Failure(
             ErrorCode.INTERNAL_ERROR);
 
     static final String WITHHELD = "The details may quote the data, and need a token with the scope data";
+
+    static final String REDACTED = "The details may have quoted the data, and were removed by an erasure";
 
     public static Failure of(ErrorCode code, String message) {
         return new Failure(code, message, isRetryable(code), null, null, null, null);
@@ -72,12 +76,21 @@ public record Failure(
 
     /** For those who may not see rows. The name of an undeclared column is a value if its file lacks a header. */
     public Failure withoutValues() {
+        return withDetails(WITHHELD);
+    }
+
+    /** As it is kept after an erasure. */
+    public Failure redacted() {
+        return withDetails(REDACTED);
+    }
+
+    private Failure withDetails(String note) {
         if (FREE_OF_VALUES.contains(code)) {
             return this;
         }
         return relativePath == null
-                ? of(code, WITHHELD)
-                : inFile(code, relativePath, line, code == ErrorCode.BAD_ROW ? column : null, WITHHELD)
+                ? of(code, note)
+                : inFile(code, relativePath, line, code == ErrorCode.BAD_ROW ? column : null, note)
                         .inVersion(version);
     }
 

@@ -27,6 +27,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         AMBIGUOUS_BINARY,
         DELETES_UNMATCHED,
         VALUES_UNKNOWN,
+        STATISTICS_KEPT,
         REFRESH_FAILED,
         VERIFY_FAILED;
 
@@ -38,7 +39,8 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                         UNDECLARED_COLUMN,
                         COLUMN_ADDED,
                         FILES_PENDING,
-                        DELETES_UNMATCHED -> false;
+                        DELETES_UNMATCHED,
+                        STATISTICS_KEPT -> false;
                 case FILE_IGNORED,
                         FILES_REPLACED,
                         FULL_DATA_CHANGED,
@@ -73,9 +75,18 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
 
     /** For those who may not see rows. The name of an undeclared column is a value if its file lacks a header. */
     public Warning withoutValues() {
+        return withDetails(Failure.WITHHELD);
+    }
+
+    /** As it is kept after an erasure. */
+    public Warning redacted() {
+        return withDetails(Failure.REDACTED);
+    }
+
+    private Warning withDetails(String note) {
         return switch (code) {
             case DUPLICATE_KEYS, UNDECLARED_COLUMN, COLUMN_ADDED, REFRESH_FAILED ->
-                relativePath == null ? of(code, Failure.WITHHELD) : about(code, relativePath, Failure.WITHHELD);
+                relativePath == null ? of(code, note) : about(code, relativePath, note);
             case FILE_IGNORED,
                     FILES_REPLACED,
                     FULL_DATA_CHANGED,
@@ -92,6 +103,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     AMBIGUOUS_BINARY,
                     DELETES_UNMATCHED,
                     VALUES_UNKNOWN,
+                    STATISTICS_KEPT,
                     VERIFY_FAILED -> this;
         };
     }

@@ -88,7 +88,7 @@ record Announcer(JdbcClient jdbc, Catalog catalog, History history, Statuses sta
     private static WebhookEvent typeOf(Refresh refresh) {
         boolean succeeded = refresh.status() == RefreshStatus.SUCCEEDED;
         return switch (refresh.mode()) {
-            case INCREMENTAL, FULL, RECOMPUTE ->
+            case INCREMENTAL, FULL, RECOMPUTE, ERASE ->
                 succeeded ? WebhookEvent.REFRESH_SUCCEEDED : WebhookEvent.REFRESH_FAILED;
             case VERIFY ->
                 succeeded

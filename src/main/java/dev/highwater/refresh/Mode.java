@@ -7,11 +7,12 @@ public enum Mode implements WireName {
     INCREMENTAL,
     FULL,
     RECOMPUTE,
-    VERIFY;
+    VERIFY,
+    ERASE;
 
     public boolean changesRows() {
         return switch (this) {
-            case INCREMENTAL, FULL, RECOMPUTE -> true;
+            case INCREMENTAL, FULL, RECOMPUTE, ERASE -> true;
             case VERIFY -> false;
         };
     }
@@ -24,7 +25,7 @@ public enum Mode implements WireName {
     boolean rederives() {
         return switch (this) {
             case FULL, RECOMPUTE -> true;
-            case INCREMENTAL, VERIFY -> false;
+            case INCREMENTAL, VERIFY, ERASE -> false;
         };
     }
 }

@@ -15,6 +15,7 @@ import dev.highwater.model.Guard;
 import dev.highwater.model.Warning;
 import dev.highwater.run.Outcome;
 import dev.highwater.store.diff.Verification;
+import dev.highwater.store.erase.Erasure;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -176,6 +177,9 @@ public record Refresh(
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Verification verification,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Erasure erasure,
+
             List<Warning> warnings,
             @Nullable Failure error) {
 
@@ -199,6 +203,7 @@ public record Refresh(
                     outcome.effect().deleted(),
                     outcome.badRowCount(),
                     outcome.verification(),
+                    outcome.erasure(),
                     outcome.warnings(),
                     job.error());
         }
@@ -227,6 +232,7 @@ public record Refresh(
                     deleted,
                     badRowCount,
                     verification == null ? null : verification.withoutValues(),
+                    erasure,
                     warnings.stream().map(Warning::withoutValues).toList(),
                     error == null ? null : error.withoutValues());
         }

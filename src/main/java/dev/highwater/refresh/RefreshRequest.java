@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.model.Guard;
+import dev.highwater.model.Key;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.run.RefreshCommand;
@@ -40,6 +41,16 @@ public record RefreshRequest(
         return asksForDryRun() || !effectiveMode().changesRows();
     }
 
+    /** Whether its end shows if the table keeps step with its files. */
+    boolean tellsStatus() {
+        return !changesNothing() && mode != Mode.ERASE;
+    }
+
+    public RefreshRequest withoutValues() {
+        return new RefreshRequest(
+                mode, tables, processIncrementalFrom, allow, scope == null ? null : scope.withoutValues(), dryRun);
+    }
+
     /** The same request, with the same guards lifted, and no dry run. */
     public RefreshRequest forReal() {
         return new RefreshRequest(mode, tables, processIncrementalFrom, allow, scope, null);
@@ -47,6 +58,9 @@ public record RefreshRequest(
 
     /** Checks the request against a source's tables, and picks those that it names. */
     List<TableSpec> select(List<TableSpec> available, Violations violations) {
+        if (mode == Mode.ERASE) {
+            violations.add("mode", "cannot be erase here; post the keys to the table's erasures");
+        }
         List<TableSpec> selected = named(available, violations);
         if (violations.has("mode")) {
             return selected;
@@ -73,7 +87,8 @@ public record RefreshRequest(
     }
 
     /** What the request asks of one table. An edit since then can have made its scope invalid. */
-    public RefreshCommand command(TableSpec table, @Nullable Duration lookback, @Nullable TableSpec edit) {
+    public RefreshCommand command(
+            TableSpec table, @Nullable Duration lookback, @Nullable TableSpec edit, List<Key> toErase) {
         Violations violations = new Violations();
         Set<Guard> allowed = Set.copyOf(Fields.elements(allow));
         RefreshCommand command = switch (effectiveMode()) {
@@ -83,6 +98,7 @@ public record RefreshRequest(
                         Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations), allowed, edit);
             case RECOMPUTE -> new RefreshCommand.Recompute(requireNonNull(scope).resolve(table, violations), allowed);
             case VERIFY -> new RefreshCommand.Verify(asksForDryRun());
+            case ERASE -> new RefreshCommand.Erase(toErase);
         };
         violations.throwIfAny();
         return command;

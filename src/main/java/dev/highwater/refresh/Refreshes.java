@@ -1,6 +1,7 @@
 package dev.highwater.refresh;
 
 import dev.highwater.access.Caller;
+import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.RefreshQueue;
@@ -81,9 +82,12 @@ public class Refreshes implements RefreshQueue {
 
     /** Ends the tables that are waiting, and tells the running ones to stop. Those that have committed stay so. */
     public void cancel(UUID refreshId, Caller caller) {
+        if (modeOf(refreshId) == Mode.ERASE) {
+            caller.require(Permission.ADMIN);
+        }
         int unfinished = jdbc.sql("""
                 update highwater.job
-                set cancel_requested = true,
+                set cancel_requested = true, sealed_keys = null,
                     status = case when status = 'QUEUED' then 'CANCELED' else status end,
                     finished_at = case when status = 'QUEUED' then cast(? as timestamptz) end
                 where refresh_id = ? and finished_at is null""")
@@ -116,6 +120,16 @@ public class Refreshes implements RefreshQueue {
     }
 
     @Override
+    public UUID queueErasure(LakeTable table, String sealedKeys, Caller caller) {
+        RefreshRequest request = new RefreshRequest(Mode.ERASE, List.of(table.name()), null, null, null, null);
+        UUID id = insert(table.source(), List.of(table), new Ask(Trigger.REQUEST, caller.name(), null), request, null);
+        jdbc.sql("update highwater.job set sealed_keys = ? where refresh_id = ?")
+                .params(sealedKeys, id)
+                .update();
+        return id;
+    }
+
+    @Override
     public Optional<PendingEdit> pendingEdit(LakeTable table) {
         return jdbc.sql("""
                 select refresh_id, edit from highwater.job
@@ -140,6 +154,15 @@ public class Refreshes implements RefreshQueue {
                 .findFirst()
                 .map(failed -> new FileFailure(
                         failed.error().version(), wasAppliedAfter(failed.jobId(), table, relativePath)));
+    }
+
+    private @Nullable Mode modeOf(UUID refreshId) {
+        return jdbc.sql("select request from highwater.refresh where id = ?")
+                .param(refreshId)
+                .query(String.class)
+                .optional()
+                .map(request -> StoredJson.read(request, RefreshRequest.class).effectiveMode())
+                .orElse(null);
     }
 
     private boolean wasAppliedAfter(long jobId, LakeTable table, String relativePath) {
@@ -184,7 +207,7 @@ public class Refreshes implements RefreshQueue {
             jdbc.sql("""
                     insert into highwater.job (refresh_id, table_id, table_name, read_only, edit)
                     values (?, (select id from highwater.lake_table where id = ? for key share), ?, ?, ?)""")
-                    .params(id, table.id(), table.name(), request.changesNothing())
+                    .params(id, table.id(), table.name(), !request.tellsStatus())
                     .param(edit == null ? null : StoredJson.write(edit))
                     .update();
         }

@@ -3,11 +3,17 @@ package dev.highwater.refresh;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.definition.ConditionDefinition;
 import dev.highwater.definition.Fields;
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
+import dev.highwater.model.Condition;
+import dev.highwater.model.Key;
 import dev.highwater.model.Scope;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -37,6 +43,27 @@ public record ScopeDefinition(
                         where,
                         "scope.where",
                         (condition, field) -> condition.resolve(table.columns(), field, violations)));
+    }
+
+    /** Whether its conditions give all values of one of these keys, or no longer fit the table, so that nobody can tell. */
+    public boolean namesAny(TableSpec table, List<Key> keys) {
+        Violations violations = new Violations();
+        List<Condition> conditions = resolve(table, violations).where();
+        List<Column> columns = table.keyColumns();
+        return !violations.isEmpty()
+                || keys.stream()
+                        .anyMatch(key -> IntStream.range(0, columns.size())
+                                .allMatch(i -> names(
+                                        conditions, columns.get(i), key.values().get(i))));
+    }
+
+    private static boolean names(List<Condition> conditions, Column column, String value) {
+        return conditions.stream()
+                .filter(condition -> condition.column().equals(column.name()))
+                .flatMap(condition -> condition.values().stream())
+                .anyMatch(operand -> column.type() == ColumnType.DECIMAL
+                        ? new BigDecimal(operand).compareTo(new BigDecimal(value)) == 0
+                        : operand.equals(value));
     }
 
     ScopeDefinition withoutValues() {

@@ -29,7 +29,7 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
             // It may have been turned on while the files were read.
             RowSecurity.refuse(session, run.job().target());
             Conclusion conclusion = plan.conclude(load, written.rowCount());
-            run.writer().save(conclusion, load, written.change());
+            plan.save(run.writer(), conclusion, load, written.change());
             run.job().claim().complete(session.jdbc(), outcome(written.change().effect(), conclusion));
         });
     }
@@ -62,7 +62,8 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
                 conclusion.version().deltaVersion(),
                 conclusion.version().icebergSnapshot(),
                 newestCommit(),
-                conclusion.verification());
+                conclusion.verification(),
+                conclusion.erasure());
     }
 
     private @Nullable Long newestCommit() {

@@ -4,6 +4,7 @@ import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Position;
 import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Verification;
+import dev.highwater.store.erase.Erasure;
 import dev.highwater.store.ledger.TableState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,4 +19,5 @@ record Conclusion(
         Position.Version version,
         LedgerDiff diff,
         List<Warning> warnings,
-        @Nullable Verification verification) {}
+        @Nullable Verification verification,
+        @Nullable Erasure erasure) {}

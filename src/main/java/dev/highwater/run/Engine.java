@@ -1,6 +1,7 @@
 package dev.highwater.run;
 
 import dev.highwater.load.Progress;
+import dev.highwater.model.HashSecret;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.store.commit.CommitParticipant;
@@ -14,7 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Refreshes tables. Thread-safe. */
-public record Engine(DataSource pool, Limits limits, Clock clock, List<CommitParticipant> participants) {
+public record Engine(
+        DataSource pool, Limits limits, Clock clock, HashSecret hashSecret, List<CommitParticipant> participants) {
 
     private static final Logger log = LoggerFactory.getLogger(Engine.class);
 

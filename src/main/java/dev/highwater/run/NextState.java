@@ -59,7 +59,7 @@ record NextState(Run run, LedgerDiff diff, StagedLoad load, long rowCount) {
         }
         List<Warning> warnings = Stream.concat(undeclared.warnings().stream(), binaries.warnings().stream())
                 .toList();
-        return new Conclusion(state, version, diff, warnings, null);
+        return new Conclusion(state, version, diff, warnings, null, null);
     }
 
     private TableState continued(@Nullable Instant processedUntil, @Nullable Instant fullyListedAt) {

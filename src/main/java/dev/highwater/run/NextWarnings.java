@@ -8,6 +8,7 @@ import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.diff.KeysInDoubt;
 import dev.highwater.store.ledger.StandingWarning;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -50,15 +51,38 @@ final class NextWarnings {
                         futureTimestamps(),
                         duplicateKeys(),
                         ambiguousBinaries(),
-                        new ChangeLog(run, load)
-                                .unknownValues().map(StandingWarning::new).stream()
-                                        .toList(),
+                        unknownValues(),
                         ignoredFiles())
                 .flatMap(List::stream)
                 .toList();
         if (!next.equals(stored)) {
             run.standingWarnings().replaceAll(next);
         }
+    }
+
+    /** An erasure has not looked at the lake, so only what is said of keys can end with it. */
+    void saveAfterErasure() {
+        Set<Warning.Code> ofKeys = EnumSet.of(
+                Warning.Code.FILES_REPLACED,
+                Warning.Code.HISTORY_MISSING,
+                Warning.Code.FUTURE_TIMESTAMP,
+                Warning.Code.VALUES_UNKNOWN);
+        run.standingWarnings()
+                .replaceAll(Stream.of(
+                                stored.stream()
+                                        .filter(each -> !ofKeys.contains(each.code()))
+                                        .toList(),
+                                replacedFiles(),
+                                keysInDoubt(),
+                                futureTimestamps(),
+                                unknownValues())
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    private List<StandingWarning> unknownValues() {
+        return new ChangeLog(run, load)
+                .unknownValues().map(StandingWarning::new).stream().toList();
     }
 
     /** Only a recompute can succeed without getting past what stopped an earlier refresh. */
@@ -121,7 +145,7 @@ final class NextWarnings {
             return unknownKeysInDoubt();
         }
         // A recompute gives the keys outside its scope nothing from the files that have come back.
-        List<Integer> awaited = isRecompute()
+        List<Integer> awaited = isRecompute() || isErasure()
                 ? earlier.get(0).files()
                 : LedgerEntry.ids(KeyedChanges.lostFiles(run, diff)).stream()
                         .sorted()
@@ -152,6 +176,7 @@ final class NextWarnings {
         FutureTimestamps future = new FutureTimestamps(run, load);
         List<StandingWarning> earlier = earlier(Warning.Code.FUTURE_TIMESTAMP);
         boolean takesBack = isRecompute()
+                || isErasure()
                 || load.files().stream().anyMatch(file -> file.file().applied() != null)
                 || (run.input().missingFile() == LakeInput.MissingFile.DELETED
                         && !diff.missing().isEmpty());
@@ -198,6 +223,10 @@ final class NextWarnings {
 
     private List<StandingWarning> raised(Warning.Code code) {
         return only(code, run.warnings());
+    }
+
+    private boolean isErasure() {
+        return change.erasedKeys().isPresent();
     }
 
     private boolean isRecompute() {

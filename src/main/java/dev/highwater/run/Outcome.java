@@ -3,6 +3,7 @@ package dev.highwater.run;
 import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Effect;
 import dev.highwater.store.diff.Verification;
+import dev.highwater.store.erase.Erasure;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,28 @@ public record Outcome(
         @Nullable Long deltaVersion,
         @Nullable String icebergSnapshot,
         @Nullable Long commit,
-        @Nullable Verification verification) {
+        @Nullable Verification verification,
+        @Nullable Erasure erasure) {
 
     public static final Outcome NONE =
-            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null, null);
+            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null, null, null);
+
+    /** As it is kept after an erasure: without what may quote a row. */
+    public Outcome redacted() {
+        return new Outcome(
+                processedUntil,
+                filesRead,
+                rowsRead,
+                badRowCount,
+                effect,
+                processIncrementalFrom,
+                filesBeforeCutoff,
+                filesWaiting,
+                warnings.stream().map(Warning::redacted).toList(),
+                deltaVersion,
+                icebergSnapshot,
+                commit,
+                verification == null ? null : verification.withoutValues(),
+                erasure);
+    }
 }

@@ -2,10 +2,12 @@ package dev.highwater.run;
 
 import dev.highwater.input.HourWindow;
 import dev.highwater.model.Guard;
+import dev.highwater.model.Key;
 import dev.highwater.model.Scope;
 import dev.highwater.model.TableSpec;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,19 @@ public sealed interface RefreshCommand {
         public RefreshPlan plan(Run run) {
             run.requireTable();
             return new VerifyRefresh(run, dryRun);
+        }
+    }
+
+    /** Takes these keys out of the table and of all that is on record about it, and keeps them out. */
+    record Erase(List<Key> keys) implements RefreshCommand {
+        @Override
+        public RefreshPlan plan(Run run) {
+            return new EraseRefresh(run, keys);
+        }
+
+        @Override
+        public Set<Guard> allowed() {
+            return Set.of(Guard.MASS_DELETE);
         }
     }
 }

@@ -23,5 +23,10 @@ interface RefreshPlan {
 
     Conclusion conclude(StagedLoad load, long rowCount);
 
+    /** Stores the table's next state, and the warnings that stand. */
+    default void save(TableWriter writer, Conclusion conclusion, StagedLoad load, TableChange change) {
+        writer.save(conclusion, load, change);
+    }
+
     default void afterCommit() {}
 }

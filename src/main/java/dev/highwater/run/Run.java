@@ -11,6 +11,7 @@ import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Listing;
 import dev.highwater.input.Position;
 import dev.highwater.load.Progress;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
@@ -20,6 +21,7 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Deduplication;
 import dev.highwater.store.ledger.AppliedHours;
+import dev.highwater.store.ledger.ErasureList;
 import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.ledger.SkippedFiles;
 import dev.highwater.store.ledger.StandingWarnings;
@@ -35,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +128,11 @@ record Run(
 
     StandingWarnings standingWarnings() {
         return new StandingWarnings(session, job.target().id());
+    }
+
+    /** Fails if they could not be told under this definition. */
+    Supplier<ErasedKeys> erasedKeys(TableSpec spec) {
+        return ErasureList.of(session, job.target()).open(spec, engine.hashSecret());
     }
 
     Ledger ledger() {

@@ -7,6 +7,7 @@ import dev.highwater.load.LoadedFile;
 import dev.highwater.load.Progress;
 import dev.highwater.load.Tally;
 import dev.highwater.model.Condition;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.commit.Intake;
@@ -30,6 +31,7 @@ final class StagedLoad {
 
     private final Run run;
     private final Staging staging;
+    private final Supplier<ErasedKeys> erased;
     private final List<LoadedFile> files = new ArrayList<>();
     private final Map<Destination, Long> stagedRows = new HashMap<>();
     private Tally tally = Tally.NONE;
@@ -49,6 +51,7 @@ final class StagedLoad {
     private StagedLoad(Run run, Staging staging) {
         this.run = run;
         this.staging = staging;
+        this.erased = run.erasedKeys(staging.target().spec());
         run.leftovers().add(staging);
     }
 
@@ -84,7 +87,11 @@ final class StagedLoad {
             hasStaging = true;
         }
         LoadOrder order = new LoadOrder(
-                run.job().storage(), destination, scope, run.engine().limits());
+                run.job().storage(),
+                destination,
+                scope,
+                erased.get(),
+                run.engine().limits());
         for (LoadedFile file : run.job().loading().load(order, toRead, run.progress())) {
             files.add(file);
             tally = tally.plus(file.tally());

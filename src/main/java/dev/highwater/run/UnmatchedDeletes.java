@@ -17,6 +17,7 @@ record UnmatchedDeletes(Run run, StagedLoad load) {
         List<PlannedFile> deletes = load.files().stream()
                 .filter(read ->
                         read.file().role() == FileRole.DELETES && read.tally().rows() > 0)
+                .filter(read -> !namesErasedKey(read))
                 .map(LoadedFile::file)
                 .toList();
         Set<Integer> unmatched = new DeleteMatches(run.session(), load.staging())
@@ -29,5 +30,10 @@ record UnmatchedDeletes(Run run, StagedLoad load) {
                         first.path(),
                         "none of its deletes matches a key that the table has had (%d of %d Deletes files). Check that primaryKey has the file's key, and without a header, its order"
                                 .formatted(unmatched.size(), deletes.size()))));
+    }
+
+    /** No other delete is left out of staging. */
+    private static boolean namesErasedKey(LoadedFile deletes) {
+        return deletes.tally().staged() < deletes.tally().rows();
     }
 }

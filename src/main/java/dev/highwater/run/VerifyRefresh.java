@@ -76,7 +76,7 @@ final class VerifyRefresh implements RefreshPlan {
         if (!dryRun) {
             tellStatus(requireNonNull(found));
         }
-        return new Conclusion(run.state(), run.position().applied(), diff, List.of(), found);
+        return new Conclusion(run.state(), run.position().applied(), diff, List.of(), found, null);
     }
 
     /**

@@ -44,6 +44,7 @@ class RoutesTest extends ServiceTest {
             admin   GET /sources, GET S, GET S/tables, GET T, GET S/edits
             admin   POST /sources, PUT S, DELETE S, POST S/tables, PUT T, DELETE T
             admin   POST T/pause, POST T/resume, POST T/skipped-files, DELETE T/skipped-files, DELETE T/warnings/{code}
+            admin   POST T/erasures, DELETE T/erasures
             admin   GET S/browse, POST S/discover, POST S/preview
             admin   GET S/deliveries, POST S/deliveries/{id}/retry
             admin   GET /tokens, POST /tokens, DELETE /tokens/{id}

@@ -6,6 +6,7 @@ import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.input.LakeFile;
 import dev.highwater.input.PlannedFile;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
@@ -127,7 +128,8 @@ class LoaderTest {
                         new LakeFile(storage.stat(name).orElseThrow(), FileRole.UPSERTS, null, List.of()), 1, 0, null))
                 .toList();
         Progress progress = new Progress(Clock.systemUTC());
-        LoadOrder order = new LoadOrder(storage, new Destination(SPEC, "t", false, "none"), List.of(), Limits.DEFAULT);
+        LoadOrder order = new LoadOrder(
+                storage, new Destination(SPEC, "t", false, "none"), List.of(), ErasedKeys.NONE, Limits.DEFAULT);
         return CompletableFuture.runAsync(
                 () -> new Loader(DATABASE, threads).load(order, progress.expect(files), share, progress), threads);
     }

@@ -85,6 +85,7 @@ public abstract class ServiceTest {
         properties.add("highwater.allowed-roots", ALLOWED_ROOT::toString);
         properties.add("highwater.allowed-hosts", () -> "127.0.0.1");
         properties.add("highwater.secret-key", () -> "a-key-for-these-tests-only");
+        properties.add("highwater.hash-key", () -> "another-key-for-these-tests-only");
         properties.add("highwater.limits.max-inspections", () -> MAX_INSPECTIONS);
         properties.add("highwater.storage.max-attempts", () -> 2);
         properties.add("highwater.refresh.retry-pause", () -> "1ms");

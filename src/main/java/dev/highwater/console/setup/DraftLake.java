@@ -59,7 +59,8 @@ record DraftLake(Catalog catalog, UnsavedLake unsaved, Inspector inspector) {
     }
 
     ModelAndView preview(SourceDraft draft, TableForm table, MultiValueMap<String, String> posted, Caller caller) {
-        return PreviewPane.of(table, posted, body -> read(draft, caller, lake -> inspector.preview(lake, body)));
+        return PreviewPane.of(
+                table, posted, body -> read(draft, caller, lake -> inspector.preview(draft.existing(), lake, body)));
     }
 
     @Nullable

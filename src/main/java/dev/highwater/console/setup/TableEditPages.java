@@ -103,7 +103,8 @@ record TableEditPages(
             LakeTable table, @PathVariable String draftId, @RequestParam MultiValueMap<String, String> posted) {
 
         TableForm form = find(table, draftId).orElseThrow(SessionDrafts::gone).form();
-        return PreviewPane.of(form, posted, body -> inspector.preview(catalog.lakeOf(table.source()), body));
+        return PreviewPane.of(
+                form, posted, body -> inspector.preview(table.source().name(), catalog.lakeOf(table.source()), body));
     }
 
     @GetMapping("/{draftId}/json")

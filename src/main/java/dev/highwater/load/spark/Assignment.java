@@ -2,6 +2,7 @@ package dev.highwater.load.spark;
 
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.Condition;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.Limits;
 import dev.highwater.storage.StorageAccess;
 import dev.highwater.store.copy.Destination;
@@ -17,4 +18,5 @@ record Assignment(
         Receipts receipts,
         Destination destination,
         List<Condition> scope,
+        ErasedKeys erased,
         Limits limits) {}

@@ -79,6 +79,7 @@ final class SparkLoad {
                 receipts,
                 order.destination(),
                 order.scope(),
+                order.erased(),
                 order.limits());
         TaskResult result = application.run(assignment, reached -> reached.showIn(files), this::isOver);
         result.progress().showIn(files);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A job that this instance has taken from the queue.
  *
  * @param tableId null if the table has been deleted
+ * @param sealedKeys those that an erasure is to erase
  * @param needsNoRun whether an earlier attempt has committed, or the job has been canceled
  */
 record Claimed(
@@ -24,6 +25,7 @@ record Claimed(
         @Nullable Long tableId,
         String tableName,
         @Nullable TableDefinition edit,
+        @Nullable String sealedKeys,
         boolean needsNoRun) {
 
     static final String CONNECTION_PREFIX = "highwater ";

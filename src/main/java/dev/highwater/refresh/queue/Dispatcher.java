@@ -1,8 +1,10 @@
 package dev.highwater.refresh.queue;
 
 import dev.highwater.catalog.Catalog;
+import dev.highwater.catalog.SealedKeys;
 import dev.highwater.load.Progress;
 import dev.highwater.model.Failure;
+import dev.highwater.model.HashSecret;
 import dev.highwater.model.Limits;
 import dev.highwater.platform.Chore;
 import dev.highwater.platform.Database;
@@ -35,6 +37,7 @@ class Dispatcher implements SmartLifecycle {
     private final OrphanReaper reaper;
     private final Database database;
     private final Catalog catalog;
+    private final SealedKeys sealing;
     private final LoadPool pool;
     private final Engine engine;
     private final Engines engines;
@@ -51,6 +54,8 @@ class Dispatcher implements SmartLifecycle {
             OrphanReaper reaper,
             Database database,
             Catalog catalog,
+            SealedKeys sealing,
+            HashSecret hashSecret,
             LoadPool pool,
             Engines engines,
             List<CommitParticipant> participants,
@@ -61,9 +66,10 @@ class Dispatcher implements SmartLifecycle {
         this.reaper = reaper;
         this.database = database;
         this.catalog = catalog;
+        this.sealing = sealing;
         this.pool = pool;
         this.engines = engines;
-        this.engine = new Engine(pool.connections(), limits, clock, participants);
+        this.engine = new Engine(pool.connections(), limits, clock, hashSecret, participants);
         this.settings = settings.refresh();
         this.lockWaits = new LockWaits(pool);
         Duration poll = this.settings.pollInterval();
@@ -184,7 +190,8 @@ class Dispatcher implements SmartLifecycle {
             if (job.attempt() > 1) {
                 sweeping.hurry();
             }
-            Failure failure = new Worker(job, running.progress(), running.lease(), catalog, engine, engines).run(pool);
+            Failure failure =
+                    new Worker(job, running.progress(), running.lease(), catalog, sealing, engine, engines).run(pool);
             running.lease().end(failure);
             if (failure != null) {
                 sweeping.hurry();

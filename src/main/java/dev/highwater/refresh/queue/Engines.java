@@ -32,9 +32,9 @@ class Engines implements AutoCloseable {
     /** For one reading by the attempt with this tag. */
     Loading loadingFor(Source source, String tag) {
         SourceSpec spec = source.spec();
-        Loader loader = new Loader(pool.connections(), pool.threads());
+
         Slots.Share slots = slotsOf(source);
-        Loading local = (order, files, progress) -> loader.load(order, files, slots, progress);
+        Loading local = localFor(source);
         if (spec.engine() == EngineType.LOCAL) {
             return local;
         }
@@ -48,6 +48,12 @@ class Engines implements AutoCloseable {
                         spec.parallelism(),
                         slots.source()),
                 local);
+    }
+
+    Loading localFor(Source source) {
+        Loader loader = new Loader(pool.connections(), pool.threads());
+        Slots.Share slots = slotsOf(source);
+        return (order, files, progress) -> loader.load(order, files, slots, progress);
     }
 
     /** On this machine, whatever the engine. */

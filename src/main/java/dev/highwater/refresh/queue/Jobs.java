@@ -86,6 +86,7 @@ class Jobs {
                         row.getObject("table_id", Long.class),
                         row.getString("table_name"),
                         StoredJson.readIfPresent(row.getString("edit"), TableDefinition.class),
+                        row.getString("sealed_keys"),
                         row.getString("outcome") != null || row.getBoolean("cancel_requested")))
                 .optional();
     }
@@ -145,7 +146,7 @@ class Jobs {
         // From here on the lease cannot be renewed, so nothing slow may be left to the commit.
         commit.sql("set constraints all immediate").update();
         return commit.sql(
-                                "update highwater.job set outcome = ? where id = ? and attempt = ? and status = 'REFRESHING' and not cancel_requested")
+                                "update highwater.job set outcome = ?, sealed_keys = null where id = ? and attempt = ? and status = 'REFRESHING' and not cancel_requested")
                         .params(StoredJson.write(outcome), job.id(), job.attempt())
                         .update()
                 == 1;
@@ -162,7 +163,7 @@ class Jobs {
                                   when cancel_requested or table_id is null or cast(:error as text) is null then 'CANCELED'
                                   else 'FAILED' end,
                     error = case when outcome is null and not cancel_requested and table_id is not null then cast(:error as text) end,
-                    finished_at = :now
+                    finished_at = :now, sealed_keys = null
                 where id = :id and attempt = :attempt and status = 'REFRESHING'
                 returning *""")
                 .param("error", failure == null ? null : StoredJson.write(failure))

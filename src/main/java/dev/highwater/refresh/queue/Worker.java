@@ -2,18 +2,22 @@ package dev.highwater.refresh.queue;
 
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.LakeTable;
+import dev.highwater.catalog.SealedKeys;
 import dev.highwater.definition.SourceSpec;
 import dev.highwater.load.Progress;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Key;
 import dev.highwater.refresh.Trigger;
 import dev.highwater.run.Engine;
 import dev.highwater.run.Job;
 import dev.highwater.run.Outcome;
+import dev.highwater.storage.Lake;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.sql.DatabaseErrors;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,14 @@ import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Makes one attempt at a claimed job. */
-record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engine engine, Engines engines) {
+record Worker(
+        Claimed job,
+        Progress progress,
+        Lease lease,
+        Catalog catalog,
+        SealedKeys sealing,
+        Engine engine,
+        Engines engines) {
 
     private static final Logger log = LoggerFactory.getLogger(Worker.class);
 
@@ -70,24 +81,33 @@ record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engi
         SourceSpec source = table.source().spec();
         Duration lookback =
                 job.trigger() == Trigger.SCHEDULE ? source.schedule().lookback() : null;
+        List<Key> toErase = job.sealedKeys() == null ? List.of() : sealing.open(table, job.sealedKeys());
+        // No fault of the source's credentials may keep a key from being erased.
+        boolean readsFiles = toErase.isEmpty();
         return new Job(
                 job.refreshId(),
                 Staging.tag(job.tag(), reading),
                 table.target(),
-                catalog.lakeOf(table.source()),
-                engines.loadingFor(table.source(), job.tag()),
+                readsFiles ? catalog.lakeOf(table.source()) : Lake.NONE,
+                readsFiles ? engines.loadingFor(table.source(), job.tag()) : engines.localFor(table.source()),
                 engines.readersFor(table.source()),
                 job.request()
                         .command(
                                 catalog.present(table).spec(),
                                 lookback,
-                                job.edit() == null ? null : job.edit().spec()),
+                                job.edit() == null ? null : job.edit().spec(),
+                                toErase),
                 job.request().changesNothing() ? Job.Writing.DRY : Job.Writing.LIVE,
-                new TableClaim(table));
+                new TableClaim(table, toErase));
     }
 
     /** Gives null for an error that the deletion of the table has caused. */
     private @Nullable Failure describe(Throwable thrown) {
+        Optional<Failure> ofErasure =
+                job.sealedKeys() == null ? Optional.empty() : DatabaseErrors.withoutValues(thrown);
+        if (ofErasure.isPresent()) {
+            return ofErasure.get();
+        }
         Failure failure = thrown instanceof HighwaterException known
                 ? known.failure()
                 : DatabaseErrors.within(thrown)
@@ -126,9 +146,11 @@ record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engi
     private final class TableClaim implements Job.Claim {
 
         private final LakeTable table;
+        private final List<Key> erased;
 
-        TableClaim(LakeTable table) {
+        TableClaim(LakeTable table, List<Key> erased) {
             this.table = table;
+            this.erased = erased;
         }
 
         @Override
@@ -141,6 +163,10 @@ record Worker(Claimed job, Progress progress, Lease lease, Catalog catalog, Engi
 
         @Override
         public void complete(JdbcClient commit, Outcome outcome) {
+            if (!erased.isEmpty()) {
+                new Redaction(commit, job)
+                        .apply(table.target().spec(), erased, engine.clock().instant());
+            }
             if (!lease.complete(commit, outcome)) {
                 throw new CancellationException();
             }

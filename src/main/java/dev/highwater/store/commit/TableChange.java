@@ -5,6 +5,7 @@ import dev.highwater.store.diff.Difference;
 import dev.highwater.store.diff.Effect;
 import dev.highwater.store.schema.NewTable;
 import dev.highwater.store.schema.Reshape;
+import dev.highwater.store.sql.Purge;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -94,6 +95,34 @@ public sealed interface TableChange {
             rows.apply();
             return scope.map(asked -> new Recount(table(), asked).ofTable(session))
                     .orElse(rowsBefore + rows.gain());
+        }
+    }
+
+    /**
+     * Nothing is to be left of some keys.
+     *
+     * @param difference empty where the table does not exist
+     */
+    record Erasure(Target table, Sql keys, Optional<Difference> difference) implements TableChange {
+        @Override
+        public Effect effect() {
+            return difference.map(Difference::effect).orElse(Effect.NONE);
+        }
+
+        @Override
+        public boolean coversTable() {
+            return false;
+        }
+
+        @Override
+        public Optional<Sql> erasedKeys() {
+            return Optional.of(keys);
+        }
+
+        @Override
+        public long write(Session session, long rowsBefore) {
+            difference.ifPresent(rows -> new Purge(session, table).rowsOf(keys));
+            return Math.max(0, rowsBefore - effect().deleted());
         }
     }
 

@@ -33,6 +33,14 @@ public record KeysInDoubt(Session session, Target target) {
         session.run(target.sql("delete from highwater.key_in_doubt where table_id = {id}"));
     }
 
+    /** Takes a query for keys, and gives the files that had left them in doubt. */
+    public List<Integer> remove(Sql keys) {
+        return session.list(sql("""
+                delete from highwater.key_in_doubt
+                where table_id = {id} and id in (select _hw_doubt from ({doubts}) doubt where ({key}) in ({keys}))
+                returning file_id""").with("keys", keys), (row, number) -> row.getInt(1));
+    }
+
     /** Ends the doubt about the keys that a recompute of this scope settles. The staged changes hold each key once. */
     public void settleWithin(Staging staging, List<Condition> scope) {
         TableSpec spec = target.spec();

@@ -42,6 +42,15 @@ public record ValueOrigins(Session session, Target target) {
         session.run(target.sql("delete from highwater.value_origin where table_id = {id}"));
     }
 
+    /** Takes a query for keys, and gives the files from which they had values. */
+    public List<Integer> remove(Sql keys) {
+        return session.list(
+                target.sql("""
+                delete from highwater.value_origin
+                where table_id = {id} and key_digest in (select {digest} from ({keys}) removed)
+                returning file_id""").with("digest", digest("removed")).with("keys", keys), (row, number) -> row.getInt(1));
+    }
+
     /** The files that hold what a staged upsert leaves unchanged of a row that the filter has kept out. */
     public List<Integer> filesOfFilteredRows(Staging staging) {
         return session.list(staging.sql("""

@@ -3,6 +3,7 @@ package dev.highwater.store.feed;
 import dev.highwater.store.diff.Difference;
 import dev.highwater.store.ledger.CommitTime;
 import dev.highwater.store.schema.Companion;
+import dev.highwater.store.sql.Purge;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -40,7 +41,7 @@ record FeedEntries(Session session, Target main) {
     }
 
     void erase(Sql keys) {
-        session.run(sql("delete from {feed} where ({key}) in ({keys})").with("keys", keys));
+        new Purge(session, Companion.FEED.of(main)).rowsOf(keys);
     }
 
     boolean has(long commit) {

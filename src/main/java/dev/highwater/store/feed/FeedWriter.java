@@ -7,7 +7,7 @@ import dev.highwater.store.commit.Intake;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.ledger.FeedState;
 import dev.highwater.store.ledger.Stamp;
-import dev.highwater.store.schema.Companion;
+import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -21,7 +21,12 @@ class FeedWriter implements CommitParticipant {
 
     @Override
     public CommitParticipant begin(Session session, Intake intake) {
-        new FeedTable(session, intake.table()).prepare(intake.before(), intake.rebuilt());
+        // An erasure can come before the first load.
+        if (intake.staging().isPresent()
+                || !intake.table().spec().tracking().hasFeed()
+                || Ownership.of(session, intake.table()) == Ownership.OURS) {
+            new FeedTable(session, intake.table()).prepare(intake.before(), intake.rebuilt());
+        }
         return this;
     }
 
@@ -42,6 +47,9 @@ class FeedWriter implements CommitParticipant {
         FeedEntries entries = new FeedEntries(session, table);
         Optional<Sql> erased = change.erasedKeys().filter(keys -> new FeedTable(session, table).exists());
         erased.ifPresent(entries::erase);
+        if (change.erasedKeys().isPresent() && change.difference().isEmpty()) {
+            return; // the feed starts anew with its table
+        }
         stateOf(session, table).ifPresent(before -> {
             FeedState written =
                     before.interrupted() ? restart(session, table, before) : extend(entries, change, before);
@@ -52,7 +60,6 @@ class FeedWriter implements CommitParticipant {
                 after.save(session, table.id());
             }
         });
-        erased.ifPresent(keys -> session.run(Companion.FEED.of(table).sql("analyze {table}")));
     }
 
     private static FeedState extend(FeedEntries entries, TableChange change, FeedState state) {

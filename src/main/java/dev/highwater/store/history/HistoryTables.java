@@ -13,6 +13,7 @@ import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.Replication;
 import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.Locks;
+import dev.highwater.store.sql.Purge;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -86,12 +87,10 @@ record HistoryTables(Versions versions) {
                 String key = versions.spec().primaryKey().stream()
                         .map(name -> (sameTypes ? "%s" : "cast(%s as text)").formatted(Sql.quote(name)))
                         .collect(joining(", "));
-                session()
-                        .run(table.sql(
-                                        "delete from {table} where ({spelled}) in (select {spelled} from ({keys}) erased)")
+                new Purge(session(), table)
+                        .rowsWhere(Sql.of("({spelled}) in (select {spelled} from ({keys}) erased)")
                                 .with("spelled", key)
                                 .with("keys", keys));
-                session().run(table.sql("analyze {table}"));
             }
         }
     }

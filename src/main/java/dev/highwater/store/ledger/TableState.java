@@ -96,6 +96,19 @@ public record TableState(
                 waitingFrom);
     }
 
+    public TableState withRowCount(long rows) {
+        return new TableState(
+                rows,
+                processedUntil,
+                cutoff,
+                fullyListedAt,
+                addedColumns,
+                backfillColumns,
+                ignoredColumns,
+                lastFileAt,
+                waitingFrom);
+    }
+
     public TableState withTimes(
             @Nullable Instant until, @Nullable Instant from, @Nullable Instant listedAt, @Nullable Instant fileAt) {
         return new TableState(

@@ -47,12 +47,24 @@ public record Explanation(
     public enum State {
         PRESENT,
         DELETED,
+        ERASED,
         UNKNOWN
     }
 
     private static final Explanation UNKNOWN = new Explanation(
             State.UNKNOWN,
             "The table has no row with this key, and remembers no delete of it",
+            null,
+            null,
+            null,
+            null,
+            List.of(),
+            false,
+            null);
+
+    public static final Explanation ERASED = new Explanation(
+            State.ERASED,
+            "The key has been erased. Whatever files say of it is passed over, until the erasure is lifted",
             null,
             null,
             null,

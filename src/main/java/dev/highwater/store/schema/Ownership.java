@@ -41,7 +41,7 @@ public enum Ownership {
     public static void noteRelation(Session session, Target target) {
         session.run(target.sql("""
                 insert into highwater.table_relation
-                select {id}, cast(to_regclass({name}) as oid)
+                select {id}, cast(to_regclass({name}) as oid) where to_regclass({name}) is not null
                 except select table_id, relation from highwater.table_relation where table_id = {id}
                 on conflict (table_id) do update set relation = excluded.relation""").bind("name", target.name()));
     }

@@ -72,6 +72,24 @@ public final class DatabaseErrors {
         return cause(thrown).map(DatabaseErrors::translate);
     }
 
+    /** The same for work whose values must show nowhere. A constraint quotes the row, and a trigger can raise any text. */
+    public static Optional<Failure> withoutValues(Throwable thrown) {
+        return cause(thrown).map(e -> {
+            Failure failure = translate(e).failure();
+            if (failure.code().category() == ErrorCode.Category.TRANSIENT || failure.code() == ErrorCode.DISK_FULL) {
+                return failure;
+            }
+            ServerErrorMessage server = e instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+            String origin = server == null || server.getConstraint() == null
+                    ? ""
+                    : " for the constraint %s on %s".formatted(server.getConstraint(), server.getTable());
+            return Failure.of(
+                    failure.code(),
+                    "PostgreSQL answered with error %s%s. Its own log has the details, which may quote the data"
+                            .formatted(e.getSQLState(), origin));
+        });
+    }
+
     public static boolean hasState(Throwable thrown, String state) {
         return cause(thrown).filter(e -> state.equals(e.getSQLState())).isPresent();
     }

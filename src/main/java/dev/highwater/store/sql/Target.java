@@ -41,6 +41,11 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
         return Sql.quote(schema) + "." + Sql.quote(relation);
     }
 
+    /** Its {@code table} is that of the remembered deletes. */
+    public Target rememberedDeletes() {
+        return new Target(id, DATA_SCHEMA, "deletes_" + id, spec);
+    }
+
     public String deletes() {
         return DATA_SCHEMA + ".deletes_" + id;
     }

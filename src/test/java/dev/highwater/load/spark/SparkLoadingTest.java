@@ -9,6 +9,7 @@ import dev.highwater.load.LoadOrder;
 import dev.highwater.load.Loading;
 import dev.highwater.load.Progress;
 import dev.highwater.model.EngineType;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
@@ -120,7 +121,10 @@ class SparkLoadingTest {
                         new SparkCluster(settings, new HikariDataSource(), task -> new Thread(task).start());
                 Loading loading =
                         cluster.loading(new SparkJob(1, "s", "1_1", "test", storage, 2, new Semaphore(2)), local)) {
-            loading.load(new LoadOrder(storage.open(), Loads.DESTINATION, List.of(), Limits.DEFAULT), files, progress);
+            loading.load(
+                    new LoadOrder(storage.open(), Loads.DESTINATION, List.of(), ErasedKeys.NONE, Limits.DEFAULT),
+                    files,
+                    progress);
         }
     }
 }

@@ -5,15 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.compression.Compression;
+import dev.highwater.format.value.Literals;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.load.spark.bridge.Isolation;
 import dev.highwater.model.Condition;
+import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
+import dev.highwater.model.Hmac;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
+import dev.highwater.model.KeyDigest;
+import dev.highwater.model.KeyHasher;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Identity;
@@ -97,6 +102,26 @@ class TaskRunnerTest {
                         .query(Long.class)
                         .list())
                 .containsExactlyInAnyOrder(1L, 2L, -3L);
+    }
+
+    @Test
+    void anExecutorPassesOverErasedKeys() throws ReflectiveOperationException {
+        TableSpec table = Loads.spec("""
+                {name: 't', input: {type: 'snapshots', format: 'csv', pattern: '{*}'}, columns: [{name: 'id', type: 'integer'}],
+                 primaryKey: ['id'], onBadRow: 'quarantine', maxBadPercent: 50}""");
+        KeyHasher hasher = KeyHasher.derivedFrom(new Hmac("a secret".getBytes(UTF_8)));
+        KeyDigest key = new KeyDigest();
+        key.add(Literals.operand(table.column("id"), "1"), 0);
+
+        run(
+                        assignment(
+                                new Destination(table, "t", false, "bad"),
+                                List.of(),
+                                ErasedKeys.of(hasher, hasher.hash(key.value()))),
+                        "one")
+                .filesOrThrow();
+
+        assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(2L);
     }
 
     @ParameterizedTest
@@ -226,6 +251,10 @@ class TaskRunnerTest {
     }
 
     private Assignment assignment(Destination destination, List<Condition> scope) {
+        return assignment(destination, scope, ErasedKeys.NONE);
+    }
+
+    private Assignment assignment(Destination destination, List<Condition> scope, ErasedKeys erased) {
         Properties role = new Properties();
         role.putAll(Map.of("user", DATABASE.username(), "password", DATABASE.password()));
         return new Assignment(
@@ -236,6 +265,7 @@ class TaskRunnerTest {
                 Receipts.create(DATABASE.dataSource(), "1_1", 1),
                 destination,
                 scope,
+                erased,
                 Limits.DEFAULT);
     }
 
