@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.highwater.definition.Fields;
 import dev.highwater.model.Violations;
-import dev.highwater.store.query.Companions;
+import dev.highwater.store.query.CompanionLookup;
 import dev.highwater.store.query.FeedEntries;
 import dev.highwater.store.query.FeedEntries.FeedEntry;
 import dev.highwater.store.query.FeedEntries.Position;
@@ -107,7 +107,7 @@ public class PastQueries {
 
     /** The tables in which it lies, also those that have been turned off. */
     public List<String> tables(String source, String table) {
-        return new Companions(session, open(source, table)).names();
+        return new CompanionLookup(session, open(source, table)).names();
     }
 
     private Target open(String source, String table) {

@@ -32,7 +32,7 @@ class EventsTest extends WebhookTest {
     @Test
     void aRefreshThatSucceedsIsSentSignedWithItsCounts() throws GeneralSecurityException {
         full("a.csv", "1,one,2024-01-01T00:00:00Z", "2,two,2024-01-01T00:00:00Z");
-        define("");
+        define("changeFeed: {enabled: true}");
         String id = start("");
 
         Receiver.Request request = receiver.await(1);
@@ -46,6 +46,8 @@ class EventsTest extends WebhookTest {
         assertThat(request.json().path("timestamp").stringValue()).isEqualTo(NOW);
         assertThat(request.json().path("data")).isEqualTo(api.get("/refreshes/" + id));
         assertThat(effect(request.json().at("/data/tables/0"))).containsExactly(2, 0, 0);
+        assertThat(request.json().at("/data/tables/0").required("commit").intValue())
+                .isZero();
 
         JsonNode delivery = afterAttempt(1);
         assertThat(delivery.path("id").stringValue()).isEqualTo(request.header("webhook-id"));

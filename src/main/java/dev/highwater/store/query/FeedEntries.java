@@ -55,7 +55,7 @@ public record FeedEntries(Session session, Target target) {
         if (newest == 0) {
             return new Found(List.of(), newest);
         }
-        Target feed = new Companions(session, target).require(Companion.FEED);
+        Target feed = new CompanionLookup(session, target).require(Companion.FEED);
         RowValues values = new RowValues(session, feed);
         Sql query = feed.sql("""
                 select {values}, _hw_commit, _hw_change, _hw_committed_at, _hw_entry from {table} entry

@@ -42,7 +42,7 @@ public record KeyVersions(List<KeyVersion> versions, long versionsOmitted) {
 
     /** Takes the key as {@link Explanation#of} does. */
     public static KeyVersions of(Session session, Target target, List<String> key) {
-        return new Companions(session, target)
+        return new CompanionLookup(session, target)
                 .history()
                 .map(history -> read(session, history, key))
                 .orElse(new KeyVersions(List.of(), 0));

@@ -57,7 +57,7 @@ public record TableRows(Session session, Target target) {
         }
         Sql held = Sql.of("_hw_valid_from <= {time} and (_hw_valid_to is null or {time} < _hw_valid_to)")
                 .bind("time", time);
-        return new Companions(session, target)
+        return new CompanionLookup(session, target)
                 .history()
                 .map(history -> read(history, held, position, limit))
                 .orElse(Optional.of(List.of()));

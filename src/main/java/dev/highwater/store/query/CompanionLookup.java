@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the tables that lie beside a table, for those who read them. */
-public record Companions(Session session, Target main) {
+public record CompanionLookup(Session session, Target main) {
 
     /** As users call them. One that has been turned off is among them. */
     public List<String> names() {
