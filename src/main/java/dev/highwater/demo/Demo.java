@@ -51,8 +51,9 @@ class Demo implements ApplicationRunner {
     @Override
     public void run(ApplicationArguments arguments) throws IOException, InterruptedException {
         String address = service.url();
+        DemoClient api = new DemoClient(address, token);
         try {
-            load(new DemoClient(address, token));
+            load(api);
         } catch (RestClientResponseException refused) {
             throw new StartupException(
                     "The API refused a request of the demo: " + refused.getResponseBodyAsString(UTF_8),
@@ -81,6 +82,25 @@ class Demo implements ApplicationRunner {
                 Commands.psql("SELECT id, name, city, modified FROM demo.customers ORDER BY id", database),
                 links.issue(token.value()),
                 SignInLinks.LIFETIME.toMinutes());
+        if (api.keepsHistory("customers")) {
+            printHistory(address);
+        }
+    }
+
+    private void printHistory(String address) {
+        System.out.printf(
+                """
+                Customer 2 has moved and been renamed, and customer 4 has moved and been deleted. See their history:
+                  %s
+                  %s
+                  or in the console, look up the key 2 at %s/console/sources/demo/tables/customers/key
+
+                """,
+                Commands.curl(address + "/api/v1/sources/demo/tables/customers/explain?key=2", token),
+                Commands.psql(
+                        "SELECT id, name, city, _hw_valid_from, _hw_valid_to FROM demo.customers_history WHERE id IN (2, 4) ORDER BY 1, 4",
+                        database),
+                address);
     }
 
     private void load(DemoClient api) throws IOException, InterruptedException {

@@ -73,6 +73,11 @@ final class DemoClient {
                 .collect(joining(", "));
     }
 
+    /** A table from an earlier start may have been defined or edited without one. */
+    boolean keepsHistory(String table) {
+        return get("/sources/demo/tables/" + table).at("/history/enabled").asBoolean(false);
+    }
+
     private JsonNode get(String route) {
         return requireNonNull(api.get().uri(route).retrieve().body(JsonNode.class));
     }

@@ -99,7 +99,11 @@ final class DemoLake {
                 "2,Breakwater Labs,Tromsø," + ago(3),
                 "6,Fjord Textiles,Aarhus," + ago(3));
         csv(changes(root, 2).resolve("Deletes/deletes.csv"), "id,modified", "4," + ago(2));
-        csv(changes(root, 1).resolve("Upserts/changes.csv"), CUSTOMER_HEADER, "5,Estuary Foods,Cork," + ago(1));
+        csv(
+                changes(root, 1).resolve("Upserts/changes.csv"),
+                CUSTOMER_HEADER,
+                "5,Estuary Foods,Cork," + ago(1),
+                "2,Breakwater Marine,Tromsø," + ago(1));
     }
 
     private void writeOrders(Path root) throws IOException {

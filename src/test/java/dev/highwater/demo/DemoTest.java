@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.HighwaterApplication;
 import dev.highwater.console.Visitor;
+import dev.highwater.testing.Api;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -55,14 +56,22 @@ class DemoTest {
                                 "1 21.90 Three strands, 15 metres",
                                 "3 95.00 Cast by hand",
                                 "4 34.00 Burns for 20 hours");
-                assertThat(paste("curl", output)).contains("\"name\":\"customers\"", "\"rowCount\":6");
+                assertThat(paste("curl .*/status", output))
+                        .contains("\"name\":\"customers\"", "\"rowCount\":6", "\"commit\":1");
+                assertThat(Api.json(paste("curl .*/explain", output)).path("versions"))
+                        .map(version -> version.at("/row/name").asString() + ", "
+                                + version.at("/row/city").asString())
+                        .containsExactly(
+                                "Breakwater Labs, Bergen", "Breakwater Labs, Tromsø", "Breakwater Marine, Tromsø");
                 URI link = URI.create(lastLine("Console", output).replaceFirst("Console +", ""));
                 Visitor visitor = new Visitor(link.getPort());
                 String home =
                         visitor.get(link.getPath() + "?" + link.getQuery()).redirect();
                 assertThat(visitor.get(home).text()).contains("demo 4 tables Succeeded");
                 if (isInstalled("psql")) {
-                    assertThat(paste("PGPASSWORD=", output)).contains("Gull Point Books");
+                    assertThat(paste("PGPASSWORD=.*customers ", output)).contains("Gull Point Books");
+                    assertThat(paste("PGPASSWORD=.*customers_history", output))
+                            .containsSubsequence("Bergen", "Leiden", "Utrecht");
                 }
             }
         }
@@ -84,7 +93,7 @@ class DemoTest {
                         "--highwater.demo.lake=" + folder.resolve("lake/demo"));
     }
 
-    /** Runs the last printed line that begins so. */
+    /** Runs the last printed line that begins with this pattern. */
     private static String paste(String beginning, CapturedOutput output) throws IOException {
         return shell(lastLine(beginning, output));
     }
@@ -93,7 +102,7 @@ class DemoTest {
         return output.getOut()
                 .lines()
                 .map(String::strip)
-                .filter(line -> line.startsWith(beginning))
+                .filter(line -> line.matches(beginning + ".*"))
                 .reduce((earlier, later) -> later)
                 .orElseThrow();
     }
