@@ -1,13 +1,16 @@
 package dev.highwater.console;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
+import dev.highwater.catalog.PastQueries;
+import dev.highwater.catalog.PastQueries.ChangePage;
 import dev.highwater.catalog.TableQueries;
-import dev.highwater.model.Column;
-import dev.highwater.model.ColumnType;
+import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Violations;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
 import java.util.List;
@@ -26,33 +29,74 @@ import tools.jackson.databind.JsonNode;
 @Controller
 @RequestMapping("/console/sources/{source}/tables/{table}")
 @Needs(Permission.DATA)
-record DataPages(TableQueries queries) {
+record DataPages(TableQueries queries, PastQueries past) {
 
     private static final int ROWS_PER_PAGE = 50;
 
-    /** One value of a row; its text is null for a null. */
-    record Cell(@Nullable String text, ColumnType type) {
+    /** What a commit did to one row. */
+    record ChangedRow(String change, List<Cell> cells) {}
 
-        static Cell of(Column column, JsonNode row) {
-            JsonNode value = row.path(column.name());
-            return new Cell(
-                    value.isNull() || value.isMissingNode()
-                            ? null
-                            : column.type() == ColumnType.JSON ? value.toString() : value.asString(),
-                    column.type());
+    @GetMapping("/rows")
+    ModelAndView rows(TableView view, @RequestParam(defaultValue = "") String asOf, PageRequest page) {
+        PageRequest wanted = new PageRequest(ROWS_PER_PAGE, page.after());
+        ModelAndView shown = view.page("rows").addObject("asOf", asOf);
+        if (asOf.isEmpty()) {
+            return shown.addObject("rows", cells(view, queries.rows(view.source(), view.name(), wanted)));
+        }
+        String query = Routes.parameter("asOf", asOf);
+        try {
+            return shown.addObject("rows", cells(view, past.rowsAsOf(view.source(), view.name(), asOf, wanted)))
+                    .addObject("listQuery", query)
+                    .addObject("calls", calls("List the rows as of that time", view, "/rows?" + query));
+        } catch (Violations.Refusal refused) {
+            return FormErrors.of(refused).on(shown);
         }
     }
 
-    @GetMapping("/rows")
-    ModelAndView rows(TableView view, PageRequest page) {
+    private static Page<List<Cell>> cells(TableView view, Page<JsonNode> rows) {
+        return new Page<>(
+                rows.items().stream()
+                        .map(row -> Cell.allOf(view.spec().columns(), row))
+                        .toList(),
+                rows.next());
+    }
 
-        Page<JsonNode> rows = queries.rows(view.source(), view.name(), new PageRequest(ROWS_PER_PAGE, page.after()));
-        List<List<Cell>> cells = rows.items().stream()
-                .map(row -> view.spec().columns().stream()
-                        .map(column -> Cell.of(column, row))
-                        .toList())
-                .toList();
-        return view.page("rows").addObject("rows", new Page<>(cells, rows.next()));
+    /** Those of one commit, by default the newest. */
+    @GetMapping("/changes")
+    ModelAndView changes(TableView view, @RequestParam(required = false) @Nullable Long commit, PageRequest page) {
+        long newest = requireNonNullElse(view.state().commit(), 0L);
+        long number = requireNonNullElse(commit, newest);
+        ModelAndView shown = view.page("changes").addObject("commit", number).addObject("newest", newest);
+        if (number == 0 || !view.spec().tracking().hasFeed()) {
+            return shown;
+        }
+        try {
+            ChangePage changes =
+                    past.changesOf(view.source(), view.name(), number, new PageRequest(ROWS_PER_PAGE, page.after()));
+            List<ChangedRow> rows = changes.items().stream()
+                    .map(entry -> new ChangedRow(
+                            entry.change(), Cell.allOf(view.spec().columns(), entry.row())))
+                    .toList();
+            return shown.addObject("rows", new Page<>(rows, changes.next()))
+                    .addObject(
+                            "committedAt",
+                            changes.items().isEmpty()
+                                    ? null
+                                    : changes.items().get(0).committedAt())
+                    .addObject("listQuery", "commit=" + number)
+                    .addObject(
+                            "calls",
+                            calls("List the changes from this commit on", view, "/changes?since=" + (number - 1)));
+        } catch (HighwaterException refused) {
+            if (refused.failure().code() != ErrorCode.FEED_EXPIRED) {
+                throw refused;
+            }
+            return shown.addObject("expired", true);
+        }
+    }
+
+    private static List<ApiRequest> calls(String purpose, TableView view, String route) {
+        return List.of(new ApiRequest(purpose, "GET", Routes.table(view.source(), view.name()) + route, null));
     }
 
     @GetMapping("/bad-rows")
@@ -75,7 +119,11 @@ record DataPages(TableQueries queries) {
     ModelAndView lookUp(TableView view, @RequestParam MultiValueMap<String, String> form) {
         ModelAndView page = keyForm(view).addObject("key", key(form));
         try {
-            return page.addObject("explanation", queries.explain(view.source(), view.name(), key(form)));
+            page.addObject("explanation", queries.explain(view.source(), view.name(), key(form)));
+            past.versions(view.source(), view.name(), key(form))
+                    .ifPresent(kept ->
+                            page.addObject("history", kept).addObject("events", KeyEvent.allOf(view.spec(), kept)));
+            return page;
         } catch (HighwaterException refused) {
             return FormErrors.of(refused).on(page);
         }

@@ -160,6 +160,7 @@ public final class FieldLabels {
             entry("history.timeField.datePattern", "Date pattern of the time field"),
             entry("fullRefresh", "Run one-time full refresh"),
             entry("fullRefresh.processIncrementalFrom", "Process incremental files from"),
+            entry("asOf", "As of (UTC)"),
             entry("scope", "Scope"),
             entry("scope.from", "From (UTC)"),
             entry("scope.to", "To (UTC)"),

@@ -32,6 +32,7 @@ public class Formats {
 
     private static final DateTimeFormatter MINUTE = inUtc("uuuu-MM-dd HH:mm 'UTC'");
     private static final DateTimeFormatter SECOND = inUtc("uuuu-MM-dd HH:mm:ss 'UTC'");
+    private static final DateTimeFormatter LOCAL = inUtc("uuuu-MM-dd'T'HH:mm:ss");
     private static final List<String> UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB");
     private static final int MAX_VALUE_CHARS = 300;
 
@@ -65,6 +66,32 @@ public class Formats {
         return exactTime(requireNonNull(Fields.instant(text, "", new Violations())));
     }
 
+    /** The start or end of a version, as the API spells it. */
+    public String bound(String text) {
+        return switch (text) {
+            case "-infinity" -> "From the start";
+            case "infinity" -> "The end of time";
+            default -> exactTime(Instant.parse(text));
+        };
+    }
+
+    /** How long a version held, as in "for 2 h"; empty if that has no measure. */
+    public String lasted(String from, @Nullable String until) {
+        if (until == null) {
+            return "until now";
+        } else if (from.endsWith("infinity") || until.endsWith("infinity")) {
+            return "";
+        }
+        Duration span = Duration.between(Instant.parse(from), Instant.parse(until));
+        return "for " + (span.toMinutes() == 0 ? seconds(span.toNanos() / 1e9) : roughly(span));
+    }
+
+    /** A valid time as an input of the type {@code datetime-local} takes it. */
+    public String localTime(String text) {
+        Instant time = Fields.instant(text, "", new Violations());
+        return time == null ? "" : LOCAL.format(time);
+    }
+
     public String date(LocalDate date, String pattern) {
         return date.format(DateTimeFormatter.ofPattern(pattern, Locale.US));
     }
@@ -76,10 +103,13 @@ public class Formats {
         if (span.toMinutes() == 0) {
             return since.isNegative() ? "within a minute" : "just now";
         }
-        String amount = span.toHours() == 0
+        return since.isNegative() ? "in " + roughly(span) : roughly(span) + " ago";
+    }
+
+    private String roughly(Duration span) {
+        return span.toHours() == 0
                 ? span.toMinutes() + " min"
                 : span.toDays() < 2 ? span.toHours() + " h" : count(span.toDays(), "day");
-        return since.isNegative() ? "in " + amount : amount + " ago";
     }
 
     public String number(long number) {

@@ -59,6 +59,18 @@ class ConsoleRoutesTest extends ServiceTest {
                 });
     }
 
+    @Test
+    void theScopeDataOpensThePagesWithRowsAndNoOthers() {
+        Visitor onlooker = signedIn("scopes: ['status']");
+        Visitor reader = signedIn("scopes: ['status', 'data']");
+
+        assertThat(Route.ofConsole(context))
+                .filteredOn(route -> route.method().equals("GET"))
+                .filteredOn(route -> statusOf(onlooker, route) == 403 && statusOf(reader, route) != 403)
+                .map(route -> route.pattern().replaceFirst(".*/", ""))
+                .containsExactlyInAnyOrder("rows", "changes", "bad-rows", "keys-in-doubt", "key");
+    }
+
     private Visitor signedIn(String fields) {
         return Visitor.signedIn(
                 api.port(), api.withToken("name: 'visitor', " + fields).token());

@@ -143,6 +143,22 @@ class RowValuesTest extends ServiceTest {
         assertNowhere(id);
     }
 
+    @Test
+    void inTheHistoryAndTheChangeFeed() {
+        define("history: {enabled: true}, changeFeed: {enabled: true}");
+        full("a.csv", ROW);
+        refresh();
+        deletes(HOUR, "d.csv", "1,2024-03-10");
+        String id = start("");
+        result(id, "SUCCEEDED");
+
+        for (String route : List.of("/changes?since=0", "/rows?asOf=2024-02-01", "/explain?key=1")) {
+            assertThat(token("data").get(table + route).toString()).contains(VALUE);
+            token("status").call("GET", table + route, null).problem(403, "FORBIDDEN");
+        }
+        assertNowhere(id);
+    }
+
     private void loadAndAddRow() {
         define("");
         full("a.csv", "2,b,2024-01-01");

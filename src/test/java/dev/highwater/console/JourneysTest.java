@@ -116,6 +116,66 @@ class JourneysTest extends BrowserTest {
     }
 
     @Test
+    void aRowIsFollowedThroughItsHistory() {
+        define("columns: [%s, {name: 'city', type: 'string'}]".formatted(COLUMNS));
+        String header = "id,v,city,ts";
+        write(
+                "t/FullData/a.csv",
+                header,
+                "1,Anchor Bakery,Lisbon,",
+                "2,Breakwater Labs,Bergen,2024-01-05",
+                "3,Dune Cycles,,2024-01-05");
+        write("t/IncrementalData/2024/02/12/09/Upserts/u.csv", header, "2,Breakwater Labs,Tromsø,2024-02-12T09:41:07Z");
+        deletes("2024/03/01/16", "d.csv", "2,2024-03-01T16:05:00Z");
+        write("t/IncrementalData/2024/03/04/08/Upserts/u.csv", header, "2,Breakwater Labs,,2024-03-04T08:30:00Z");
+        refresh();
+        signIn("/console" + table + "/edit");
+        find(By.cssSelector("[type=checkbox][name='history.enabled']")).click();
+        await("Changing whether a history is kept");
+        find(By.cssSelector("[type=checkbox][name='changeFeed.enabled']")).click();
+        click("7 days");
+        type("loadedAt", "loaded_at");
+        find(By.cssSelector("[type=checkbox][name=fullRefresh]")).click();
+        await("the loaded-at column");
+        screenshot("edit-history");
+        click("Save and refresh");
+        await(schema + ".t_changes for 7 days");
+
+        write(
+                "t/IncrementalData/2024/03/10/07/Upserts/u.csv",
+                header,
+                "2,Breakwater Marine,Bodø,2024-03-10T07:12:00Z",
+                "4,Estuary Foods,Cork,2024-03-10T07:20:00Z");
+        deletes("2024/03/10/07", "d.csv", "3,2024-03-10T07:30:00Z");
+        click("Refresh now");
+        await("See the changed rows");
+        screenshot("refresh-commit");
+        click("See the changed rows");
+        await("What one refresh changed");
+        assertThat(text()).contains("Update 2 Breakwater Marine", "Delete 3 Dune Cycles", "Insert 4 Estuary Foods");
+        screenshot("table-changes");
+
+        click("Rows");
+        // The keys that fill such an input depend on the browser's language.
+        browser.executeScript("arguments[0].value = '2024-02-20T12:00'", find(By.name("asOf")));
+        click("Show");
+        await("Rows as of 2024-02-20 12:00:00 UTC");
+        assertThat(text()).contains("Tromsø", "Dune Cycles").doesNotContain("Estuary Foods");
+        screenshot("table-rows-as-of");
+
+        click("Look up a key");
+        type("key", "2" + Keys.ENTER);
+        await("4 versions");
+        assertThat(text())
+                .containsSubsequence(
+                        "Present version", "Inserted again", "Deleted", "Bergen → Tromsø", "First version");
+        screenshot("table-key-history");
+        click("Delete");
+        await("This also drops");
+        screenshot("table-delete-history");
+    }
+
+    @Test
     void aTokenIsMadeUsedWithinItsScopesAndRevoked() {
         define("");
         open("/console/tokens");

@@ -21,7 +21,7 @@ class ScopesTest extends ServiceTest {
     @BeforeEach
     void loadAndFail() {
         page = "/console" + table;
-        define("");
+        define("history: {enabled: true}, changeFeed: {enabled: true}");
         full("a.csv", "1," + SECRET + ",");
         refresh();
         write(FILE, "id,v,ts", SECRET + ",v,2024-03-10");
@@ -40,7 +40,8 @@ class ScopesTest extends ServiceTest {
             assertThat(watcher.get(path).expect(200).text()).contains(FILE).doesNotContain(SECRET);
             assertThat(reader.get(path).text()).contains(SECRET);
         }
-        for (String path : List.of(page + "/rows", page + "/bad-rows", page + "/key")) {
+        for (String path : List.of(
+                page + "/rows", page + "/rows?asOf=2024-03-01", page + "/changes", page + "/bad-rows", page + "/key")) {
             assertThat(watcher.get(path).expect(403).text()).contains("scope data");
             reader.get(path).expect(200);
         }
@@ -56,7 +57,7 @@ class ScopesTest extends ServiceTest {
         assertThat(everythingShownTo("'status'"))
                 .doesNotContain(refreshing)
                 .doesNotContain(administering)
-                .doesNotContain("/bad-rows");
+                .doesNotContain("/bad-rows", "/changes");
         assertThat(everythingShownTo("'status', 'refresh'"))
                 .contains(refreshing)
                 .doesNotContain(administering);
@@ -90,7 +91,7 @@ class ScopesTest extends ServiceTest {
         Visitor stranger = visitor("'admin'", "another");
 
         assertThat(stranger.get("/").text()).contains("No data sources");
-        for (String path : List.of("/console" + source, page, page + "/rows", failed)) {
+        for (String path : List.of("/console" + source, page, page + "/rows", page + "/changes", failed)) {
             stranger.get(path).expect(403);
         }
         stranger.post(failed + "/cancel").expect(403);

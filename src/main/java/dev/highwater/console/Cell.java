@@ -1,0 +1,24 @@
+package dev.highwater.console;
+
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One value of a row; its text is null for a null. */
+record Cell(@Nullable String text, ColumnType type) {
+
+    static Cell of(Column column, JsonNode row) {
+        JsonNode value = row.path(column.name());
+        return new Cell(
+                value.isNull() || value.isMissingNode()
+                        ? null
+                        : column.type() == ColumnType.JSON ? value.toString() : value.asString(),
+                column.type());
+    }
+
+    static List<Cell> allOf(List<Column> columns, JsonNode row) {
+        return columns.stream().map(column -> of(column, row)).toList();
+    }
+}
