@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.highwater.definition.Fields;
 import dev.highwater.model.Violations;
 import dev.highwater.store.query.CompanionLookup;
-import dev.highwater.store.query.FeedEntries;
-import dev.highwater.store.query.FeedEntries.FeedEntry;
-import dev.highwater.store.query.FeedEntries.Position;
+import dev.highwater.store.query.FeedReader;
+import dev.highwater.store.query.FeedReader.FeedEntry;
+import dev.highwater.store.query.FeedReader.Position;
 import dev.highwater.store.query.KeyVersions;
 import dev.highwater.store.query.TableRows;
 import dev.highwater.store.sql.Session;
@@ -60,7 +60,7 @@ public class PastQueries {
         if (since < 0) {
             throw Violations.refusal("since", "must be the last commit that you have, or 0");
         }
-        FeedEntries.Found found = new FeedEntries(session, target).after(position(since, page), page.fetchSize());
+        FeedReader.Found found = new FeedReader(session, target).after(position(since, page), page.fetchSize());
         Page<FeedEntry> entries = page.page(
                 found.entries().stream()
                         .filter(entry -> entry.commit() <= until)

@@ -58,7 +58,8 @@ class DemoTest {
                                 "4 34.00 Burns for 20 hours");
                 assertThat(paste("curl .*/status", output))
                         .contains("\"name\":\"customers\"", "\"rowCount\":6", "\"commit\":1");
-                assertThat(Api.json(paste("curl .*/explain", output)).path("versions"))
+                assertThat(Api.json(shell(lastLine("curl .*/explain", output) + " --silent"))
+                                .path("versions"))
                         .map(version -> version.at("/row/name").asString() + ", "
                                 + version.at("/row/city").asString())
                         .containsExactly(

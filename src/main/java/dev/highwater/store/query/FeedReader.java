@@ -16,7 +16,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a table's change feed for the API, in the order in which it is replayed. */
-public record FeedEntries(Session session, Target target) {
+public record FeedReader(Session session, Target target) {
 
     /**
      * What one commit did to one row.
