@@ -130,13 +130,13 @@ class JourneysTest extends BrowserTest {
         write("t/IncrementalData/2024/03/04/08/Upserts/u.csv", header, "2,Breakwater Labs,,2024-03-04T08:30:00Z");
         refresh();
         signIn("/console" + table + "/edit");
-        find(By.cssSelector("[type=checkbox][name='history.enabled']")).click();
+        find(By.name("history.enabled")).click();
         await("Changing whether a history is kept");
-        find(By.cssSelector("[type=checkbox][name='changeFeed.enabled']")).click();
+        find(By.name("changeFeed.enabled")).click();
         click("7 days");
         type("loadedAt", "loaded_at");
-        find(By.cssSelector("[type=checkbox][name=fullRefresh]")).click();
-        await("the loaded-at column");
+        find(By.name("fullRefresh")).click();
+        await("The loaded-at column, the change feed and the history.");
         screenshot("edit-history");
         click("Save and refresh");
         await(schema + ".t_changes for 7 days");

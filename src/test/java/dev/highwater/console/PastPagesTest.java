@@ -46,6 +46,26 @@ class PastPagesTest extends ServiceTest {
     }
 
     @Test
+    void aTimeLineSaysThatItIsCutAndThatAChangeChangedNothing() {
+        define("""
+                input: {type: 'changes', pattern: 't/{*}.csv', format: 'csv'}, lastUpdated: null,
+                history: {enabled: true, timeField: {field: 'at', datePattern: 'epochSeconds'}}""");
+        write(
+                "t/a.csv",
+                IntStream.rangeClosed(0, 1003)
+                        .mapToObj(i -> i == 0 ? "id,v,ts,at" : "1,same,," + i)
+                        .toArray(String[]::new));
+        refresh();
+
+        assertThat(visitor.post(page + "/key", "key", "1").expect(200).text())
+                .containsSubsequence(
+                        "1,000 versions, newest first. 3 more",
+                        "Repeated Present version No value changed",
+                        "1970-01-01 00:00:04 UTC for 1.0 s Oldest shown id 1 v same")
+                .doesNotContain("First version");
+    }
+
+    @Test
     void theNextPageStaysAtItsTimeAndInItsCommit() {
         define(BOTH);
         full("a.csv", many("old", "2024-01-01"));
