@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.highwater.run.KeyedWorkload;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -48,8 +50,9 @@ final class FaultRun {
                     new KeyedWorkload(seed, (path, content) -> fleet.bucket.put(source + "/" + path, content));
             fleet.putSource(source, "{enabled: false}");
             fleet.put("/sources/" + source + "/tables/t", workload.definition());
+            Optional<TrackingChecks> tracking = workload.newChecks(source);
             for (int step = 0; step < KeyedWorkload.STEPS && !planned.isEmpty(); step++) {
-                refresh(source, workload.next());
+                refresh(source, workload.next(), tracking);
             }
         }
         observer.awaitNoLeftovers();
@@ -68,14 +71,17 @@ final class FaultRun {
                         .formatted(faults, refreshes, observer.comparisons());
     }
 
-    private void refresh(String source, KeyedWorkload.Step step) throws IOException, InterruptedException {
+    private void refresh(String source, KeyedWorkload.Step step, Optional<TrackingChecks> tracking)
+            throws IOException, InterruptedException {
         List<Fault> faults = nextFaults();
         if (faults.get(0).kind().target == Fault.Target.INSTANCE) {
             fleet.restore();
         }
         String what = faults + " in " + step.description();
         String id = fleet.saboteur.arm(faults, () -> fleet.start(source, step.request()));
-        assertThatCode(() -> observer.follow(id, source, step)).as(what).doesNotThrowAnyException();
+        assertThatCode(() -> observer.follow(id, source, step, tracking))
+                .as(what)
+                .doesNotThrowAnyException();
         note(System.nanoTime(), fleet.saboteur.disarm());
         if (fleet.saboteur.hasFrozen()) {
             observer.awaitNoLeftovers();
@@ -91,7 +97,7 @@ final class FaultRun {
                 .as(what)
                 .isEqualTo(step.effect());
         assertThat(refresh.at("/progress/filesDone")).as(what).isEqualTo(refresh.at("/tables/0/filesRead"));
-        observer.follow(id, source, step);
+        observer.follow(id, source, step, tracking);
     }
 
     /** One that hits a process comes alone, so that its recovery is its own. */

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.run.KeyedWorkload;
 import dev.highwater.store.sql.DatabaseErrors;
+import dev.highwater.testing.TrackingChecks;
 import dev.highwater.testing.Waiting;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
@@ -27,8 +29,8 @@ final class Observer implements AutoCloseable {
         this.database = database;
     }
 
-    /** Until the refresh has ended, each look must find the old table without its outcome, or the new one with it. */
-    void follow(String refreshId, String schema, KeyedWorkload.Step step) {
+    /** Until the refresh has ended, each look must find the old table, feed and history without its outcome, or the new ones with it. */
+    void follow(String refreshId, String schema, KeyedWorkload.Step step, Optional<TrackingChecks> tracking) {
         until(() -> {
             jdbc.sql("begin isolation level repeatable read; set local lock_timeout = '1s'")
                     .update();
@@ -44,6 +46,7 @@ final class Observer implements AutoCloseable {
             assertThat(exists ? KeyedWorkload.rowsIn(schema, jdbc) : List.of())
                     .as("%s, %s", job, step.description())
                     .containsExactlyElementsOf((job.committed() ? step.after() : step.before()).values());
+            tracking.ifPresent(checks -> check(checks, job, step));
             comparisons++;
             jdbc.sql("commit").update();
             return job.ended();
@@ -69,6 +72,16 @@ final class Observer implements AutoCloseable {
         if (connection != null) {
             connection.destroy();
             connection = null;
+        }
+    }
+
+    /** A first load that commits after the snapshot was taken shows its tables, though empty. */
+    private void check(TrackingChecks checks, JobState job, KeyedWorkload.Step step) {
+        if (job.committed()) {
+            checks.afterCommit(jdbc);
+            step.history().assertIn(checks, step.description());
+        } else if (checks.hasSeenTable()) {
+            checks.assertUntouched(jdbc);
         }
     }
 

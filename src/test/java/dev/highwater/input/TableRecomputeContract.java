@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.format.Seeded;
 import dev.highwater.testing.OpenTransaction;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -197,7 +198,10 @@ public abstract class TableRecomputeContract extends ServiceTest {
             for (int file = 0; file < 4; file++) {
                 append(random);
             }
-            load(keyed, random.nextBoolean() ? ", partitionBy: {column: 'day', grain: 'day'}" : "");
+            load(
+                    keyed,
+                    (random.nextBoolean() ? ", partitionBy: {column: 'day', grain: 'day'}" : "")
+                            + (TrackingChecks.areFor(workload) ? track(keyed, "row(v, day)") : ""));
             for (int step = 0; step < STEPS; step++) {
                 do {
                     change(random);

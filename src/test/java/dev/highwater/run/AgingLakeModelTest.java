@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.run.LakeModel.File;
 import dev.highwater.run.LakeModel.Line;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -17,13 +18,15 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /**
  * Hours expire and come back, files are corrected and touched, and rows are changed by hand. Each key has the row that
- * all files give, the expired ones included, or else the status names it as in doubt.
+ * all files give, the expired ones included, or else the status names it as in doubt. A key that has never been in doubt has the
+ * history that they give.
  */
 class AgingLakeModelTest extends ServiceTest {
 
@@ -32,6 +35,7 @@ class AgingLakeModelTest extends ServiceTest {
     private final Map<String, File> files = new TreeMap<>();
     private final Set<String> expired = new TreeSet<>();
     private final List<String> story = new ArrayList<>();
+    private final LakeHistoryModel history = new LakeHistoryModel(line -> true);
     private Set<Integer> inDoubt = Set.of();
     private Random random;
     private RandomFiles randomFiles;
@@ -42,7 +46,8 @@ class AgingLakeModelTest extends ServiceTest {
         random = new Random(seed);
         randomFiles = new RandomFiles(random);
         define("columns: [" + COLUMNS + ", {name: 'day', type: 'date'}]"
-                + (seed % 2 == 0 ? "" : ", partitionBy: {column: 'day', grain: 'day'}"));
+                + (seed % 2 == 0 ? "" : ", partitionBy: {column: 'day', grain: 'day'}")
+                + (TrackingChecks.areFor(seed) ? track(true, LakeHistoryModel.VALUES) : ""));
         put(randomFiles.in(LakeModel.FULL_DATA));
         for (int hour = 0; hour < RandomFiles.HOURS; hour++) {
             put(randomFiles.in(hour));
@@ -158,6 +163,10 @@ class AgingLakeModelTest extends ServiceTest {
                         expired.isEmpty()
                                 ? List.of("DUPLICATE_KEYS", "DELETES_UNMATCHED")
                                 : List.of("DUPLICATE_KEYS", "DELETES_UNMATCHED", "HISTORY_MISSING", "FILES_REPLACED"));
+
+        inDoubt.forEach(history::leaveOpen);
+        IntStream.range(0, RandomFiles.KEYS).forEach(id -> history.derive(id, files.values()));
+        tracking.ifPresent(checks -> history.expected().assertIn(checks, story.toString()));
     }
 
     private List<Line> certain(List<Line> rows) {

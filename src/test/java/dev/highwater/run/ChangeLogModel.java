@@ -1,9 +1,16 @@
 package dev.highwater.run;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.highwater.testing.HistoryModel;
+import dev.highwater.testing.HistoryModel.Version;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -14,14 +21,21 @@ final class ChangeLogModel {
     /** In place of a value that is as it was. */
     static final String SAME = "same";
 
-    /** @param op one of {@code U}, {@code D} and {@code T}, or empty in an initial file */
-    record Change(String op, int position, int id, String day, String v, String big, String doc) {
+    /**
+     * @param op one of {@code U}, {@code D} and {@code T}, or empty in an initial file
+     * @param at {@link Instant#MIN} in an initial file
+     */
+    record Change(String op, int position, Instant at, int id, String day, String v, String big, String doc) {
 
         String line() {
             String values = op.equals("T")
                     ? ",,,,"
                     : op.equals("D") ? id + ",never,,," : "%d,%s,%s,%s,%s".formatted(id, day, v, big, doc);
-            return op.isEmpty() ? values : op + "," + position + "," + values;
+            return op.isEmpty() ? values : op + "," + position + "," + at + "," + values;
+        }
+
+        String values() {
+            return "%d|%s|%s|%s|%s".formatted(id, day, v, big, doc);
         }
     }
 
@@ -42,31 +56,45 @@ final class ChangeLogModel {
 
     /** By key, as {@code id|day|v|big|doc} with {@code ?} for a value that nothing gives. */
     Map<Integer, String> rows() {
+        return history().stream()
+                .filter(version -> version.to() == null)
+                .collect(toMap(Version::id, Version::values, (first, second) -> first, TreeMap::new));
+    }
+
+    /** Dated by the records' own times, with values as in {@link #rows}. */
+    List<Version> history() {
+        HistoryModel history = new HistoryModel();
         Map<Integer, Change> table = new TreeMap<>();
+        Set<Integer> sinceTruncate = new HashSet<>();
         for (Change change : inOrder()) {
-            Change was = table.get(change.id());
             switch (change.op()) {
-                case "T" -> table.clear();
-                case "D" -> table.remove(change.id());
-                default ->
-                    table.put(
+                case "T" -> {
+                    sinceTruncate.forEach(id -> history.change(id, null, change.at()));
+                    sinceTruncate.clear();
+                    table.clear();
+                }
+                case "D" -> {
+                    history.change(change.id(), null, change.at());
+                    table.remove(change.id());
+                }
+                default -> {
+                    Change was = table.get(change.id());
+                    Change row = new Change(
+                            "U",
+                            0,
+                            change.at(),
                             change.id(),
-                            new Change(
-                                    "U",
-                                    0,
-                                    change.id(),
-                                    change.day(),
-                                    change.v(),
-                                    carried(change, was, Change::big),
-                                    carried(change, was, Change::doc)));
+                            change.day(),
+                            change.v(),
+                            carried(change, was, Change::big),
+                            carried(change, was, Change::doc));
+                    history.change(row.id(), filtered && row.v().equals("out") ? null : row.values(), row.at());
+                    table.put(row.id(), row);
+                    sinceTruncate.add(row.id());
+                }
             }
         }
-        Map<Integer, String> rows = new TreeMap<>();
-        table.values().stream()
-                .filter(row -> !filtered || !row.v().equals("out"))
-                .forEach(row -> rows.put(
-                        row.id(), "%d|%s|%s|%s|%s".formatted(row.id(), row.day(), row.v(), row.big(), row.doc())));
-        return rows;
+        return history.versions();
     }
 
     private static String carried(Change change, Change was, Function<Change, String> column) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.highwater.run.ChangeLogModel.Change;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -21,10 +23,14 @@ class ChangeLogModelTest extends ServiceTest {
     private static final int KEYS = 6;
     private static final String TABLE = "tables: ['t'], allow: ['MASS_DELETE', 'EMPTY_SOURCE'], ";
 
+    private static final String VALUES =
+            "concat_ws('|', id, day, v, coalesce(big, '?'), coalesce(cast(doc as text), '?'))";
+
     private Random random;
     private ChangeLogModel model;
     private boolean hasUnchanged;
     private boolean hasInitial;
+    private boolean hasTimes;
     private int written;
 
     /** More seeds are run with {@code -Dhighwater.seeds=1000}. */
@@ -79,6 +85,7 @@ class ChangeLogModelTest extends ServiceTest {
         boolean filtered = (seed & 4) != 0;
         hasUnchanged = (seed & 2) == 0;
         hasInitial = random.nextBoolean();
+        hasTimes = seed % 5 < 2;
         model = new ChangeLogModel(ordered, filtered);
         define("""
             input: {type: 'changes', format: 'csv', pattern: 'log/{at:yyyy}{at:MM}{at:dd}-{*}.csv', initial: %s, unchanged: %s,
@@ -86,11 +93,16 @@ class ChangeLogModelTest extends ServiceTest {
             columns: [{name: 'id', type: 'integer'}, {name: 'day', type: 'date'}, {name: 'v', type: 'string'},
                       {name: 'big', type: 'string'}, {name: 'doc', type: 'json'}],
             lastUpdated: null, filter: %s, partitionBy: %s""".formatted(
-                        hasInitial ? "'log/load-{*}.csv'" : null,
-                        hasUnchanged ? "'" + ChangeLogModel.SAME + "'" : null,
-                        ordered ? "[{field: 'n', type: 'integer'}]" : null,
-                        filtered ? "[{column: 'v', op: 'ne', value: 'out'}]" : null,
-                        random.nextInt(3) == 0 ? "{column: 'day', grain: 'day'}" : null));
+                                hasInitial ? "'log/load-{*}.csv'" : null,
+                                hasUnchanged ? "'" + ChangeLogModel.SAME + "'" : null,
+                                ordered ? "[{field: 'n', type: 'integer'}]" : null,
+                                filtered ? "[{column: 'v', op: 'ne', value: 'out'}]" : null,
+                                random.nextInt(3) == 0 ? "{column: 'day', grain: 'day'}" : null)
+                + (TrackingChecks.areFor(seed) ? track(true, VALUES) : "")
+                + (hasTimes ? ", history: {enabled: true, timeField: {field: 'at'}}" : ""));
+        if (!hasTimes) {
+            tracking.ifPresent(checks -> checks.expectDifferences(refresh -> refresh));
+        }
     }
 
     private void addFiles() {
@@ -123,7 +135,7 @@ class ChangeLogModelTest extends ServiceTest {
                 model.files().getOrDefault(path, List.of()).stream().filter(change -> random.nextInt(3) > 0);
         put(
                 path,
-                "op,n,id,day,v,big,doc",
+                "op,n,at,id,day,v,big,doc",
                 Stream.concat(kept, Stream.generate(this::change).limit(1 + random.nextInt(5)))
                         .toList());
     }
@@ -146,6 +158,7 @@ class ChangeLogModelTest extends ServiceTest {
         return new Change(
                 op,
                 position,
+                op.isEmpty() ? Instant.MIN : LakeModel.FIRST_HOUR.plusSeconds(position + random.nextInt(8)),
                 random.nextInt(KEYS),
                 "2024-01-0" + (1 + random.nextInt(2)),
                 random.nextInt(4) == 0 ? "out" : "v" + random.nextInt(99),
@@ -179,11 +192,14 @@ class ChangeLogModelTest extends ServiceTest {
                         .filter(message -> message.contains("unchanged"))
                         .map(message -> Long.valueOf(message.replaceAll("\\D", ""))))
                 .isEqualTo(unknown == 0 ? List.of() : List.of(unknown));
+        if (hasTimes) {
+            assertThat(tracking.orElseThrow().history())
+                    .as("%s", model.files())
+                    .containsExactlyElementsOf(model.history());
+        }
     }
 
     private List<String> table(String condition) {
-        return query(
-                "select concat_ws('|', id, day, v, coalesce(big, '?'), coalesce(cast(doc as text), '?')) from $t where %s order by id"
-                        .formatted(condition));
+        return query("select %s from $t where %s order by id".formatted(VALUES, condition));
     }
 }

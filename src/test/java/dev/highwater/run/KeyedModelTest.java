@@ -22,6 +22,7 @@ class KeyedModelTest extends ServiceTest {
     void theTableIsWhatItsFilesGiveHoweverTheyArrive(int seed) {
         KeyedWorkload workload = new KeyedWorkload(seed, (path, content) -> write(path, content.getBytes(UTF_8)));
         api.post(source + "/tables", workload.definition()).expect(201);
+        tracking = workload.newChecks(schema);
         for (int count = 0; count < KeyedWorkload.STEPS; count++) {
             KeyedWorkload.Step step = workload.next();
 
@@ -34,6 +35,7 @@ class KeyedModelTest extends ServiceTest {
             assertThat(status().path("rowCount").intValue())
                     .as(step.description())
                     .isEqualTo(step.after().size());
+            tracking.ifPresent(checks -> step.history().assertIn(checks, step.description()));
         }
     }
 }

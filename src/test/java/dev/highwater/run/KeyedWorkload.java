@@ -3,13 +3,16 @@ package dev.highwater.run;
 import dev.highwater.run.LakeModel.File;
 import dev.highwater.run.LakeModel.Line;
 import dev.highwater.store.sql.Session;
+import dev.highwater.testing.TrackingChecks;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Random files and refreshes for the hourly table {@code t}. */
@@ -22,8 +25,13 @@ public final class KeyedWorkload {
             ", partitionBy: {column: 'day', grain: 'day'}",
             ", partitionBy: {column: 'day', grain: 'day'}, distributeBy: {column: 'id', buckets: 2}");
 
-    /** A refresh to request, and the rows that the model has before and after it. */
-    public record Step(String request, Map<Integer, Line> before, Map<Integer, Line> after, String description) {
+    /** A refresh to request, the rows that the model has before and after it, and the history after it. */
+    public record Step(
+            String request,
+            Map<Integer, Line> before,
+            Map<Integer, Line> after,
+            LakeHistoryModel.Expected history,
+            String description) {
 
         /** Inserted, updated and deleted. */
         public List<Integer> effect() {
@@ -40,6 +48,7 @@ public final class KeyedWorkload {
     private final RandomFiles randomFiles;
     private final boolean filtered;
     private final Predicate<Line> filter;
+    private final LakeHistoryModel history;
     private final String layout;
     private final Map<String, File> files = new TreeMap<>();
     private int steps;
@@ -54,6 +63,7 @@ public final class KeyedWorkload {
         this.randomFiles = new RandomFiles(random);
         this.filtered = seed % 2 == 1;
         this.filter = line -> !filtered || !line.v().equals("c");
+        this.history = new LakeHistoryModel(filter);
         this.layout = LAYOUTS.get(seed % LAYOUTS.size());
         writeFile(LakeModel.FULL_DATA);
         writeFile(LakeModel.FULL_DATA);
@@ -63,7 +73,17 @@ public final class KeyedWorkload {
         return """
                 {name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, primaryKey: ['id'], lastUpdated: 'ts',
                  columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'},
-                           {name: 'day', type: 'date'}]%s%s}""".formatted(layout, filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "");
+                           {name: 'day', type: 'date'}]%s%s%s}""".formatted(
+                        layout,
+                        filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "",
+                        TrackingChecks.areFor(seed) ? TrackingChecks.fields(true) : "");
+    }
+
+    /** Present if the table has {@code loadedAt}, a feed and a history. */
+    public Optional<TrackingChecks> newChecks(String schema) {
+        return TrackingChecks.areFor(seed)
+                ? Optional.of(new TrackingChecks(schema, true, LakeHistoryModel.VALUES))
+                : Optional.empty();
     }
 
     Predicate<Line> filter() {
@@ -86,7 +106,12 @@ public final class KeyedWorkload {
         if (choice == 0) {
             return fullRefresh();
         }
-        return choice < 4 ? recompute(!layout.isEmpty()) : step("", LakeModel.rows(inForce(), filter));
+        return choice < 4 ? recompute(!layout.isEmpty()) : deriveAll("");
+    }
+
+    private Step deriveAll(String request) {
+        IntStream.range(0, RandomFiles.KEYS).forEach(id -> history.derive(id, inForce()));
+        return step(request, LakeModel.rows(inForce(), filter));
     }
 
     private Step step(String request, Map<Integer, Line> next) {
@@ -94,6 +119,7 @@ public final class KeyedWorkload {
                 request,
                 expected,
                 next,
+                history.expected(),
                 "seed %d, step %d, {%s}, with %s".formatted(seed, steps++, request, files.values()));
         expected = next;
         return step;
@@ -104,7 +130,7 @@ public final class KeyedWorkload {
         cutoff = random.nextInt(RandomFiles.HOURS);
         String request = "mode: 'full', tables: ['t'], processIncrementalFrom: '%s'"
                 .formatted(LakeModel.FIRST_HOUR.plusSeconds(3600L * cutoff));
-        return step(request, LakeModel.rows(inForce(), filter));
+        return deriveAll(request);
     }
 
     private Step recompute(boolean byRange) {
@@ -123,6 +149,9 @@ public final class KeyedWorkload {
             if ((expected.containsKey(id) && inScope.test(expected.get(id)))
                     || (winner != null && !winner.file().deletes() && inScope.test(winner.line()))) {
                 next.compute(id, (key, old) -> right.get(key));
+                history.derive(id, inForce());
+            } else {
+                history.passOver(id, inForce());
             }
         }
         return step("mode: 'recompute', tables: ['t'], scope: {" + scope + "}", next);

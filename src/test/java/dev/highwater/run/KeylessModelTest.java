@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
@@ -33,7 +34,7 @@ class KeylessModelTest extends ServiceTest {
         define("""
                 primaryKey: null, lastUpdated: null, partitionBy: {column: 'ts', grain: 'day'},
                 input: {type: 'fileset', format: 'csv', pattern: '{file}.csv', onRemoved: 'delete'},
-                columns: [{name: 'id', type: 'integer'}, {name: 'ts', type: 'datetime'}, {name: 'file', type: 'integer', fromPath: 'file'}]""");
+                columns: [{name: 'id', type: 'integer'}, {name: 'ts', type: 'datetime'}, {name: 'file', type: 'integer', fromPath: 'file'}]""" + (TrackingChecks.areFor(seed) ? track(false, "row(ts, file)") : ""));
         List<Line> expected = List.of();
         for (int step = 0; step < 12; step++) {
             changeFile(random);

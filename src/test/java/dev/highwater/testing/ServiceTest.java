@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -76,6 +77,9 @@ public abstract class ServiceTest {
 
     protected String table;
 
+    /** If present, it looks at {@code t} after every refresh that the test waits for. */
+    protected Optional<TrackingChecks> tracking = Optional.empty();
+
     @LocalServerPort
     private int port;
 
@@ -128,6 +132,12 @@ public abstract class ServiceTest {
         api.post(source + "/tables", definition(fields)).expect(201);
     }
 
+    /** Has {@link #tracking} follow {@code t}, and gives the fields that its definition needs for that, after a comma. */
+    protected String track(boolean keyed, String values) {
+        tracking = Optional.of(new TrackingChecks(schema, keyed, values));
+        return TrackingChecks.fields(keyed);
+    }
+
     /** Writes a file with a modification time that no earlier version had. */
     protected Path write(String path, byte[] content) {
         try {
@@ -174,9 +184,15 @@ public abstract class ServiceTest {
                 .stringValue();
     }
 
+    protected JsonNode awaitEnd(String refreshId) {
+        JsonNode refresh = api.awaitEnd(refreshId);
+        tracking.ifPresent(checks -> checks.after(refresh, jdbc));
+        return refresh;
+    }
+
     /** Waits for a refresh, checks the status of its first table, and gives that table's result. */
     protected JsonNode result(String refreshId, String status) {
-        JsonNode result = api.awaitEnd(refreshId).path("tables").path(0);
+        JsonNode result = awaitEnd(refreshId).path("tables").path(0);
         assertThat(result.path("status").stringValue()).as("%s", result).isEqualTo(status);
         return result;
     }
@@ -222,6 +238,7 @@ public abstract class ServiceTest {
     /** Runs a statement in which {@code $t} is the table. */
     protected void sql(String statement) {
         jdbc.sql(statement.replace("$t", schema + ".t")).update();
+        tracking.ifPresent(checks -> checks.afterChangeByHand(jdbc));
     }
 
     /** The first column of a query in which {@code $t} is the table. */

@@ -36,7 +36,7 @@ class ReadinessModelTest extends ServiceTest {
         Random random = new Random(seed);
         define("""
                 input: {type: 'fileset', format: 'csv', pattern: '{folder}/{*}.csv', onRemoved: 'delete', readyMarker: '_SUCCESS'},
-                primaryKey: null, lastUpdated: null, columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}]""");
+                primaryKey: null, lastUpdated: null, columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}]""" + (seed % 2 == 0 ? track(false, "v") : ""));
         refresh();
         for (int step = 0; step < 12; step++) {
             for (int changes = 0; changes < 3; changes++) {
@@ -47,7 +47,7 @@ class ReadinessModelTest extends ServiceTest {
                     .filter(folder -> !marked.contains(folder.getKey()))
                     .flatMap(folder -> folder.getValue().stream())
                     .toList();
-            api.awaitEnd(
+            awaitEnd(
                     start(
                             random.nextBoolean()
                                     ? "mode: 'full', tables: ['t']"

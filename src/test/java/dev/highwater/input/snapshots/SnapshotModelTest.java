@@ -1,10 +1,14 @@
 package dev.highwater.input.snapshots;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.HistoryModel;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -29,6 +33,9 @@ class SnapshotModelTest extends ServiceTest {
     private final NavigableMap<Integer, Map<String, List<String>>> snapshots = new TreeMap<>();
 
     private final Set<Integer> marked = new HashSet<>();
+    /** The rows of each snapshot that the history has taken in, by day. */
+    private final Map<Integer, List<String>> states = new TreeMap<>();
+
     private int appliedDay = -1;
     private List<String> expected = List.of();
     private int fileCount;
@@ -45,7 +52,8 @@ class SnapshotModelTest extends ServiceTest {
         boolean keyed = seed % 2 == 0;
         define("""
                 input: {type: 'snapshots', format: 'csv', pattern: '{at:yyyy}-{at:M}-{at:d}/{*}.csv', readyMarker: '_SUCCESS'},
-                lastUpdated: null, maxDeletePercent: 100, primaryKey: %s, partitionBy: %s""".formatted(keyed ? "['id']" : "null", seed % 4 < 2 ? "null" : "{column: 'ts', grain: 'day'}"));
+                lastUpdated: null, maxDeletePercent: 100, primaryKey: %s, partitionBy: %s""".formatted(keyed ? "['id']" : "null", seed % 4 < 2 ? "null" : "{column: 'ts', grain: 'day'}")
+                + (TrackingChecks.areFor(seed) ? track(keyed, "v") : ""));
         for (int step = 0; step < 10; step++) {
             change(random, Math.min(DAYS, 1 + step / 2), keyed);
             if (random.nextBoolean()) {
@@ -56,7 +64,7 @@ class SnapshotModelTest extends ServiceTest {
             boolean follows = follow();
             if (step > 0 && random.nextInt(4) == 0) {
                 // Whether or not a guard stops it, the refresh after it must come to the same rows.
-                api.awaitEnd(
+                awaitEnd(
                         start(
                                 random.nextBoolean()
                                         ? "mode: 'full', tables: ['t']"
@@ -71,6 +79,11 @@ class SnapshotModelTest extends ServiceTest {
             assertThat(warnings(status()).contains("SNAPSHOT_MISSING"))
                     .as(place)
                     .isEqualTo(!follows && appliedDay > 0 && !snapshots.containsKey(appliedDay));
+            if (keyed) {
+                tracking.ifPresent(checks -> assertThat(checks.history())
+                        .as("%s, after %s", place, states)
+                        .containsExactlyElementsOf(history()));
+            }
         }
     }
 
@@ -79,11 +92,26 @@ class SnapshotModelTest extends ServiceTest {
                 .filter(day -> day >= appliedDay && marked.contains(day))
                 .findFirst();
         newest.ifPresent(day -> {
+            marked.stream().filter(whole -> whole > appliedDay).forEach(whole -> states.put(whole, rowsOf(whole)));
             appliedDay = day;
-            expected =
-                    snapshots.get(day).values().stream().flatMap(List::stream).toList();
+            expected = rowsOf(day);
+            states.put(day, expected);
         });
         return newest.isPresent();
+    }
+
+    private List<String> rowsOf(int day) {
+        return snapshots.get(day).values().stream().flatMap(List::stream).toList();
+    }
+
+    private List<HistoryModel.Version> history() {
+        HistoryModel history = new HistoryModel();
+        states.forEach((day, rows) -> history.become(
+                rows.stream()
+                        .map(row -> row.split("=", 2))
+                        .collect(toMap(row -> Integer.valueOf(row[0]), row -> row[1])),
+                Instant.parse("2024-01-0%dT00:00:00Z".formatted(day))));
+        return history.versions();
     }
 
     private void change(Random random, int day, boolean keyed) throws IOException {

@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.HistoryModel;
 import dev.highwater.testing.ServiceTest;
 import dev.highwater.testing.SynapseLake;
+import dev.highwater.testing.TrackingChecks;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +22,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -48,7 +52,12 @@ class SynapseModelTest extends ServiceTest {
         }
 
         String row() {
-            return id + "=" + value + (flag && appended > 0 ? "t" : "");
+            return id + "=" + values();
+        }
+
+        @Nullable
+        String values() {
+            return value == null ? null : value + (flag && appended > 0 ? "t" : "");
         }
     }
 
@@ -73,9 +82,14 @@ class SynapseModelTest extends ServiceTest {
                             changes.stream().map(Change::record).toArray(String[]::new)));
         }
         link.open("2024-03-01T00.00.00Z");
+        boolean timed = seed % 5 == 0;
         define("""
                 input: {type: 'synapseLink', root: 'link', entity: 'item'}, lastUpdated: null,
-                columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'new0', type: 'boolean', optional: true}]""");
+                columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'new0', type: 'boolean', optional: true}]""" + (TrackingChecks.areFor(seed) ? track(true, "concat(v, new0)") : "")
+                + (timed ? ", history: {enabled: true, timeField: {field: 'SinkModifiedOn'}}" : ""));
+        if (!timed) {
+            tracking.ifPresent(checks -> checks.expectDifferences(refresh -> refresh));
+        }
         Collections.shuffle(folders, random);
         List<Change> whole = new ArrayList<>();
 
@@ -99,6 +113,9 @@ class SynapseModelTest extends ServiceTest {
                 refresh();
                 assertThat(query("select concat(id, '=', v, new0) from $t order by id"))
                         .isEqualTo(rowsOf(whole));
+                if (timed) {
+                    assertThat(tracking.orElseThrow().history()).containsExactlyElementsOf(historyOf(whole));
+                }
             }
         }
         assertThat(verification()).containsOnly(0);
@@ -128,11 +145,21 @@ class SynapseModelTest extends ServiceTest {
         return folders;
     }
 
+    private static Stream<Change> inOrder(List<Change> changes) {
+        return changes.stream().sorted(Comparator.comparingInt(Change::version).thenComparing(Change::written));
+    }
+
+    private static List<HistoryModel.Version> historyOf(List<Change> changes) {
+        HistoryModel history = new HistoryModel();
+        inOrder(changes)
+                .forEach(change -> history.change(
+                        change.id(), change.values(), change.written().toInstant(ZoneOffset.UTC)));
+        return history.versions();
+    }
+
     private static List<String> rowsOf(List<Change> changes) {
         Map<Integer, Change> winners = new TreeMap<>();
-        changes.stream()
-                .sorted(Comparator.comparingInt(Change::version).thenComparing(Change::written))
-                .forEach(change -> winners.put(change.id(), change));
+        inOrder(changes).forEach(change -> winners.put(change.id(), change));
         return winners.values().stream()
                 .filter(change -> change.value() != null)
                 .map(Change::row)
