@@ -42,4 +42,10 @@ public record ErasureRequest(@Nullable List<List<JsonNode>> keys) {
         }
         return List.of();
     }
+
+    /** Spring logs a request's body at the level DEBUG. */
+    @Override
+    public String toString() {
+        return "ErasureRequest";
+    }
 }

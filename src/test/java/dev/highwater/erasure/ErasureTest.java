@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,6 +141,21 @@ class ErasureTest extends ErasingTest {
     }
 
     @Test
+    void theMostKeysThatARequestTakesAllStayOut() {
+        full(
+                "a.csv",
+                IntStream.range(0, 20_000).mapToObj(id -> id + ",v,2024-01-01").toArray(String[]::new));
+        define("");
+        refresh();
+
+        JsonNode result =
+                erase(IntStream.range(0, 10_000).mapToObj(half -> "" + 2 * half).toArray(String[]::new));
+
+        assertThat(effect(result)).containsExactly(0, 0, 10_000);
+        assertThat(effect(refresh(FULL))).containsOnly(0);
+    }
+
+    @Test
     void aLiftedKeyComesBackWithTheFilesThatAreReadAgain() {
         load("");
         erase("1", "2");
@@ -178,7 +194,7 @@ class ErasureTest extends ErasingTest {
     }
 
     @Test
-    void anErasureAndAnEditOfTheKeyThatWaitTogetherDoNotBothSucceed() throws SQLException {
+    void anErasureFailsIfTheKeyIsEditedWhileItWaits() throws SQLException {
         load("");
         String erasure;
         String edit;
@@ -194,6 +210,23 @@ class ErasureTest extends ErasingTest {
         result(edit, "SUCCEEDED");
         assertThat(result(erasure, "FAILED").at("/error/message").stringValue()).contains("key was edited");
         assertThat(sealedKeys()).isEmpty();
+    }
+
+    @Test
+    void anEditOfTheKeyFailsIfAnErasureComesWhileItWaits() throws SQLException {
+        load("");
+        String edit;
+        try (OpenTransaction beginnings = hold("lock table highwater.skipped_file")) {
+            startErasing("1");
+            beginnings.awaitWaiter();
+            edit = api.put(table, definition("primaryKey: ['id', 'ts'], fullRefresh: {}"))
+                    .json()
+                    .path("refreshId")
+                    .stringValue();
+        }
+
+        assertThat(result(edit, "FAILED").at("/error/code").stringValue()).isEqualTo("ERASURES_EXIST");
+        assertThat(rows()).containsExactly("2=b", "3=c");
     }
 
     @Test

@@ -75,6 +75,20 @@ class EveryInputTest extends ErasingTest {
     }
 
     @Test
+    void theEarlierSnapshotsThatAHistoryReadsLeaveTheKeyOutToo() {
+        define(
+                "input: {type: 'snapshots', pattern: 't/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null, "
+                        + TRACKED);
+        erase("1");
+        write("t/2024-03-01.csv", "id,v,ts", "1,a,", "2,b,");
+        write("t/2024-03-02.csv", "id,v,ts", "1,A,", "2,B,");
+
+        refresh();
+
+        assertThat(query("select concat(id, v) from $t_history")).containsExactlyInAnyOrder("2b", "2B");
+    }
+
+    @Test
     void aChangeLogForgetsWhereAKeysValuesCameFrom() {
         event("1", "op: 'c', n: 1, after: {id: 1, v: 'a'}", "op: 'c', n: 2, after: {id: 2, v: 'b'}");
         event("2", "op: 'u', n: 3, after: {id: 1, v: '?'}", "op: 'u', n: 4, after: {id: 3, v: '?'}");
