@@ -27,7 +27,7 @@ record KeyEvent(
         /** The list is cut before it. */
         OLDEST_SHOWN,
         CHANGED,
-        /** A change that has left every value as it was. */
+        /** A change that has brought nothing but a later time. */
         REPEATED,
         DELETED,
         INSERTED_AGAIN
@@ -67,10 +67,16 @@ record KeyEvent(
         return new KeyEvent(kind, version.validFrom(), version.validTo(), values, version);
     }
 
+    private static boolean repeatsTheTime(TableSpec table, KeyVersion version, Value value) {
+        return value.column().equals(table.lastUpdated())
+                && version.validFrom().equals(value.after().text());
+    }
+
     private static KeyEvent change(TableSpec table, KeyVersion before, KeyVersion version) {
         List<Value> values = table.columns().stream()
                 .map(column -> new Value(column.name(), Cell.of(column, before.row()), Cell.of(column, version.row())))
                 .filter(value -> !value.after().equals(value.before()))
+                .filter(value -> !repeatsTheTime(table, version, value))
                 .toList();
         return new KeyEvent(
                 values.isEmpty() ? Kind.REPEATED : Kind.CHANGED,

@@ -39,7 +39,7 @@ class PastPagesTest extends ServiceTest {
                         "2024-03-10 05:20:00 UTC until now Deleted",
                         "2024-03-10 05:00:00 UTC for 20 min Inserted again id 1 v c ts",
                         "2024-03-10 04:00:00 UTC for 1 h Deleted",
-                        "2024-03-10 02:00:00 UTC for 2 h Changed v <b>a</b> → null ts null → 2024-03-10T02:00:00Z",
+                        "2024-03-10 02:00:00 UTC for 2 h Changed v <b>a</b> → null t/IncrementalData/2024/03/10/02",
                         "From the start First version id 1 v <b>a</b> ts null t/FullData/a.csv")
                 .doesNotContain("Present version");
         assertThat(visitor.post(page + "/key", "key", "2").text()).contains("no version of this key");
@@ -60,7 +60,7 @@ class PastPagesTest extends ServiceTest {
         assertThat(visitor.post(page + "/key", "key", "1").expect(200).text())
                 .containsSubsequence(
                         "1,000 versions, newest first. 3 more",
-                        "Repeated Present version No value changed",
+                        "Repeated Present version Nothing but its time is new",
                         "1970-01-01 00:00:04 UTC for 1.0 s Oldest shown id 1 v same")
                 .doesNotContain("First version");
     }

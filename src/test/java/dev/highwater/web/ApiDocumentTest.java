@@ -40,6 +40,12 @@ class ApiDocumentTest extends HttpTest {
     }
 
     @Test
+    void showsTheVersionsOfAKeyBesideItsState() {
+        assertThat(document.at("/components/schemas/ExplainedKey/properties").propertyNames())
+                .contains("state", "versions", "versionsOmitted");
+    }
+
+    @Test
     void everyReferenceResolves() {
         assertThat(document.findValuesAsString("$ref"))
                 .isNotEmpty()
