@@ -122,9 +122,10 @@ public final class Difference {
                 : oldRows();
     }
 
-    /** A query for the key of each change. */
-    public Sql keys() {
-        return target.sql("select {key} from _hw_difference");
+    /** A query for the key of each change that comes from none of these files. */
+    public Sql keysOutside(Collection<Integer> fileIds) {
+        return target.sql("select {key} from _hw_difference where _hw_file is null or _hw_file <> all({files})")
+                .bindIds("files", fileIds);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.highwater.store.history;
 
+import dev.highwater.model.LedgerEntry;
 import dev.highwater.store.commit.CommitParticipant;
 import dev.highwater.store.commit.Intake;
 import dev.highwater.store.commit.TableChange;
@@ -8,81 +9,100 @@ import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import java.util.List;
+import java.util.Optional;
 
 /** A commit's part in a history whose versions are the changes themselves, each with a time of its own. */
 final class ChangeHistory implements CommitParticipant {
+    private final Versions versions;
     private final boolean isNew;
-
-    private ChangeHistory(boolean isNew) {
-        this.isNew = isNew;
-    }
+    private final HistoryFiles.Sources sources;
+    /** The ledger's ids of the files whose changes have all been placed. */
+    private final List<Integer> placedFiles;
 
     /** Places all that was read, before the comparison takes the changes that lose out of staging. */
-    static ChangeHistory begin(Versions versions, Intake intake, Staging staging) {
-        HistoryTables tables = new HistoryTables(versions);
-        boolean isNew = !tables.exist();
+    ChangeHistory(Versions versions, Intake intake, Staging staging) {
+        this.versions = versions;
+        HistoryFiles files = new HistoryFiles(versions);
+        isNew = !new HistoryTables(versions).exist();
         if (isNew) {
-            tables.create();
+            files.clear();
         }
-        HistoryFiles.Sources sources = new HistoryFiles(versions).enter(intake.files());
-        boolean reshaped = !isNew && reshape(versions, sources);
+        sources = files.enter(intake.files());
+        placedFiles = sources.again().isEmpty() ? LedgerEntry.ids(intake.files()) : List.of();
+        Optional<Intake.Copied> seed = intake.copied().filter(copied -> isNew && copied.holdsKeysOnce());
+        if (isNew) {
+            create(seed);
+        }
+        boolean reshaped = !isNew && reshape();
         new HistoryState(HistoryState.rankingOf(versions.spec()), null).save(versions.session(), versions.main());
-
-        Incoming incoming = new Incoming(versions);
-        incoming.begin();
-        intake.copied().ifPresent(copied -> {
-            Sql rows = incoming.changesOf(copied.table().name(), false);
-            if (isNew && copied.holdsKeysOnce()) {
-                versions.session()
-                        .run(versions.sql(
-                                        "insert into {history} ({change}, _hw_valid_from) select {change}, _hw_at from ({rows}) copied")
-                                .with("rows", rows));
-            } else {
-                incoming.add(rows);
-            }
-        });
-        if (isNew) {
-            tables.index();
-        }
-        Sql staged = incoming.changesOf(staging.changes(), true);
-        incoming.add(staged);
-        if (reshaped) {
-            incoming.touchAll();
-        }
-        if (!isNew) {
-            replaceFormer(versions, sources);
-        }
-        if (versions.spec().isChangeLog()) {
-            new HistoryTruncates(versions).apply(staged, sources.again());
-        }
-        new Placement(versions).place();
-        return new ChangeHistory(isNew);
+        place(staging, seed.isPresent() ? Optional.empty() : intake.copied(), reshaped);
     }
 
     /** A change that outranks its key's open version also wins in the table, so only other keys can differ. */
     @Override
     public void afterWrite(Session session, TableChange change, Stamp stamp) {
-        Versions versions = new Versions(session, change.table());
-        OpenVersions open = new OpenVersions(versions);
+        Versions written = new Versions(session, change.table());
+        OpenVersions open = new OpenVersions(written);
         long astray;
         if (change.coversTable() || change.scope().isPresent()) {
             boolean hasSameChanges = isNew && change.difference().isEmpty();
-            astray = hasSameChanges ? 0 : open.compareAll(versions.sql("select * from {table}"));
+            astray = hasSameChanges ? 0 : open.compareAll(written.sql("select * from {table}"));
         } else {
-            astray = open.compare(versions.sql("""
-                    select {key} from _hw_keys where not _hw_appends or {mayLackValues}
-                    union all
-                    ({written} except select {key} from _hw_keys)""")
-                    .with("mayLackValues", Boolean.toString(versions.spec().hasUnchangedValues()))
-                    .with("written", change.difference().orElseThrow().keys()));
+            astray = open.compare(written.sql("""
+                    select * from _hw_suspects
+                    union all select {key} from _hw_keys where not _hw_appends or {mayLackValues}
+                    union all {unplaced}""")
+                    .with("mayLackValues", Boolean.toString(written.spec().hasUnchangedValues()))
+                    .with("unplaced", change.difference().orElseThrow().keysOutside(placedFiles)));
         }
         if (astray > 0) {
-            new Alignment(versions).align();
+            new Alignment(written).align();
         }
     }
 
+    private void place(Staging staging, Optional<Intake.Copied> copied, boolean reshaped) {
+        Incoming incoming = new Incoming(versions);
+        incoming.begin();
+        versions.keep("_hw_suspects", Sql.text("select * from _hw_touched"));
+        Sql staged = incoming.changesOf(staging.changes(), true, sources);
+        List<Integer> outdated =
+                isNew || sources.initial().isEmpty() ? List.of() : new HistoryFiles(versions).outdated();
+        boolean replaces = !sources.again().isEmpty() || !outdated.isEmpty();
+        Appending appending = new Appending(versions, staging);
+        if (!reshaped && !replaces && copied.isEmpty() && appending.isPossible()) {
+            appending.append(staged);
+        } else {
+            copied.ifPresent(
+                    rows -> incoming.add(incoming.changesOf(rows.table().name(), false, sources)));
+            incoming.add(staged);
+        }
+        if (reshaped) {
+            incoming.touchAll();
+        }
+        if (versions.spec().isChangeLog() && !outdated.isEmpty()) {
+            new Freezing(versions).freezeBefore(sources.initial(), outdated);
+        }
+        if (replaces) {
+            incoming.replaceFormer(sources, outdated);
+        }
+        if (versions.spec().isChangeLog()) {
+            new HistoryTruncates(versions).apply(staged, sources.again());
+        }
+        new Placement(versions).place();
+    }
+
+    /** Rows that were copied straight into the table are its first versions as they are. */
+    private void create(Optional<Intake.Copied> seed) {
+        HistoryTables tables = new HistoryTables(versions);
+        seed.ifPresentOrElse(
+                copied -> tables.createFrom(
+                        new Incoming(versions).changesOf(copied.table().name(), false, sources)),
+                tables::create);
+        tables.index();
+    }
+
     /** Carries the history over an edit, and says whether stored changes were altered for it. */
-    private static boolean reshape(Versions versions, HistoryFiles.Sources sources) {
+    private boolean reshape() {
         HistoryTables tables = new HistoryTables(versions);
         boolean lostHidden = tables.restoreHidden();
         tables.addColumns();
@@ -103,15 +123,5 @@ final class ChangeHistory implements CommitParticipant {
         }
         tables.convert();
         return true;
-    }
-
-    private static void replaceFormer(Versions versions, HistoryFiles.Sources sources) {
-        List<Integer> outdated = sources.initial().isEmpty() ? List.of() : new HistoryFiles(versions).outdated();
-        if (versions.spec().isChangeLog() && !outdated.isEmpty()) {
-            new Freezing(versions).freezeBefore(sources.initial(), outdated);
-        }
-        if (!sources.again().isEmpty() || !outdated.isEmpty()) {
-            new Incoming(versions).replaceFormer(sources, outdated);
-        }
     }
 }

@@ -15,8 +15,17 @@ record HistoryFiles(Versions versions) {
      * The ids of the files that a commit has read.
      *
      * @param again those that the history has seen before
+     * @param byLedgerId each at the place of its file's id in the ledger, counted from {@code lowestLedgerId}
      */
-    record Sources(List<Integer> again, List<Integer> initial) {}
+    record Sources(List<Integer> again, List<Integer> initial, int lowestLedgerId, List<Integer> byLedgerId) {
+
+        /** The id for a {@code _hw_file}. A join with a temporary table in its place could not run in parallel. */
+        Sql ofFile() {
+            return Sql.of("(cast({ids} as integer[]))[_hw_file - {lowest} + 1]")
+                    .bindIds("ids", byLedgerId)
+                    .bind("lowest", lowestLedgerId);
+        }
+    }
 
     /** Enters the files, and fills {@code _hw_files}, which gives the {@code _hw_source} for each {@code _hw_file}. */
     Sources enter(List<LedgerEntry> files) {
@@ -29,7 +38,12 @@ record HistoryFiles(Versions versions) {
                 .bindEach("versions", "text", files, LedgerEntry::version));
         return new Sources(
                 ids(Sql.text("select _hw_source from _hw_files where _hw_is_known")),
-                ids(Sql.text("select _hw_source from _hw_files where _hw_role = 'FULL'")));
+                ids(Sql.text("select _hw_source from _hw_files where _hw_role = 'FULL'")),
+                files.stream().mapToInt(LedgerEntry::id).min().orElse(0),
+                ids(Sql.text("""
+                        select coalesce(_hw_source, 0)
+                        from generate_series((select min(_hw_file) from _hw_files), (select max(_hw_file) from _hw_files)) each (_hw_file)
+                        left join _hw_files using (_hw_file) order by _hw_file""")));
     }
 
     /** The same for the ledger's files that this table of changes names. */
@@ -38,6 +52,11 @@ record HistoryFiles(Versions versions) {
         enter(versions.sql(
                         "select * from highwater.ledger where table_id = {id} and file_id in (select _hw_file from {changes})")
                 .with("changes", changes));
+    }
+
+    /** For a history that is made anew. */
+    void clear() {
+        versions.run("delete from highwater.history_file where table_id = {id}");
     }
 
     /** Those that no longer count for the table, which its ledger must show. */

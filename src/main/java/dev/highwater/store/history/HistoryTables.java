@@ -33,7 +33,20 @@ record HistoryTables(Versions versions) {
                 .create(
                         Companion.HISTORY,
                         "_hw_valid_from timestamptz not null, _hw_valid_to timestamptz, " + Versions.OWN_COLUMNS);
-        versions.run("delete from highwater.history_file where table_id = {id}");
+        startHidden();
+    }
+
+    /** The same with a query's changes as its open versions. */
+    void createFrom(Sql changes) {
+        new CompanionTables(session(), versions.main())
+                .createFrom(Companion.HISTORY, versions.sql("""
+            select {columns}, _hw_at as _hw_valid_from, cast(null as timestamptz) as _hw_valid_to,
+                   _hw_at, _hw_row, _hw_source, _hw_order, _hw_unchanged
+            from ({changes}) changes""").with("changes", changes));
+        startHidden();
+    }
+
+    private void startHidden() {
         Replication.emptyAtSubscribers(session(), hidden().name());
         versions.run("drop table if exists {hidden}");
         createHidden();

@@ -25,7 +25,7 @@ class HistoryWriter implements CommitParticipant {
             return this;
         }
         return versions.spec().datesChanges()
-                ? ChangeHistory.begin(versions, intake, intake.staging().get())
+                ? new ChangeHistory(versions, intake, intake.staging().get())
                 : new StateHistory(versions, intake.states());
     }
 

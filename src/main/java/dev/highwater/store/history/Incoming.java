@@ -20,16 +20,17 @@ record Incoming(Versions versions) {
     }
 
     /** A query for the {@code change} that each row of this table gives, which names its file as the ledger does. */
-    Sql changesOf(String rows, boolean areStaged) {
+    Sql changesOf(String rows, boolean areStaged, HistoryFiles.Sources sources) {
         TableSpec spec = versions.spec();
         String unchanged = """
                 case when _hw_unchanged is not null
                      then array(select _hw_name from unnest({names}) with ordinality as declared (_hw_name, _hw_place)
                                 where get_bit(_hw_unchanged, cast(_hw_place - 1 as integer)) = 1) end""";
         return versions.sql("""
-                select {columns}, coalesce({time}, '-infinity') as _hw_at, _hw_row, _hw_source, {order} as _hw_order,
-                       {unchanged} as _hw_unchanged, {op} as _hw_op
-                from {rows} given join _hw_files using (_hw_file)""")
+                select {columns}, coalesce({time}, '-infinity') as _hw_at, _hw_row, {source} as _hw_source, {order} as _hw_order,
+                       {unchanged} as _hw_unchanged, {op}
+                from {rows}""")
+                .with("source", sources.ofFile())
                 .with("time", versions.sql(spec.tracking().timeField() == null ? "{lastUpdated}" : "_hw_time"))
                 .with("order", ChangeOrder.sortKey(versions.main(), versions.sql("{lastUpdated}")))
                 .with(
@@ -37,7 +38,7 @@ record Incoming(Versions versions) {
                         areStaged && spec.hasUnchangedValues()
                                 ? Sql.of(unchanged).bindEach("names", "text", spec.columns(), Column::name)
                                 : Sql.text("cast(null as text[])"))
-                .with("op", versions.sql(areStaged ? "_hw_op" : "cast({UPSERT} as \"char\")"))
+                .with("op", versions.sql(areStaged ? "_hw_op, _hw_rank" : "cast({UPSERT} as \"char\") as _hw_op"))
                 .with("rows", rows);
     }
 
@@ -45,7 +46,7 @@ record Incoming(Versions versions) {
     void add(Sql changes) {
         versions.session()
                 .run(versions.sql(
-                                "insert into _hw_incoming select * from ({changes}) changes where _hw_op <> {TRUNCATE} order by {key}")
+                                "insert into _hw_incoming select {change}, _hw_op from ({changes}) changes where _hw_op <> {TRUNCATE} order by {key}")
                         .with("changes", changes));
     }
 

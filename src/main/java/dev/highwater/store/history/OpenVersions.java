@@ -48,12 +48,12 @@ public final class OpenVersions {
     /** The same for some keys of the table itself. */
     long compare(Sql keys) {
         versions.keep(
-                "_hw_suspects",
+                "_hw_compared",
                 versions.sql("select distinct {key} from ({keys}) keys").with("keys", keys));
         Supplier<Long> comparison = () ->
                 keep(versions.sql("""
                 select {values}, winner._hw_file is not null as _hw_has_row, present._hw_address as _hw_open
-                from _hw_suspects suspect
+                from _hw_compared suspect
                 left join {table} winner on ({winner.key}) = ({suspect.key})
                 left join lateral ({last}) present on present._hw_valid_to is null
                 where (winner._hw_file is null) <> (present._hw_address is null) or {changed}""").with("values", values("suspect.%1$s")).with("last", versions.lastOf("suspect")));
@@ -61,7 +61,7 @@ public final class OpenVersions {
             return versions.session().rowByRow(comparison);
         }
         // A key may lie in any partition, so with many of them one scan beats as many lookups in each.
-        versions.run("analyze _hw_suspects");
+        versions.run("analyze _hw_compared");
         return comparison.get();
     }
 

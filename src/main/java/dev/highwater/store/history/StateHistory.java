@@ -14,6 +14,7 @@ import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class StateHistory implements CommitParticipant {
         isEmpty = !tables.exist();
         equalsTable = states.earlier().isEmpty();
         if (isEmpty) {
+            new HistoryFiles(versions).clear();
             tables.create();
         } else {
             tables.restoreHidden();
@@ -50,7 +52,7 @@ final class StateHistory implements CommitParticipant {
         if (change.coversTable() || change.scope().isPresent() || !equalsTable) {
             advance(versions, versions.sql("select * from {table}"), at);
         } else if (new OpenVersions(versions)
-                        .compare(change.difference().orElseThrow().keys())
+                        .compare(change.difference().orElseThrow().keysOutside(List.of()))
                 > 0) {
             write(versions, at);
         }

@@ -5,6 +5,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,17 @@ public record CompanionTables(Session session, Target main) {
                 .with("declared", Target.definitions(main.spec().columns()))
                 .with("own", ownColumns)
                 .with("storage", companion == Companion.HISTORY ? NewTable.STORAGE : ""));
+        companion.claim(session, main);
+        Replication.emptyAtSubscribers(session, companion.of(main).name());
+    }
+
+    /** Faster than inserting the query's rows, but only for a table that no publication covers. */
+    public void createFrom(Companion companion, Sql rows) {
+        session.inParallel(() -> session.run(companion
+                .of(main)
+                .sql("create table {table} {storage} as {rows}")
+                .with("storage", NewTable.STORAGE)
+                .with("rows", rows)));
         companion.claim(session, main);
     }
 
