@@ -1,6 +1,5 @@
 package dev.highwater.store.history;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.model.StateTime;
@@ -55,8 +54,12 @@ final class StateHistory implements CommitParticipant {
                         .compare(change.difference().orElseThrow().keysOutside(List.of()))
                 > 0) {
             write(versions, at);
+            reached = at;
         }
-        new HistoryState(time.filter(StateTime::isCorrectable).isPresent() ? HistoryState.BY_DATE : "", at)
+        // A snapshot's date is reached even without a difference. Any other time is used up only by writing a version.
+        Optional<StateTime> date = time.filter(StateTime::isCorrectable);
+        boolean isSnapshot = date.filter(own -> own.at().equals(at)).isPresent();
+        new HistoryState(date.isPresent() ? HistoryState.BY_DATE : "", isSnapshot ? at : reached)
                 .save(session, change.table());
     }
 
@@ -66,7 +69,8 @@ final class StateHistory implements CommitParticipant {
         Instant date = time.filter(StateTime::isCorrectable).map(StateTime::at).orElse(Instant.MIN);
         if (state.ranking().equals(HistoryState.BY_DATE)
                 && date.isAfter(Instant.MIN)
-                && date.isBefore(requireNonNull(reached))) {
+                && reached != null
+                && date.isBefore(reached)) {
             versions.session()
                     .run(versions.sql("delete from {history} where _hw_valid_from > {date} and _hw_order = ''")
                             .bind("date", date));
@@ -95,16 +99,22 @@ final class StateHistory implements CommitParticipant {
     }
 
     private void advance(Versions versions, Sql rows, Instant at) {
+        long differences;
         if (isEmpty) {
-            versions.session()
+            differences = versions.session()
                     .run(insert(
                             versions, rows, Sql.of("cast({at} as timestamptz)").bind("at", at)));
             new HistoryTables(versions).index();
             isEmpty = false;
-        } else if (new OpenVersions(versions).compareAll(rows) > 0) {
-            write(versions, at);
+        } else {
+            differences = new OpenVersions(versions).compareAll(rows);
+            if (differences > 0) {
+                write(versions, at);
+            }
         }
-        reached = at;
+        if (differences > 0) {
+            reached = at;
+        }
     }
 
     /** A state that has the time of the last corrects it, which may give a version that had ended its values back. */

@@ -35,6 +35,19 @@ class StateHistoryTest extends HistoryCase {
     }
 
     @Test
+    void snapshotsCountThatComeAfterAFirstLoadWithoutAny() throws IOException {
+        Files.createDirectories(lake.resolve("t"));
+        define(DATED);
+        refresh();
+        snapshot(1, "1,a,");
+        snapshot(2, "1,b,");
+
+        refresh();
+
+        assertThat(versions()).containsExactly("1=a 1-2", "1=b 2-");
+    }
+
+    @Test
     void aSnapshotThatIsWrittenAgainIsCorrected() {
         snapshot(1, "1,a,", "2,b,", "3,c,");
         snapshot(2, "1,wrong,", "3,C,", "4,wrong,");
@@ -88,6 +101,26 @@ class StateHistoryTest extends HistoryCase {
                     FileTime.from(Instant.parse("2024-03-0%dT00:00:00Z".formatted(commit + 3))));
             provenRefresh("");
         }
+
+        assertThat(versions()).containsExactly("1=v0 3-4", "1=v1 4-", "2=b 3-");
+    }
+
+    @Test
+    void aRecomputeThatChangesNothingLeavesTheCommitsTimeToTheRefreshThatDoes() throws IOException {
+        TestInput delta = TestInput.of(InputType.DELTA, lake, "t");
+        define(HISTORY + ", " + delta.fields());
+        for (int commit = 0; commit < 2; commit++) {
+            delta.put("first", "1=v" + commit, "2=b");
+            Files.setLastModifiedTime(
+                    lake.resolve("t/_delta_log/%020d.json".formatted(commit)),
+                    FileTime.from(Instant.parse("2024-03-0%dT00:00:00Z".formatted(commit + 3))));
+            refresh(
+                    commit == 0
+                            ? ""
+                            : "mode: 'recompute', tables: ['t'], scope: {where: [{column: 'id', op: 'eq', value: 2}]}");
+        }
+
+        refresh();
 
         assertThat(versions()).containsExactly("1=v0 3-4", "1=v1 4-", "2=b 3-");
     }
