@@ -4,8 +4,12 @@ import static dev.highwater.testing.DeltaWriter.field;
 import static dev.highwater.testing.DeltaWriter.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.CommitDating;
 import dev.highwater.testing.ParquetFiles;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,15 +48,19 @@ class DeltaModelTest extends DeltaServiceTest {
     private List<Stored> files = new ArrayList<>();
     private boolean keyed;
     private int counter;
+    private Instant newestCommit = Instant.MIN;
 
     @ParameterizedTest
     @CsvSource({"true, false", "true, true", "false, false", "false, true"})
     void theTableEqualsTheSnapshot(boolean withKey, boolean partitioned) throws IOException {
         keyed = withKey;
+        boolean tracked = random.nextInt(3) > 0;
         define(deltaTable("columns: [" + ID_AND_V
                 + ", {name: 'day', type: 'date'}], filter: [{column: 'v', op: 'ne', value: 'a'}]"
                 + (keyed ? "" : ", " + KEYLESS)
-                + (partitioned ? ", partitionBy: {column: 'day', grain: 'day'}, clusterBy: ['v']" : "")));
+                + (partitioned ? ", partitionBy: {column: 'day', grain: 'day'}, clusterBy: ['v']" : "")
+                + (tracked ? track(keyed, "row(v, day)") : "")));
+        tracking.ifPresent(checks -> checks.expectDifferences(new CommitDating(() -> newestCommit)));
         delta.schema(struct(ID, V, field("day", "date")));
         try {
             for (int step = 0; step < STEPS; step++) {
@@ -121,7 +129,9 @@ class DeltaModelTest extends DeltaServiceTest {
         }
         minus(before, files).forEach(file -> delta.remove(file.logged()));
         minus(files, before).forEach(file -> delta.add(file.logged()));
-        delta.commit();
+        newestCommit = clock.instant().plusSeconds(30);
+        Files.setLastModifiedTime(delta.commitFile(delta.commit()), FileTime.from(newestCommit));
+        clock.set(newestCommit.plusSeconds(30).toString());
         versions.add(List.copyOf(files));
     }
 

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.input.iceberg.IcebergWorkload.Change;
 import dev.highwater.testing.Api;
+import dev.highwater.testing.CommitDating;
 import dev.highwater.testing.IcebergDataFile;
 import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.TrackingChecks;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -57,7 +60,9 @@ class IcebergModelTest extends ServiceTest {
         String options = (keyed ? "" : ", primaryKey: null")
                 + (seed % 2 == 1 ? ", partitionBy: {column: 'day', grain: 'day'}, clusterBy: ['v']" : "")
                 + (filtered ? ", filter: [{column: 'v', op: 'ne', value: '" + IcebergWorkload.UNWANTED + "'}]" : "")
-                + (quarantines ? ", onBadRow: 'quarantine', maxBadPercent: 100" : "");
+                + (quarantines ? ", onBadRow: 'quarantine', maxBadPercent: 100" : "")
+                + (TrackingChecks.areFor(seed) ? track(keyed, "row(v, day, n, x, y, s)") : "");
+        tracking.ifPresent(checks -> checks.expectDifferences(new CommitDating(this::newestCommit)));
         workload = new IcebergWorkload(random, lake.resolve("t"), keyed, quarantines);
         define(DEFINITION + options);
         try {
@@ -94,6 +99,11 @@ class IcebergModelTest extends ServiceTest {
             }
             workload.deleteRepeatedKeys();
         }
+    }
+
+    private Instant newestCommit() {
+        Snapshot snapshot = workload.iceberg().table().currentSnapshot();
+        return snapshot == null ? Instant.MIN : Instant.ofEpochMilli(snapshot.timestampMillis());
     }
 
     private void recompute() {
