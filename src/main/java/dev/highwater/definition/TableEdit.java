@@ -5,7 +5,6 @@ import dev.highwater.model.Column;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.TableSpec;
-import dev.highwater.model.Transform;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -103,7 +102,7 @@ public record TableEdit(TableSpec before, TableSpec after) {
         note(fields, field + ".datePattern", replaced(was.datePattern(), now.datePattern()));
         note(fields, field + ".binaryEncoding", isHex(was) != isHex(now));
         note(fields, field + ".default", !Objects.equals(was.defaultText(), now.defaultText()));
-        note(fields, field + ".transforms", !altering(was).equals(altering(now)));
+        note(fields, field + ".transforms", !was.alteringTransforms().equals(now.alteringTransforms()));
     }
 
     private boolean columnsRemovedOrMoved() {
@@ -133,12 +132,6 @@ public record TableEdit(TableSpec before, TableSpec after) {
         return table.declaredColumns().stream()
                 .filter(Column::isInFiles)
                 .map(column -> table.needs(column) ? column.name() : "")
-                .toList();
-    }
-
-    private static List<Transform> altering(Column column) {
-        return column.transforms().stream()
-                .filter(transform -> transform != Transform.STRIP_NUL)
                 .toList();
     }
 

@@ -55,6 +55,13 @@ public record Column(
         return name.startsWith(OWN_PREFIX);
     }
 
+    /** Those that change a value which could be read without them. */
+    public List<Transform> alteringTransforms() {
+        return transforms.stream()
+                .filter(transform -> transform != Transform.STRIP_NUL)
+                .toList();
+    }
+
     /** As messages name it. */
     public String label() {
         return isOwn() ? sourceName() : name;

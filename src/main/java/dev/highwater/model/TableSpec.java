@@ -126,6 +126,15 @@ public record TableSpec(
         return primaryKey.stream().map(this::column).toList();
     }
 
+    /** Whether the other's key has the same columns, under the same transforms. */
+    public boolean spellsKeyAs(TableSpec other) {
+        return primaryKey.equals(other.primaryKey)
+                && primaryKey.stream()
+                        .allMatch(name -> column(name)
+                                .alteringTransforms()
+                                .equals(other.column(name).alteringTransforms()));
+    }
+
     public @Nullable String partitionColumn() {
         Layout.PartitionBy partitionBy = layout.partitionBy();
         return partitionBy == null ? null : partitionBy.column();

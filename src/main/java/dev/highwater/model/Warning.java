@@ -28,6 +28,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         DELETES_UNMATCHED,
         VALUES_UNKNOWN,
         STATISTICS_KEPT,
+        HISTORY_INCOMPLETE,
         REFRESH_FAILED,
         VERIFY_FAILED;
 
@@ -40,7 +41,8 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                         COLUMN_ADDED,
                         FILES_PENDING,
                         DELETES_UNMATCHED,
-                        STATISTICS_KEPT -> false;
+                        STATISTICS_KEPT,
+                        HISTORY_INCOMPLETE -> false;
                 case FILE_IGNORED,
                         FILES_REPLACED,
                         FULL_DATA_CHANGED,
@@ -103,6 +105,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     AMBIGUOUS_BINARY,
                     DELETES_UNMATCHED,
                     VALUES_UNKNOWN,
+                    HISTORY_INCOMPLETE,
                     STATISTICS_KEPT,
                     VERIFY_FAILED -> this;
         };

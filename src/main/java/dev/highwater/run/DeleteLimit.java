@@ -48,6 +48,11 @@ record DeleteLimit(Run run) {
         return (before - rowCount) * 100 <= before * Policies.USUAL_MAX_DELETE_PERCENT;
     }
 
+    /** Whether going from one number of rows to another would be stopped. */
+    boolean stops(long before, long after) {
+        return limit() != null && !isLifted() && exceeds(before - after, before);
+    }
+
     private boolean isLifted() {
         return run.job().command().allowed().contains(Guard.MASS_DELETE);
     }

@@ -31,7 +31,9 @@ public record Engine(
             try {
                 RefreshPlan plan = job.command().plan(run);
                 StagedLoad load = plan.load();
-                load.stageEarlierStates();
+                if (plan.advances()) {
+                    load.stageEarlierStates();
+                }
                 run.writer().addReplicaIdentity();
                 new Commit(run, plan, load).make();
                 plan.afterCommit();

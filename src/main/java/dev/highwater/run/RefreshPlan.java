@@ -10,6 +10,11 @@ interface RefreshPlan {
     /** Chooses the files, reads them, and readies the table for their rows. */
     StagedLoad load();
 
+    /** Whether the plan brings the table to the state of the input that it has read. */
+    default boolean advances() {
+        return true;
+    }
+
     /** Brings the ledger up to the files that were read, ahead of the comparison, whose ties it settles. */
     default void record(StagedLoad load, Stamp stamp) {
         load.record(LoadedFile::toEntry, stamp);

@@ -109,7 +109,7 @@ record Run(
                     : new HighwaterException(ErrorCode.NOT_LOADED, name + " has not been loaded yet. Refresh it first");
         }
         new Bookkeeping(session, job.target()).require();
-        new CompanionTables(session, job.target()).require();
+        new CompanionTables(session, job.target()).require(state.backfillColumns());
     }
 
     /** The table as it stands, with the columns that files have added to it. */

@@ -49,6 +49,11 @@ final class VerifyRefresh implements RefreshPlan {
         return load;
     }
 
+    @Override
+    public boolean advances() {
+        return false;
+    }
+
     /** The ledger's bad rows are to stay as the refreshes found them. */
     @Override
     public void record(StagedLoad load, Stamp stamp) {}

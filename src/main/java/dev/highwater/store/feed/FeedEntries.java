@@ -56,11 +56,10 @@ record FeedEntries(Session session, Target main) {
                 select coalesce((select _hw_commit from {feed}
                                  where _hw_commit > {pruned} and _hw_commit < {last} and _hw_committed_at >= {before}
                                  order by _hw_commit limit 1), {last})""").bind("pruned", lastPruned).bind("last", lastCommit).bind("before", before));
-        if (firstKept - 1 <= lastPruned) {
-            return lastPruned;
-        }
-        session.run(sql("delete from {feed} where _hw_commit < {first}").bind("first", firstKept));
-        return firstKept - 1;
+        // A commit that an erasure has emptied is not pruned by that.
+        return session.count(sql("""
+                with gone as (delete from {feed} where _hw_commit > {pruned} and _hw_commit < {first} returning _hw_commit)
+                select coalesce(max(_hw_commit), {pruned}) from gone""").bind("pruned", lastPruned).bind("first", firstKept));
     }
 
     /** The query gives these columns, and then the kind of each change. */

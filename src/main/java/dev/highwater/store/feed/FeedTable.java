@@ -22,7 +22,7 @@ public record FeedTable(Session session, Target main) {
      * @param rebuilt whether the rows that the feed has followed are gone
      */
     public void prepare(TableSpec before, boolean rebuilt) {
-        boolean otherKey = !keyOf(before).equals(keyOf(main.spec()));
+        boolean otherKey = !before.spellsKeyAs(main.spec()) || !keyOf(before).equals(keyOf(main.spec()));
         if (!main.spec().tracking().hasFeed()) {
             // An erasure could no longer find a key's entries.
             if (otherKey && exists()) {

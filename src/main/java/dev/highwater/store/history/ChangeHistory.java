@@ -76,14 +76,20 @@ final class ChangeHistory implements CommitParticipant {
                     rows -> incoming.add(incoming.changesOf(rows.table().name(), false, sources)));
             incoming.add(staged);
         }
+        Freezing freezing = new Freezing(versions);
         if (reshaped) {
             incoming.touchAll();
+            freezing.yieldToIncoming(sources.initial());
         }
-        if (versions.spec().isChangeLog() && !outdated.isEmpty()) {
-            new Freezing(versions).freezeBefore(sources.initial(), outdated);
+        boolean isExportedAnew = versions.spec().isChangeLog() && !outdated.isEmpty();
+        if (isExportedAnew) {
+            freezing.freezeBefore(sources.newInitial(), outdated);
         }
         if (replaces) {
             incoming.replaceFormer(sources, outdated);
+        }
+        if (reshaped || isExportedAnew) {
+            freezing.endOvertaken();
         }
         if (versions.spec().isChangeLog()) {
             new HistoryTruncates(versions).apply(staged, sources.again());
@@ -110,7 +116,7 @@ final class ChangeHistory implements CommitParticipant {
                 && HistoryState.load(versions.session(), versions.main())
                         .filter(state -> state.ranking().equals(HistoryState.rankingOf(versions.spec())))
                         .isPresent();
-        if (ranksAlike && !tables.needOtherTypes()) {
+        if (ranksAlike && !new Conversion(versions).isNeeded()) {
             return false;
         }
         for (String table : List.of("{history}", "{hidden}")) {
@@ -121,7 +127,7 @@ final class ChangeHistory implements CommitParticipant {
         if (!ranksAlike) {
             new Freezing(versions).freezeAll();
         }
-        tables.convert();
+        new Conversion(versions).convert();
         return true;
     }
 }

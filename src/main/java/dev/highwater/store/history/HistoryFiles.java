@@ -3,6 +3,7 @@ package dev.highwater.store.history;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.store.sql.Sql;
 import java.util.List;
+import java.util.Set;
 
 /** The files that changes come from, under ids of the history's own: the ledger forgets a file, and gives its id out again. */
 record HistoryFiles(Versions versions) {
@@ -18,6 +19,11 @@ record HistoryFiles(Versions versions) {
      * @param byLedgerId each at the place of its file's id in the ledger, counted from {@code lowestLedgerId}
      */
     record Sources(List<Integer> again, List<Integer> initial, int lowestLedgerId, List<Integer> byLedgerId) {
+
+        List<Integer> newInitial() {
+            Set<Integer> known = Set.copyOf(again);
+            return initial.stream().filter(source -> !known.contains(source)).toList();
+        }
 
         /** The id for a {@code _hw_file}. A join with a temporary table in its place could not run in parallel. */
         Sql ofFile() {

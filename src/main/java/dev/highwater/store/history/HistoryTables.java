@@ -1,24 +1,15 @@
 package dev.highwater.store.history;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.highwater.model.Column;
-import dev.highwater.model.ErrorCode;
-import dev.highwater.model.Failure;
-import dev.highwater.model.HighwaterException;
 import dev.highwater.store.schema.Columns;
 import dev.highwater.store.schema.Companion;
 import dev.highwater.store.schema.CompanionTables;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.Replication;
-import dev.highwater.store.sql.DatabaseErrors;
-import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Purge;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
-import java.util.List;
-import org.springframework.dao.DataAccessException;
 
 /** Makes the tables of a history, and keeps them in the shape of the main one. */
 record HistoryTables(Versions versions) {
@@ -75,59 +66,15 @@ record HistoryTables(Versions versions) {
                 .toList());
     }
 
-    boolean needOtherTypes() {
-        return !new Columns(session(), versions.history()).ofOtherType().isEmpty();
-    }
-
-    /** Has PostgreSQL read each value as its new type. Only dates that start with the year are taken, since others are ambiguous. */
-    void convert() {
-        session().run("set local datestyle = 'ISO, YMD'");
-        for (Target table : List.of(versions.history(), hidden())) {
-            for (Column column : new Columns(session(), table).ofOtherType()) {
-                Locks.exclusively(session(), table, Locks.PATIENT_TURNS);
-                convert(table, column);
-            }
-        }
-    }
-
-    /** Also of a history that is turned off, whose key may have had another type. */
+    /** Also of a history that is turned off. What is hidden of one that has gone is of no more use. */
     void erase(Sql keys) {
-        for (Target table : hasHidden() ? List.of(versions.history(), hidden()) : List.of(versions.history())) {
-            if (table.equals(hidden()) || exist()) {
-                boolean sameTypes = new Columns(session(), table)
-                        .asDeclared()
-                        .containsAll(versions.spec().keyColumns());
-                String key = versions.spec().primaryKey().stream()
-                        .map(name -> (sameTypes ? "%s" : "cast(%s as text)").formatted(Sql.quote(name)))
-                        .collect(joining(", "));
-                new Purge(session(), table)
-                        .rowsWhere(Sql.of("({spelled}) in (select {spelled} from ({keys}) erased)")
-                                .with("spelled", key)
-                                .with("keys", keys));
-            }
+        if (!exist()) {
+            versions.run("drop table if exists {hidden}");
+            return;
         }
-    }
-
-    private void convert(Target table, Column column) {
-        try {
-            session()
-                    .run(table.sql(
-                                    "alter table {table} alter column {column} type {type} using cast(cast({column} as text) as {type})")
-                            .with("column", Sql.quote(column.name()))
-                            .with("type", Target.type(column)));
-        } catch (DataAccessException e) {
-            if (!DatabaseErrors.isBadValue(e)) {
-                throw e;
-            }
-            throw new HighwaterException(
-                    Failure.of(
-                            ErrorCode.TARGET_CHANGED,
-                            "Earlier versions in %s hold values of %s that are no %s, and no file gives them anew. Update those, or give the new type to a column of another name"
-                                    .formatted(
-                                            table.displayName(),
-                                            column.name(),
-                                            column.type().wireName())),
-                    e);
+        new Purge(session(), versions.history()).rowsOf(keys);
+        if (hasHidden()) {
+            new Purge(session(), hidden()).rowsOf(keys);
         }
     }
 

@@ -36,7 +36,7 @@ final class StateHistory implements CommitParticipant {
         } else {
             tables.restoreHidden();
             tables.addColumns();
-            tables.convert();
+            new Conversion(versions).convert();
             HistoryState.load(versions.session(), versions.main()).ifPresent(state -> resume(versions, state));
         }
         for (Intake.Earlier state : states.earlier()) {

@@ -3,6 +3,7 @@ package dev.highwater.store.schema;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.TableSpec;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Keeps a table's {@link Companion}s in its shape. One that is turned off keeps the shape that it had. */
+/** Keeps a table's {@link Companion}s in its shape. One that is turned off only loses the columns that are removed. */
 public record CompanionTables(Session session, Target main) {
 
     /** Fails if another table has the name of one that is turned on. */
@@ -24,11 +25,16 @@ public record CompanionTables(Session session, Target main) {
         }
     }
 
-    /** For all but a full refresh. */
-    public void require() {
+    /** For all but a full refresh. The columns that await a backfill may have yet to be added. */
+    public void require(List<String> backfillColumns) {
         for (Companion companion : on()) {
             if (companion.ownership(session, main) == Ownership.ABSENT) {
                 throw Dropped.table(companion.of(main));
+            }
+            for (Column lacking : new Columns(session, companion.of(main)).absent()) {
+                if (!backfillColumns.contains(lacking.name())) {
+                    throw Dropped.column(companion.of(main), lacking.name());
+                }
             }
         }
         if (main.spec().tracking().history()
@@ -72,32 +78,44 @@ public record CompanionTables(Session session, Target main) {
     }
 
     void dropColumns(List<String> names) {
-        for (Target table : names.isEmpty() ? List.<Target>of() : present()) {
+        for (Target table : names.isEmpty() ? List.<Target>of() : ours(List.of(Companion.values()))) {
             Locks.exclusively(session, table, Locks.PATIENT_TURNS);
             new Columns(session, table).drop(names);
         }
     }
 
-    /** One that has to stay holds only nulls. */
-    void dropColumnsIfFree(List<String> names) {
-        present().stream()
-                .filter(table -> Locks.tryExclusively(session, table, 1))
-                .forEach(table -> new Columns(session, table).drop(names));
+    /** Of columns that were added for a commit that never came. One that has values was there before. */
+    void dropUnusedIfFree(List<String> names) {
+        for (Target table : present()) {
+            List<String> unused = new Columns(session, table)
+                    .names().stream()
+                            .filter(name -> names.contains(name)
+                                    && !session.holds(
+                                            table.sql("select exists (select from {table} where {column} is not null)")
+                                                    .with("column", Sql.quote(name))))
+                            .toList();
+            if (!unused.isEmpty() && Locks.tryExclusively(session, table, 1)) {
+                new Columns(session, table).drop(unused);
+            }
+        }
     }
 
     /** What users have built on columns that an edit removes or gives other types. */
     List<String> dependents(List<Column> removed, List<Column> retyped) {
         List<String> found = new ArrayList<>();
-        for (Target table : present()) {
-            found.addAll(new Dependents(session, table).onColumns(removed));
-            found.addAll(new Dependents(session, table).viewsOn(retyped));
-        }
+        ours(List.of(Companion.values()))
+                .forEach(table -> found.addAll(new Dependents(session, table).onColumns(removed)));
+        present().forEach(table -> found.addAll(new Dependents(session, table).viewsOn(retyped)));
         return found;
     }
 
-    /** The versions of one key say nothing of another. */
-    void refuseOtherKey() {
-        if (Companion.HISTORY.ownership(session, main) == Ownership.OURS) {
+    /** The versions of one key say nothing of another, and an erasure would miss them. Only a history that is on follows a new type. */
+    void refuseOtherKeyThan(TableSpec before) {
+        TableSpec after = main.spec();
+        boolean follows = before.spellsKeyAs(after)
+                && (after.tracking().history()
+                        || Target.definitions(before.keyColumns()).equals(Target.definitions(after.keyColumns())));
+        if (!follows && Companion.HISTORY.ownership(session, main) == Ownership.OURS) {
             throw new HighwaterException(
                     ErrorCode.DEPENDENT_OBJECTS,
                     "%s holds versions under the present primaryKey. Rename that table to keep them, or drop it, and send the edit again"
@@ -116,7 +134,11 @@ public record CompanionTables(Session session, Target main) {
     }
 
     private List<Target> present() {
-        return on().stream()
+        return ours(on());
+    }
+
+    private List<Target> ours(List<Companion> companions) {
+        return companions.stream()
                 .filter(companion -> companion.ownership(session, main) == Ownership.OURS)
                 .map(companion -> companion.of(main))
                 .toList();

@@ -83,10 +83,7 @@ public record ProvisionalColumns(Session session, Target present) {
         if (!names(tag).isEmpty() && Locks.tryExclusively(session, present, 1)) {
             List<String> unconfirmed = names(tag); // a commit may have come first
             new Columns(session, present).drop(unconfirmed);
-            new CompanionTables(session, present)
-                    .dropColumnsIfFree(unconfirmed.stream()
-                            .filter(name -> present.spec().find(name).isEmpty())
-                            .toList());
+            new CompanionTables(session, present).dropUnusedIfFree(unconfirmed);
             forget(unconfirmed);
         }
     }

@@ -64,13 +64,16 @@ public final class Reshape {
     }
 
     public void refuseIfBlocked() {
+        new CompanionTables(session, after).refuseOtherKeyThan(before.spec());
+        refuseDependents();
+    }
+
+    private void refuseDependents() {
         ProvisionalColumns provisional = new ProvisionalColumns(session, before);
         provisional.refuseTakeover(after.spec());
         new LoadedAt(session, before).refuseIfBlocked(after.spec());
         CompanionTables companions = new CompanionTables(session, after);
-        if (!before.spec().primaryKey().equals(after.spec().primaryKey())) {
-            companions.refuseOtherKey();
-        }
+
         Dependents dependents = new Dependents(session, before);
         Set<String> found = new TreeSet<>();
         if (!removed.isEmpty()) {
@@ -178,7 +181,7 @@ public final class Reshape {
 
     private void lock() {
         Locks.exclusively(session, before, Locks.PATIENT_TURNS);
-        refuseIfBlocked();
+        refuseDependents();
     }
 
     public boolean changesKey() {

@@ -2,6 +2,7 @@ package dev.highwater.store.feed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.Api;
 import dev.highwater.testing.ServiceTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,28 @@ class ChangeFeedTest extends ServiceTest {
         sql("drop table $t");
         refresh(FULL);
         assertThat(entries()).containsExactly("7 insert 1=b", "7 insert 2=c");
+    }
+
+    @Test
+    void aCommitThatAnErasureEmptiesExpiresNobodyAndAnotherSpellingOfTheKeyStartsAnew() {
+        full("a.csv", "1,a,2024-01-01", "2,b,2024-01-01");
+        String byText = FEED + ", primaryKey: ['v'], columns: [%s]";
+        define(byText.formatted(COLUMNS));
+        refresh();
+        upserts(HOUR, "u.csv", "3,a,2024-02-01");
+        refresh();
+        result(
+                api.post(table + "/erasures", "{keys: [['a']]}")
+                        .expect(202)
+                        .path("id")
+                        .stringValue(),
+                "SUCCEEDED");
+        assertThat(Api.texts(api.get(table + "/changes?since=0").path("items"), "change"))
+                .containsExactly("delete");
+
+        api.delete(table + "/erasures?all=true").expect(204);
+        edit(byText.formatted(COLUMNS.replace("'string'", "'string', transforms: ['upper']")));
+        assertThat(entries()).containsExactly("4 insert 2=B", "4 insert 3=A");
     }
 
     @Test

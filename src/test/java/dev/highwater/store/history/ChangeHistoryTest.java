@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -137,12 +138,79 @@ class ChangeHistoryTest extends HistoryCase {
                 startEdit(HISTORY + ", fullRefresh: {" + ALL_ALLOWED
                         + "}, columns: [%s]".formatted(COLUMNS.replace("string", "integer"))),
                 "FAILED");
-        assertThat(failed.path("error").path("message").stringValue()).contains("values of v that are no integer");
+        assertThat(failed.path("error").path("message").stringValue())
+                .contains("values of v that cannot safely become");
         assertThat(api.put(table, definition("fullRefresh: {}, primaryKey: ['id', 'v']"))
                         .expect(409)
                         .toString())
                 .contains("t_history holds versions");
         assertThat(versions()).containsExactly("1=1 1-2", "1=two 2-3", "1=3 3-");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"date, 01.02.03", "datetime, now", "datetime, 2024-01-01 10:00", "binary, YQ==", "decimal, 1.234"})
+    void aValueThatPostgresWouldReadOtherwiseThanAFileIsNotConverted(String type, String value) throws IOException {
+        full("a.csv", "1,,2024-03-01");
+        upserts(HOUR, "gone.csv", "1," + value + ",2024-03-02");
+        define(HISTORY);
+        refresh();
+        remove(UPSERTS + "gone.csv");
+
+        String edit = startEdit(HISTORY
+                + ", fullRefresh: {%s}, timeZone: '+05:00', csv: {decimalSeparator: ','}, columns: [%s]"
+                        .formatted(ALL_ALLOWED, COLUMNS.replace("string", type)));
+
+        assertThat(result(edit, "FAILED").at("/error/code").stringValue()).isEqualTo("TARGET_CHANGED");
+    }
+
+    @Test
+    void anotherKeyIsTakenOnceTheHistoryIsOutOfTheWay() {
+        full("a.csv", "1,a,2024-03-01");
+        define(HISTORY);
+        refresh();
+        String upper = COLUMNS.replace("'integer'", "'string', transforms: ['upper']");
+        api.put(table, definition(HISTORY + ", fullRefresh: {}, columns: [%s]".formatted(upper)))
+                .expect(409);
+        api.put(table, definition("fullRefresh: {}, columns: [%s]".formatted(COLUMNS.replace("integer", "string"))))
+                .expect(409);
+
+        sql("alter table $t_history rename to former");
+        edit(HISTORY + ", primaryKey: ['v']");
+        assertThat(versions()).containsExactly("1=a 1-");
+
+        sql("drop table $t_history");
+        edit("columns: [%s, {name: 'n', type: 'integer', default: '7', optional: true}], primaryKey: ['n']"
+                .formatted(COLUMNS));
+        result(
+                api.post(table + "/erasures", "{keys: [[7]]}")
+                        .expect(202)
+                        .path("id")
+                        .stringValue(),
+                "SUCCEEDED");
+        assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void aColumnGoesWithAFailedRefreshAndAlsoFromAHistoryThatIsOff() {
+        write("t/FullData/a.csv", "id,v,ts,n", "1,a,2024-03-01,7");
+        define(HISTORY + ", onNewColumn: 'add'");
+        refresh();
+        String names =
+                "select attname from pg_attribute where attrelid = '$t_history'::regclass and attname in ('n', 'm')";
+        write(UPSERTS + "u.csv", "id,v,ts,m", "bad,a,2024-03-01,7");
+        failure("BAD_ROW", "");
+        assertThat(query(names)).containsExactly("n");
+
+        upserts(HOUR, "u.csv");
+        edit("columns: [%s, {name: 'n', type: 'string', optional: true}]".formatted(COLUMNS));
+        edit("onNewColumn: 'ignore'");
+        assertThat(query(names)).isEmpty();
+
+        edit(HISTORY);
+        sql("alter table $t_history drop column v");
+        assertThat(failure("TARGET_CHANGED", "").path("message").stringValue()).contains("Column v of", "t_history");
+        refresh(FULL);
+        assertThat(versions()).containsExactly("1=a 1-");
     }
 
     @Test

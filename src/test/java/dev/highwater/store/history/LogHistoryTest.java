@@ -84,19 +84,38 @@ class LogHistoryTest extends HistoryCase {
     }
 
     @Test
-    void withoutATimeFieldEachRefreshIsAStateAndThoseVersionsStayWhenOneIsSet() {
-        write("t/initial.csv", "id,v,w", "1,a,");
+    void aNewInitialExportWithoutTimesTakesEffectWithTheRefresh() throws IOException {
+        write("t/initial.csv", "id,v,w", "1,a,", "2,a,", "3,a,");
+        write("t/log/1.csv", HEADER, "U,10,02.03.2024,1,b,", "U,11,02.03.2024,2,b,", "U,12,02.03.2024,3,b,");
+        define(log(""));
+        refresh();
+        remove("t/log/1.csv");
+        write("t/initial.csv", "id,v,w", "1,b,", "2,exported,", "3,exported,");
+        write("t/log/2.csv", HEADER, "U,90,08.03.2024,3,e,");
+
+        provenRefresh(FULL + ", allow: ['HISTORY_MISSING']");
+        provenRefresh(FULL);
+
+        assertThat(versions())
+                .containsExactly(
+                        "1=a -2", "1=b 2-", "2=a -2", "2=b 2-10", "2=exported 10-", "3=a -2", "3=b 2-8", "3=e 8-");
+    }
+
+    @Test
+    void withoutATimeFieldEachRefreshIsAStateAndThoseGiveWayToTheFilesThatAreLeft() throws IOException {
+        write("t/initial.csv", "id,v,w", "1,a,", "2,a,");
         write("t/log/1.csv", HEADER, "U,10,02.03.2024,1,b,");
         define(log("") + ", " + HISTORY);
         refresh();
-        clock.set("2024-03-12T00:00:00Z");
-        write("t/log/2.csv", HEADER, "U,20,11.03.2024,1,c,");
+        clock.set("2024-03-14T00:00:00Z");
+        write("t/log/2.csv", HEADER, "U,20,11.03.2024,1,c,", "U,30,12.03.2024,1,d,");
         refresh();
-        assertThat(versions()).containsExactly("1=b 10-12", "1=c 12-");
+        assertThat(versions()).containsExactly("1=b 10-14", "1=d 14-", "2=a 10-");
 
-        write("t/log/3.csv", HEADER, "U,30,13.03.2024,1,d,", "U,40,14.03.2024,1,e,");
-        edit(log(""));
-        assertThat(versions()).containsExactly("1=b 10-12", "1=c 12-13", "1=d 13-14", "1=e 14-");
+        remove("t/log/1.csv");
+        write("t/log/3.csv", HEADER, "U,40,13.03.2024,1,e,");
+        edit(log("") + ", fullRefresh: {allow: ['HISTORY_MISSING']}");
+        assertThat(versions()).containsExactly("1=b 10-11", "1=c 11-12", "1=d 12-13", "1=e 13-", "2=a 10-");
     }
 
     private static String log(String further) {

@@ -3,6 +3,7 @@ package dev.highwater.store.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.model.InputType;
+import dev.highwater.testing.Api;
 import dev.highwater.testing.TestInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,6 +82,7 @@ class StateHistoryTest extends HistoryCase {
         write("t/2024-03-02/other.csv", "id,v,ts", "2,b,");
         snapshot(3, "1,c,");
         define(DATED);
+        failure("DUPLICATE_KEYS", "dryRun: true");
         String path = failure("DUPLICATE_KEYS", "").path("relativePath").stringValue();
 
         api.post(table + "/skipped-files", "{relativePath: '%s'}".formatted(path))
@@ -88,6 +90,19 @@ class StateHistoryTest extends HistoryCase {
         refresh();
 
         assertThat(versions()).containsExactly("1=a 1-3", "1=c 3-");
+    }
+
+    @Test
+    void anEarlierSnapshotThatIsNearlyEmptyIsLeftOutAndOneWithBadRowsIsNamed() {
+        snapshot(1, "1,a,", "2,b,", "3,c,");
+        snapshot(2, "1,cut,");
+        snapshot(3, "1,a,", "2,b,bad", "3,c,");
+        snapshot(4, "1,a,", "2,b,", "3,c,");
+        define(DATED + ", maxDeletePercent: 50, onBadRow: 'quarantine', maxBadPercent: 50");
+
+        assertThat(Api.texts(refresh().path("warnings"), "relativePath"))
+                .containsExactly("t/2024-03-02/all.csv", "t/2024-03-03/all.csv");
+        assertThat(versions()).containsExactly("1=a 1-", "2=b 1-3", "2=b 4-", "3=c 1-");
     }
 
     @Test
