@@ -136,9 +136,7 @@ public final class LakeHistoryModel {
     }
 
     private static String values(Line line) {
-        String time = line.ts() == null
-                ? ""
-                : "|" + (line.ts().getEpochSecond() * 1_000_000 + line.ts().getNano() / 1000);
+        String time = line.ts() == null ? "" : "|" + ChronoUnit.MICROS.between(Instant.EPOCH, line.ts());
         return line.v() + "|" + line.day() + time;
     }
 }

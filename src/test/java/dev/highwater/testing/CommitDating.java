@@ -13,7 +13,7 @@ public final class CommitDating implements UnaryOperator<Instant> {
     private final Supplier<Instant> newestCommit;
     private Instant lastUsed = Instant.MIN;
 
-    /** @param newestCommit {@link Instant#MIN} while there is none */
+    /** The newest commit is at {@link Instant#MIN} while there is none. */
     public CommitDating(Supplier<Instant> newestCommit) {
         this.newestCommit = newestCommit;
     }

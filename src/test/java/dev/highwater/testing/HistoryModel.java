@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules of a history in plain Java. It takes each key's changes in the table's order. */
 public final class HistoryModel {
 
-    /** @param from {@link Instant#MIN} for {@code -infinity} */
+    /** {@link Instant#MIN} stands for {@code -infinity}. */
     public record Version(
             int id, String values, Instant from, @Nullable Instant to) {}
 

@@ -47,7 +47,7 @@ public final class TrackingChecks {
     private @Nullable State seen;
     private Instant lastCommitAt = Instant.MIN;
 
-    /** @param values an expression in SQL that differs whenever a column beside {@code id} does */
+    /** The values are an expression in SQL that differs whenever a column beside {@code id} does. */
     public TrackingChecks(String schema, boolean keyed, String values) {
         this.table = schema + ".t";
         this.keyed = keyed;

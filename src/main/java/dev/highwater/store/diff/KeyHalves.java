@@ -12,7 +12,7 @@ public record KeyHalves(Session session, Staging staging) {
     /** Below this much staging, starting parallel workers costs more than they save. */
     private static final long MIN_PARALLEL_BYTES = 16 << 20;
 
-    /** @param query gives the query for the keys that meet a condition */
+    /** Takes a function that gives the query for the keys that meet a condition. */
     public <T> T run(UnaryOperator<Sql> query, Function<Sql, T> use) {
         if (session.count(staging.sql("select pg_relation_size('{changes}')")) <= MIN_PARALLEL_BYTES) {
             return use.apply(query.apply(Sql.text("true")));
