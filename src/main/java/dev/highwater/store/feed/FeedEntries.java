@@ -11,25 +11,21 @@ import java.time.Instant;
 
 /** The statements on the entries of a change feed. The main table may still have its hidden name. */
 record FeedEntries(Session session, Target main) {
+    private static final String DELETE = "'delete'";
 
     /** Needs the old rows, so it comes before the difference is applied. Deletes are first, as they are in the table. */
     void addDifference(long commit, Difference difference) {
-        Sql changes = main.sql("""
-                select {columns}, 'delete' from ({removed}) removed
-                union all
-                select {columns}, case when _hw_is_new then 'insert' else 'update' end from ({written}) written""").with("removed", difference.removedRows()).with("written", difference.newRows());
-        session.rowByRow(() -> add(commit, main.sql("{columns}"), changes));
+        Sql columns = main.sql("{columns}");
+        long deletes = session.rowByRow(() -> add(commit, 0, columns, DELETE, difference.removedRows()));
+        add(commit, deletes, columns, "case when _hw_is_new then 'insert' else 'update' end", difference.newRows());
     }
 
     long addAllRows(long commit) {
-        return add(commit, main.sql("{columns}"), main.sql("select {columns}, 'insert' from {table}"));
+        return add(commit, 0, main.sql("{columns}"), "'insert'", main.sql("select * from {table}"));
     }
 
     void addDeletesOf(long commit, Sql keys) {
-        add(
-                commit,
-                main.sql("{key}"),
-                main.sql("select {key}, 'delete' from ({keys}) erased").with("keys", keys));
+        add(commit, 0, main.sql("{key}"), DELETE, keys);
     }
 
     /** Removing a copy that somebody has made of a row is no delete of its key. */
@@ -62,14 +58,16 @@ record FeedEntries(Session session, Target main) {
                 select coalesce(max(_hw_commit), {pruned}) from gone""").bind("pruned", lastPruned).bind("first", firstKept));
     }
 
-    /** The query gives these columns, and then the kind of each change. */
-    private long add(long commit, Sql columns, Sql changes) {
+    /** Adds an entry with these columns for each of the query's rows, after so many of the same commit. */
+    private long add(long commit, long after, Sql columns, String change, Sql rows) {
         return session.run(sql("""
                 insert into {feed} ({given}, _hw_change, _hw_commit, _hw_committed_at, _hw_entry)
-                select *, {commit}, {time}, row_number() over () from ({changes}) changes""")
+                select {given}, {change}, {commit}, {time}, {after} + row_number() over (rows unbounded preceding) from ({rows}) changes""")
                 .with("given", columns)
-                .with("changes", changes)
+                .with("change", change)
+                .with("rows", rows)
                 .with("time", new CommitTime(session, main).expression())
+                .bind("after", after)
                 .bind("commit", commit));
     }
 

@@ -40,18 +40,18 @@ record Appending(Versions versions, Staging staging) {
         new KeyHalves(session, staging)
                 .run(keys -> timed.with("keys", keys), query -> versions.keep("_hw_timed", query));
         session.rowByRow(this::endOpenVersions);
-        versions.run("""
-                insert into _hw_suspects select {key} from _hw_heads where _hw_open is null;
-                create temporary table _hw_late on commit drop as select {key} from _hw_heads where not _hw_appends;
-                analyze _hw_late""");
-        String lasts = "_hw_op = {UPSERT} and (_hw_to is null or _hw_to > _hw_from)";
-        String isLate = "exists (select from _hw_late late where ({late.key}) = ({timed.key}))";
-        versions.run(
-                "insert into {history} ({change}, _hw_valid_from, _hw_valid_to) select {change}, _hw_from, _hw_to from _hw_timed timed where "
-                        + lasts + " and not " + isLate);
-        versions.run("insert into {hidden} ({change}, _hw_op) select {change}, _hw_op from _hw_timed timed where not ("
-                + lasts + ") and not " + isLate);
-        versions.run("insert into _hw_incoming select {change}, _hw_op from _hw_timed timed where " + isLate);
+        versions.run("insert into _hw_suspects select {key} from _hw_heads where _hw_open is null");
+        if (versions.keep("_hw_late", versions.sql("select {key} from _hw_heads where not _hw_appends")) > 0) {
+            versions.run("analyze _hw_late");
+            versions.run("""
+                    with late as (delete from _hw_timed where ({key}) in (select * from _hw_late) returning {change}, _hw_op)
+                    insert into _hw_incoming select * from late""");
+        }
+        session.run(versions.sql("""
+                insert into {history} ({change}, _hw_valid_from, _hw_valid_to)
+                select {change}, _hw_from, _hw_to from _hw_timed where {lasts};
+                insert into {hidden} ({change}, _hw_op) select {change}, _hw_op from _hw_timed where not ({lasts})""")
+                .with("lasts", versions.sql("_hw_op = {UPSERT} and (_hw_to is null or _hw_to > _hw_from)")));
         versions.run("drop table _hw_timed, _hw_heads, _hw_late");
     }
 
