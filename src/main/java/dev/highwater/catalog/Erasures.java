@@ -7,9 +7,11 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HashSecret;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Key;
+import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.ErasureList;
+import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import dev.highwater.web.Submitted;
@@ -65,6 +67,7 @@ public class Erasures {
             throw new HighwaterException(
                     ErrorCode.NOT_FOUND, "This key has not been erased from " + target.displayName());
         }
+        readFilesAgain(table);
         edits.ofName(caller, Edit.Action.LIFT_ERASURE, table.source(), name);
     }
 
@@ -76,6 +79,9 @@ public class Erasures {
             throw new HighwaterException(
                     ErrorCode.NOT_FOUND, "No key has been erased from %s.%s".formatted(source, name));
         }
+        catalog.tablesOf(found).stream()
+                .filter(table -> table.name().equals(name))
+                .forEach(this::readFilesAgain);
         edits.ofName(caller, Edit.Action.LIFT_ALL_ERASURES, found, name);
     }
 
@@ -84,5 +90,13 @@ public class Erasures {
         return new ErasureList(session, source, table.name())
                 .open(table, secret)
                 .get();
+    }
+
+    /** A file can lose single rows only while the table holds all that it gives. */
+    private void readFilesAgain(LakeTable table) {
+        if (table.target().spec().input().retractsRows()) {
+            Ledger ledger = new Ledger(session, table.target());
+            ledger.markPartial(LedgerEntry.ids(ledger.entries(null)));
+        }
     }
 }

@@ -75,6 +75,22 @@ class EveryInputTest extends ErasingTest {
     }
 
     @Test
+    void afterALiftIcebergCanDeleteTheKeysBadRow() {
+        IcebergWriter iceberg = IcebergWriter.in(lake.resolve("t")).create(IcebergWriter.ID_V_TS);
+        iceberg.append(iceberg.row(1L, "a"), iceberg.row(2L, "no\0text"));
+        define("input: {type: 'iceberg', root: 't'}, lastUpdated: null");
+        failure("BAD_ROW", "");
+        erase("2");
+        refresh();
+        api.delete(table + "/erasures?key=2").expect(204);
+
+        iceberg.deleteByPosition(row -> row.get(0, Long.class) == 2);
+        refresh();
+
+        assertThat(rows()).containsExactly("1=a");
+    }
+
+    @Test
     void theEarlierSnapshotsThatAHistoryReadsLeaveTheKeyOutToo() {
         define(
                 "input: {type: 'snapshots', pattern: 't/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null, "

@@ -179,6 +179,27 @@ class SparkClusterTest extends ServiceTest {
     }
 
     @Test
+    void theSnapshotsOfAHistoryAreReadOnSparkWithoutAnErasedKey() {
+        String filler = "9," + "x".repeat(2000) + ",";
+        write("t/2024-03-01.csv", "id,v,ts", "1,a,", "2,private,", filler);
+        write("t/2024-03-02.csv", "id,v,ts", "1,b,", "2,private,", filler);
+        useEngine("spark", 1);
+        define("""
+                input: {type: 'snapshots', pattern: 't/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null,
+                history: {enabled: true}, changeFeed: {enabled: true}, loadedAt: 'loaded_at'""");
+        result(
+                api.post(table + "/erasures", "{keys: [[2]]}")
+                        .expect(202)
+                        .path("id")
+                        .stringValue(),
+                "SUCCEEDED");
+
+        assertThat(refresh().path("engine").stringValue()).isEqualTo("spark");
+        assertThat(query("select v from $t_history where id < 9 order by _hw_valid_from"))
+                .containsExactly("a", "b");
+    }
+
+    @Test
     void aLargeDeltaCommitIsReadOnSparkAndASmallOneLocally() throws IOException {
         DeltaWriter delta = new DeltaWriter(lake.resolve("t")).features("deletionVectors");
         delta.schema(struct(field("id", "long"), field("v", "string")));
