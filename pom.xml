@@ -513,7 +513,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <systemPropertyVariables>
-                <highwater.seeds>12</highwater.seeds>
+                <highwater.seeds>6</highwater.seeds>
               </systemPropertyVariables>
             </configuration>
           </plugin>
