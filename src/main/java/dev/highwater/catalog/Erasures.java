@@ -7,7 +7,6 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HashSecret;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Key;
-import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.ErasureList;
@@ -95,8 +94,7 @@ public class Erasures {
     /** A file can lose single rows only while the table holds all that it gives. */
     private void readFilesAgain(LakeTable table) {
         if (table.target().spec().input().retractsRows()) {
-            Ledger ledger = new Ledger(session, table.target());
-            ledger.markPartial(LedgerEntry.ids(ledger.entries(null)));
+            new Ledger(session, table.target()).markAllPartial();
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.highwater.catalog;
 
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.definition.TableEdit;
-import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.feed.FeedTable;
 import dev.highwater.store.ledger.CommitTime;
@@ -42,8 +41,7 @@ record LoadedTableEdit(Session session, Target present, TableState state, TableS
         TableState edited = state.edited(declared, edit().addedColumns());
         edited.save(session, present.id());
         if (declared.input().retractsRows() && edit().changesReading()) {
-            Ledger ledger = new Ledger(session, present);
-            ledger.markPartial(LedgerEntry.ids(ledger.entries(null)));
+            new Ledger(session, present).markAllPartial();
         }
         if (Ownership.of(session, present) == Ownership.OURS) {
             TableSpec after = edit().after();

@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +125,13 @@ public record TableSpec(
 
     public List<Column> keyColumns() {
         return primaryKey.stream().map(this::column).toList();
+    }
+
+    /** The conditions that a row has this key, given as one text for each of its columns. */
+    public List<Condition> keyEquals(List<String> key) {
+        return IntStream.range(0, key.size())
+                .mapToObj(i -> new Condition(primaryKey.get(i), Condition.Op.EQ, List.of(key.get(i))))
+                .toList();
     }
 
     /** Whether the other's key has the same columns, under the same transforms. */

@@ -98,7 +98,7 @@ public record Eraser(Session session, Target target, List<Key> keys) {
                        or file_id in (select heir from highwater.ledger where table_id = {id} and file_id = any({files})))""").bindIds("files", files));
     }
 
-    /** A history that is turned off may have its key in other types. */
+    /** The hidden changes of a history that was dropped may have another key. */
     private List<String> pathsOfVersions(Target history) {
         if (!new Columns(session, history)
                 .asDeclared()
@@ -116,9 +116,7 @@ public record Eraser(Session session, Target target, List<Key> keys) {
     }
 
     private Stream<Target> ours(Companion companion) {
-        return companion.ownership(session, target) == Ownership.OURS
-                ? Stream.of(companion.of(target))
-                : Stream.empty();
+        return companion.exists(session, target) ? Stream.of(companion.of(target)) : Stream.empty();
     }
 
     private boolean hasTable() {

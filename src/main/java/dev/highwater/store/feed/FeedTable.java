@@ -6,7 +6,6 @@ import dev.highwater.store.ledger.FeedState;
 import dev.highwater.store.schema.Columns;
 import dev.highwater.store.schema.Companion;
 import dev.highwater.store.schema.CompanionTables;
-import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
@@ -40,7 +39,7 @@ public record FeedTable(Session session, Target main) {
     }
 
     boolean exists() {
-        return Companion.FEED.ownership(session, main) == Ownership.OURS;
+        return Companion.FEED.exists(session, main);
     }
 
     void clear() {

@@ -4,7 +4,6 @@ import dev.highwater.model.Column;
 import dev.highwater.store.schema.Columns;
 import dev.highwater.store.schema.Companion;
 import dev.highwater.store.schema.CompanionTables;
-import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.Replication;
 import dev.highwater.store.sql.Purge;
 import dev.highwater.store.sql.Session;
@@ -15,7 +14,7 @@ import dev.highwater.store.sql.Target;
 record HistoryTables(Versions versions) {
 
     boolean exist() {
-        return Companion.HISTORY.ownership(session(), versions.main()) == Ownership.OURS;
+        return Companion.HISTORY.exists(session(), versions.main());
     }
 
     /** Without their key, which {@link #index} builds faster over the first rows. */

@@ -60,6 +60,11 @@ public record Ledger(Session session, Target target) {
         onFiles("update highwater.ledger set partial = true where table_id = {id} and file_id = any({files})", fileIds);
     }
 
+    /** Has every file read again. */
+    public void markAllPartial() {
+        markPartial(LedgerEntry.ids(entries(null)));
+    }
+
     /** Notes for each of these files whether a former version of it has left keys in doubt. */
     public void markOutlived(Collection<Integer> fileIds) {
         onFiles("""

@@ -80,9 +80,7 @@ public record Explanation(
         }
         RowSecurity.refuse(session, target);
         new Bookkeeping(session, target).require();
-        List<Condition> sameKey = IntStream.range(0, key.size())
-                .mapToObj(i -> new Condition(target.spec().primaryKey().get(i), Condition.Op.EQ, List.of(key.get(i))))
-                .toList();
+        List<Condition> sameKey = target.spec().keyEquals(key);
         Sql query = target.sql("""
                 select change.*, file.path, file.hour,
                        exists (select from highwater.truncation

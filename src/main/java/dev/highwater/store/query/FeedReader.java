@@ -88,7 +88,7 @@ public record FeedReader(Session session, Target target) {
                     "%s. To start again, copy the table, read max(_hw_commit) from %s in the same snapshot, and go on from that commit"
                             .formatted(
                                     whyBroken(state, since),
-                                    target.schema() + "." + Companion.FEED.nameFor(target.spec())));
+                                    Companion.FEED.of(target).displayName()));
         }
         return state;
     }

@@ -1,7 +1,6 @@
 package dev.highwater.store.query;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.highwater.model.Condition;
 import dev.highwater.store.diff.Comparisons;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
@@ -10,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -49,13 +47,8 @@ public record KeyVersions(List<KeyVersion> versions, long versionsOmitted) {
     }
 
     private static KeyVersions read(Session session, Target history, List<String> key) {
-        Sql sameKey = Comparisons.meets(
-                history.spec(),
-                "version",
-                IntStream.range(0, key.size())
-                        .mapToObj(i ->
-                                new Condition(history.spec().primaryKey().get(i), Condition.Op.EQ, List.of(key.get(i))))
-                        .toList());
+        Sql sameKey =
+                Comparisons.meets(history.spec(), "version", history.spec().keyEquals(key));
         RowValues values = new RowValues(session, history);
         Sql newest = history.sql("""
                 select {values}, _hw_valid_from, _hw_valid_to, file.path as _hw_path, _hw_row

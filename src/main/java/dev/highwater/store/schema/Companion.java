@@ -60,8 +60,12 @@ public enum Companion {
         return new Target(main.id(), main.schema(), nameFor(main.spec()), main.spec());
     }
 
-    /** One that has been turned off is still ours. */
-    public Ownership ownership(Session session, Target main) {
+    /** Whether the table has it, turned on or off. */
+    public boolean exists(Session session, Target main) {
+        return ownership(session, main) == Ownership.OURS;
+    }
+
+    Ownership ownership(Session session, Target main) {
         return Ownership.byMark(session, of(main), markedColumn);
     }
 

@@ -115,7 +115,7 @@ public record CompanionTables(Session session, Target main) {
         boolean follows = before.spellsKeyAs(after)
                 && (after.tracking().history()
                         || Target.definitions(before.keyColumns()).equals(Target.definitions(after.keyColumns())));
-        if (!follows && Companion.HISTORY.ownership(session, main) == Ownership.OURS) {
+        if (!follows && Companion.HISTORY.exists(session, main)) {
             throw new HighwaterException(
                     ErrorCode.DEPENDENT_OBJECTS,
                     "%s holds versions under the present primaryKey. Rename that table to keep them, or drop it, and send the edit again"
@@ -126,7 +126,7 @@ public record CompanionTables(Session session, Target main) {
     /** In the transaction that deletes the definition. */
     void release(boolean dropRows) {
         for (Companion companion : dropRows ? List.of(Companion.values()) : List.<Companion>of()) {
-            if (companion.ownership(session, main) == Ownership.OURS) {
+            if (companion.exists(session, main)) {
                 Ownership.drop(session, companion.of(main));
             }
         }
@@ -139,7 +139,7 @@ public record CompanionTables(Session session, Target main) {
 
     private List<Target> ours(List<Companion> companions) {
         return companions.stream()
-                .filter(companion -> companion.ownership(session, main) == Ownership.OURS)
+                .filter(companion -> companion.exists(session, main))
                 .map(companion -> companion.of(main))
                 .toList();
     }
