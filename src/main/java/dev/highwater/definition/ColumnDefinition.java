@@ -9,10 +9,12 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ColumnNames;
 import dev.highwater.model.ColumnSource;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.Transform;
 import dev.highwater.model.Violations;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -30,7 +32,9 @@ public record ColumnDefinition(
         @Nullable Boolean optional,
         @JsonProperty("default") @Nullable JsonNode defaultValue,
         @Nullable List<Transform> transforms,
-        @Nullable Boolean stored) {
+        @Nullable Boolean stored,
+        @Nullable String storeAs,
+        @Nullable String expression) {
 
     private static final int MAX_PRECISION = 1000;
 
@@ -66,7 +70,24 @@ public record ColumnDefinition(
                 binaryEncoding,
                 requireNonNullElse(optional, false),
                 defaultText(field + ".default", violations),
-                Fields.elements(transforms));
+                Fields.elements(transforms),
+                storeAs(field + ".storeAs", violations));
+    }
+
+    private @Nullable StoreAs storeAs(String field, Violations violations) {
+        if (storeAs == null || type == null) {
+            return null;
+        }
+        Optional<StoreAs> named = StoreAs.named(storeAs).filter(each -> each.holds(type));
+        if (named.isEmpty()) {
+            List<String> choices = StoreAs.choices(type);
+            violations.add(
+                    field,
+                    choices.isEmpty()
+                            ? "is not for %s columns".formatted(type.wireName())
+                            : "must be one of %s for this type".formatted(String.join(", ", choices)));
+        }
+        return named.orElse(null);
     }
 
     private @Nullable String defaultText(String field, Violations violations) {

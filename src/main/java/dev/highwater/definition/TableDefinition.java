@@ -16,6 +16,7 @@ import dev.highwater.model.Policies.OnBadRow;
 import dev.highwater.model.Policies.OnDuplicateKey;
 import dev.highwater.model.Policies.OnNewColumn;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.model.UnstoredColumn;
 import dev.highwater.model.Violations;
@@ -32,12 +33,14 @@ import tools.jackson.databind.node.IntNode;
 public record TableDefinition(
         @Nullable String name,
         @Nullable InputDefinition input,
+        @Nullable TargetDefinition target,
         @Nullable CsvDefinition csv,
         @Nullable List<ColumnDefinition> columns,
         @Nullable List<String> primaryKey,
         @Nullable String lastUpdated,
         @Nullable String timeZone,
         @Nullable List<ConditionDefinition> filter,
+        @Nullable List<CheckDefinition> checks,
         @Nullable OnBadRow onBadRow,
         @Nullable JsonNode maxBadPercent,
         @Nullable OnDuplicateKey onDuplicateKey,
@@ -76,10 +79,12 @@ public record TableDefinition(
         return new TableDefinition(
                 name,
                 input,
+                null,
                 csv,
                 columns,
                 primaryKey,
                 lastUpdated,
+                null,
                 null,
                 null,
                 null,
@@ -104,12 +109,14 @@ public record TableDefinition(
         return new TableDefinition(
                 name == null ? defaultName : name,
                 input,
+                target,
                 csv,
                 columns,
                 primaryKey,
                 lastUpdated,
                 timeZone,
                 filter,
+                checks,
                 onBadRow,
                 maxBadPercent,
                 onDuplicateKey,
@@ -166,7 +173,9 @@ public record TableDefinition(
                 Fields.each(filter, "filter", (condition, field) -> condition.resolve(resolved, field, violations)),
                 policies(resolvedInput.type(), violations),
                 layout(violations),
-                tracking(violations));
+                tracking(violations),
+                Fields.each(checks, "checks", (check, field) -> check.resolve(resolved, field, violations)),
+                target == null ? TargetName.of(tableName) : target.resolve(tableName, violations));
     }
 
     private Tracking tracking(Violations violations) {

@@ -165,7 +165,8 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
                 null,
                 false,
                 null,
-                List.of());
+                List.of(),
+                null);
         Literals.faultOfDatePattern(read).ifPresent(fault -> violations.add("history.timeField.datePattern", fault));
     }
 

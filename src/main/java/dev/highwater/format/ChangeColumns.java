@@ -91,7 +91,7 @@ public final class ChangeColumns {
                 .orElse(field.datePattern());
         ColumnSource source =
                 declared.map(column -> within(fields.row(), column)).orElse(new ColumnSource.Field(field.field()));
-        return new Column(name, field.type(), source, null, datePattern, null, optional, null, List.of());
+        return new Column(name, field.type(), source, null, datePattern, null, optional, null, List.of(), null);
     }
 
     /** Initial files may lack the operation and the order even if the table stores them. Without a header, only the operation. */

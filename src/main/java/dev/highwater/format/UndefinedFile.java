@@ -10,6 +10,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.Pointers;
 import dev.highwater.model.Policies;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
@@ -60,7 +61,9 @@ public record UndefinedFile(
                 List.of(),
                 Policies.DEFAULT,
                 Layout.PLAIN,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("sample"));
         return new ReadRequest(storage, file, table, FileRole.FULL, List.of(), limits);
     }
 

@@ -68,6 +68,8 @@ public record TableSchema(List<LogicalField> columns, List<Unreadable> unreadabl
                     null,
                     null,
                     null,
+                    null,
+                    null,
                     null));
         }
         return proposed;

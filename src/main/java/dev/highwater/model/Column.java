@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param digits the fixed size of a decimal; without it a decimal is kept as written
  * @param optional whether a file may lack it
  * @param defaultText stands in for a null, and is parsed like a value from a file
+ * @param storeAs null for the usual PostgreSQL type of its own type
  */
 public record Column(
         String name,
@@ -19,7 +20,8 @@ public record Column(
         @Nullable BinaryEncoding binaryEncoding,
         boolean optional,
         @Nullable String defaultText,
-        List<Transform> transforms) {
+        List<Transform> transforms,
+        @Nullable StoreAs storeAs) {
 
     /** No declared column has such a name. */
     public static final String OWN_PREFIX = "_hw_";
@@ -27,27 +29,39 @@ public record Column(
     public record Digits(int precision, int scale) {}
 
     public static Column of(String name, ColumnType type) {
-        return new Column(name, type, new ColumnSource.Field(name), null, null, null, false, null, List.of());
+        return new Column(name, type, new ColumnSource.Field(name), null, null, null, false, null, List.of(), null);
     }
 
     /** A column that was found in a file and not declared. */
     public static Column found(String name, ColumnType type, String sourceName) {
-        return new Column(name, type, new ColumnSource.Field(sourceName), null, null, null, true, null, List.of());
+        return new Column(
+                name, type, new ColumnSource.Field(sourceName), null, null, null, true, null, List.of(), null);
     }
 
     public Column asOptional() {
-        return new Column(name, type, source, digits, datePattern, binaryEncoding, true, defaultText, transforms);
+        return new Column(
+                name, type, source, digits, datePattern, binaryEncoding, true, defaultText, transforms, storeAs);
     }
 
     public Column withSourceName(String field) {
         ColumnSource other = new ColumnSource.Field(field);
-        return new Column(name, type, other, digits, datePattern, binaryEncoding, optional, defaultText, transforms);
+        return new Column(
+                name, type, other, digits, datePattern, binaryEncoding, optional, defaultText, transforms, storeAs);
     }
 
     /** A column that reads values as this one does, from another place. */
     public Column elsewhere(String otherName, ColumnSource otherSource) {
         return new Column(
-                otherName, type, otherSource, digits, datePattern, binaryEncoding, optional, defaultText, transforms);
+                otherName,
+                type,
+                otherSource,
+                digits,
+                datePattern,
+                binaryEncoding,
+                optional,
+                defaultText,
+                transforms,
+                storeAs);
     }
 
     /** Whether no definition declares it: a change log's reader adds such columns for the operation and the order. */
@@ -65,6 +79,10 @@ public record Column(
     /** As messages name it. */
     public String label() {
         return isOwn() ? sourceName() : name;
+    }
+
+    public boolean isComputed() {
+        return source instanceof ColumnSource.Expression;
     }
 
     public boolean isInFiles() {

@@ -1,5 +1,6 @@
 package dev.highwater.model;
 
+import java.util.List;
 import java.util.Optional;
 
 /** Where a column's values come from. */
@@ -10,6 +11,24 @@ public sealed interface ColumnSource {
 
     /** The variable of a file's path that gives it, if one does. It then has one value for the whole file. */
     Optional<String> pathVariable();
+
+    /** The columns that it is computed from, each once. */
+    default List<String> inputs() {
+        return List.of();
+    }
+
+    /** @param text parsed and written out again, so that it differs only where the meaning may */
+    record Expression(String text, List<String> inputs) implements ColumnSource {
+        @Override
+        public Optional<String> field() {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<String> pathVariable() {
+            return Optional.empty();
+        }
+    }
 
     record Field(String name) implements ColumnSource {
         @Override

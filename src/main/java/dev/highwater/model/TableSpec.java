@@ -28,7 +28,9 @@ public record TableSpec(
         List<Condition> filter,
         Policies policies,
         Layout layout,
-        Tracking tracking) {
+        Tracking tracking,
+        List<Check> checks,
+        TargetName target) {
 
     public boolean hasKey() {
         return !primaryKey.isEmpty();
@@ -109,7 +111,8 @@ public record TableSpec(
     public boolean needs(Column column) {
         return column.isOwn()
                 || unstored.stream().noneMatch(each -> each.column().name().equals(column.name()))
-                || filter.stream().anyMatch(condition -> condition.column().equals(column.name()));
+                || Stream.concat(filter.stream(), checks.stream().map(Check::condition))
+                        .anyMatch(condition -> condition.column().equals(column.name()));
     }
 
     /** Whether CSV files in this role name their columns. */
@@ -174,7 +177,9 @@ public record TableSpec(
                 filter,
                 policies,
                 layout,
-                tracking);
+                tracking,
+                checks,
+                target);
     }
 
     public TableSpec withTracking(Tracking other) {
@@ -190,7 +195,9 @@ public record TableSpec(
                 filter,
                 policies,
                 layout,
-                other);
+                other,
+                checks,
+                target);
     }
 
     public TableSpec withPolicies(Policies others) {
@@ -206,6 +213,8 @@ public record TableSpec(
                 filter,
                 others,
                 layout,
-                tracking);
+                tracking,
+                checks,
+                target);
     }
 }

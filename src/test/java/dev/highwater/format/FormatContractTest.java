@@ -29,6 +29,7 @@ import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.storage.Storage;
 import java.io.IOException;
@@ -362,7 +363,9 @@ class FormatContractTest {
                 List.of(),
                 Policies.DEFAULT,
                 Layout.PLAIN,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("t"));
         Storage storage = new WatchedStorage(folder, channels);
         List<PathValue> path = List.of(PathValue.relativePath(FILE));
         return Formats.open(new ReadRequest(storage, storage.stat(FILE).orElseThrow(), table, role, path, limits));

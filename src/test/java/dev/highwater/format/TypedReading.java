@@ -21,6 +21,7 @@ import dev.highwater.model.Policies;
 import dev.highwater.model.Readiness;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.storage.AllowedRoots;
 import dev.highwater.storage.Entry;
@@ -130,7 +131,9 @@ public final class TypedReading implements RowSink {
                 List.of(),
                 Policies.DEFAULT,
                 Layout.PLAIN,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("t"));
         Entry.File entry = entry(storage, file);
         ReadRequest request =
                 new ReadRequest(storage, entry, table, role, List.of(PathValue.relativePath(entry.path())), limits);

@@ -22,6 +22,7 @@ import dev.highwater.model.Operation;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.model.Transform;
 import dev.highwater.storage.Lake;
@@ -116,16 +117,17 @@ public final class Pruning {
         ColumnSource source = new ColumnSource.Field(field.name());
         List<Column> all = new ArrayList<>();
         for (ColumnType type : ColumnType.values()) {
-            all.add(new Column("c", type, source, null, null, null, false, null, List.of()));
+            all.add(new Column("c", type, source, null, null, null, false, null, List.of(), null));
         }
         for (Transform transform : List.of(Transform.UPPER, Transform.TRIM, Transform.EMPTY_TO_NULL)) {
-            all.add(new Column("c", ColumnType.STRING, source, null, null, null, false, null, List.of(transform)));
+            all.add(new Column(
+                    "c", ColumnType.STRING, source, null, null, null, false, null, List.of(transform), null));
         }
         String fallback = field.type().isTemporal() ? "2001-01-01" : "1";
-        all.add(new Column("c", field.type(), source, null, null, null, false, fallback, List.of()));
-        all.add(new Column("c", ColumnType.DATETIME, source, null, "epochSeconds", null, false, null, List.of()));
+        all.add(new Column("c", field.type(), source, null, null, null, false, fallback, List.of(), null));
+        all.add(new Column("c", ColumnType.DATETIME, source, null, "epochSeconds", null, false, null, List.of(), null));
         all.add(new Column(
-                "c", ColumnType.DECIMAL, source, new Column.Digits(30, 1), null, null, false, null, List.of()));
+                "c", ColumnType.DECIMAL, source, new Column.Digits(30, 1), null, null, false, null, List.of(), null));
         return all;
     }
 
@@ -187,7 +189,9 @@ public final class Pruning {
                 List.of(),
                 Policies.LENIENT,
                 Layout.PLAIN,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("t"));
     }
 
     /** Reads the metadata once, for thousands of conditions. */

@@ -113,7 +113,8 @@ public final class ValueParser {
                 asInFiles ? column.binaryEncoding() : null,
                 true,
                 null,
-                column.transforms()));
+                column.transforms(),
+                column.storeAs()));
         Row row = new Row(alone);
         new ValueParser(alone, 0, spelling, limits, FileHabits.none(alone)).parse(text, row);
         return row;

@@ -52,6 +52,8 @@ public record DeclaredColumns(List<Attribute> attributes, List<String> names) {
                     (!key.contains(name) && isOptional.test(attribute)) ? true : null,
                     null,
                     null,
+                    null,
+                    null,
                     null));
         }
         return columns;

@@ -112,6 +112,8 @@ record FilePattern(PathPattern pattern) {
                         null,
                         null,
                         null,
+                        null,
+                        null,
                         null));
             }
         }

@@ -152,7 +152,7 @@ record HourlyProposal(String root, HourlyFiles files, HourlySample sample, Sampl
                 .formatted(name));
         JsonNode always = JsonNodeFactory.instance.stringNode(Instant.EPOCH.toString());
         return new ColumnDefinition(
-                name, ColumnType.DATETIME, null, null, null, null, null, null, true, always, null, null);
+                name, ColumnType.DATETIME, null, null, null, null, null, null, true, always, null, null, null, null);
     }
 
     private InputDefinition input(@Nullable CsvDefinition csv) {

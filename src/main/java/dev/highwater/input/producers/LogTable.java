@@ -51,7 +51,9 @@ final class LogTable {
                 sourceName == null ? null : true,
                 null,
                 null,
-                false);
+                false,
+                null,
+                null);
     }
 
     static void noteNoRows(Notes notes) {

@@ -92,6 +92,8 @@ public record ProposedColumn(
                 optional ? true : null,
                 null,
                 transforms.isEmpty() ? null : transforms,
+                null,
+                null,
                 null);
     }
 

@@ -30,6 +30,7 @@ import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.model.Transform;
 import dev.highwater.storage.AllowedRoots;
@@ -113,7 +114,8 @@ public final class Sample {
                 parts.stream()
                         .flatMap(part -> Arrays.stream(Transform.values())
                                 .filter(each -> each.wireName().equals(part)))
-                        .toList());
+                        .toList(),
+                null);
     }
 
     public Sample delimiter(char value) {
@@ -228,7 +230,9 @@ public final class Sample {
                 List.of(),
                 Policies.DEFAULT,
                 layout,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("t"));
     }
 
     /** The text as the value of the first column. */

@@ -175,7 +175,8 @@ class ParquetFileTest {
                 null,
                 false,
                 null,
-                List.of());
+                List.of(),
+                null);
         Column idAsText = Column.found("id_text", ColumnType.STRING, "id");
         TypedReading reading = new TypedReading(file, NAME, ID, absent.asOptional(), path, idAsText);
         assertThat(reading.all()).containsExactly(Arrays.asList("Ada", "1", null, "people.parquet", "1"));

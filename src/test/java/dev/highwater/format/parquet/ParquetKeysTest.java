@@ -66,7 +66,8 @@ class ParquetKeysTest {
                 null,
                 false,
                 null,
-                List.of());
+                List.of(),
+                null);
         return new TypedReading(file, key).keyed(FileRole.FULL, "v", null);
     }
 

@@ -104,7 +104,8 @@ class ParquetNestedTest {
                 null,
                 false,
                 null,
-                List.of(Transform.STRIP_NUL));
+                List.of(Transform.STRIP_NUL),
+                null);
         assertThat(new TypedReading(file, stripped).values()).startsWith("[\"ab\",\"c\"]");
     }
 

@@ -158,7 +158,7 @@ class ParquetTimesTest {
     }
 
     private static Column time(ColumnType type, String pattern) {
-        return new Column("v", type, new ColumnSource.Field("v"), null, pattern, null, false, null, List.of());
+        return new Column("v", type, new ColumnSource.Field("v"), null, pattern, null, false, null, List.of(), null);
     }
 
     private Path write(String field, Object... values) {

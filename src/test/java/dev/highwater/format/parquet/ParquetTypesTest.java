@@ -174,7 +174,16 @@ class ParquetTypesTest {
     @Test
     void decimalsAreCheckedAgainstTheDeclaredDigits() {
         Column money = new Column(
-                "v", DECIMAL, new ColumnSource.Field("v"), new Column.Digits(4, 2), null, null, false, null, List.of());
+                "v",
+                DECIMAL,
+                new ColumnSource.Field("v"),
+                new Column.Digits(4, 2),
+                null,
+                null,
+                false,
+                null,
+                List.of(),
+                null);
         TypedReading reading = new TypedReading(write("int32 v (DECIMAL(9,3))", 5_250, 5_255, 100_000), money);
         assertThat(reading.values()).containsExactly("5.25", "BAD", "BAD");
         assertThat(reading.badRows.get(0).reason()).contains("'5.255'", "would be rounded");
@@ -219,10 +228,12 @@ class ParquetTypesTest {
                 null,
                 false,
                 "NONE",
-                List.of(Transform.STRIP_NUL, Transform.TRIM, Transform.UPPER));
+                List.of(Transform.STRIP_NUL, Transform.TRIM, Transform.UPPER),
+                null);
         assertThat(new TypedReading(write(TEXT, " a\0b ", null, " a\0b "), code).values())
                 .containsExactly("AB", "NONE", "AB");
-        Column count = new Column("v", INTEGER, new ColumnSource.Field("v"), null, null, null, false, "7", List.of());
+        Column count =
+                new Column("v", INTEGER, new ColumnSource.Field("v"), null, null, null, false, "7", List.of(), null);
         assertThat(new TypedReading(write("int32 v", null, 1, null), count).values())
                 .containsExactly("7", "1", "7");
     }
@@ -230,7 +241,8 @@ class ParquetTypesTest {
     @Test
     void anIntegerIsADateOnlyByAPattern() {
         Path file = write("int32 v", 20240501);
-        Column day = new Column("v", DATE, new ColumnSource.Field("v"), null, "yyyyMMdd", null, false, null, List.of());
+        Column day = new Column(
+                "v", DATE, new ColumnSource.Field("v"), null, "yyyyMMdd", null, false, null, List.of(), null);
         assertThat(new TypedReading(file, day).values()).containsExactly("2024-05-01");
         assertThat(new TypedReading(file, Column.of("v", DATE)).failure().message())
                 .contains("datePattern");

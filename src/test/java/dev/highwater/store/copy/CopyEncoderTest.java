@@ -12,6 +12,7 @@ import dev.highwater.model.Layout;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
 import dev.highwater.store.sql.Op;
 import dev.highwater.store.sql.Sql;
@@ -52,7 +53,9 @@ class CopyEncoderTest {
                 List.of(),
                 Policies.DEFAULT,
                 Layout.PLAIN,
-                Tracking.NONE);
+                Tracking.NONE,
+                List.of(),
+                TargetName.of("t"));
         String table = "of_" + type.wireName();
         JdbcClient jdbc = JdbcClient.create(DATABASE);
         jdbc.sql("create table %s (%s, %s)"
