@@ -58,7 +58,8 @@ public final class ChoiceLabels {
             case "csv.quote" -> pairs("=Not set", "\"=Double quote", "'=Apostrophe", NO_QUOTE + "=None");
             case "csv.decimalSeparator" -> pairs("=Not set", ".=Point", ",=Comma");
             case "columns[].binaryEncoding" -> pairs("=Not set", "hex=Hexadecimal", "base64=Base64");
-            case "filter[].op" -> adding(pairs(), Condition.Op.values(), ChoiceLabels::ofTest);
+            case "checks[].severity" -> pairs("error=Is a bad row", "warn=Is only counted");
+            case "filter[].op", "checks[].op" -> adding(pairs(), Condition.Op.values(), ChoiceLabels::ofTest);
             case "onBadRow" -> pairs("fail=Fail the refresh", "quarantine=Quarantine the row");
             case "onNewColumn" ->
                 pairs("ignore=Ignore it, and warn", "add=Add it to the table", "fail=Fail the refresh");

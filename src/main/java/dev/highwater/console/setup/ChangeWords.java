@@ -20,9 +20,18 @@ final class ChangeWords {
         if (field.startsWith("history.")) {
             return field.equals("history.enabled") ? "whether a history is kept" : "the time field of the history";
         }
+        if (field.startsWith("columns[")) {
+            return switch (field.substring(field.indexOf(']') + 1)) {
+                case ".storeAs" -> "how a column is stored";
+                case ".expression" -> "a column's expression";
+                case ".transforms" -> "a column's transforms";
+                default -> "the columns";
+            };
+        }
         String top = field.replaceFirst("[.\\[].*", "");
         return switch (top) {
             case "input" -> "the files";
+            case "target" -> "the name in PostgreSQL";
             case "csv" -> "the CSV settings";
             case "primaryKey" -> "the primary key";
             case "lastUpdated" -> "the last-updated column";

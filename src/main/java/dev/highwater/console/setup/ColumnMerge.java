@@ -26,6 +26,9 @@ record ColumnMerge(TableForm form, DefinitionJson fresh) {
         form.shown().stream()
                 .filter(row -> !row.fromPath().isEmpty())
                 .forEach(row -> columns.add(row.form().base().json()));
+        form.columns().declared().stream()
+                .filter(row -> row.isComputed() && !row.wasRead())
+                .forEach(row -> columns.add(row.definition().json()));
         TableForm merged = TableForm.of(definitionWith(columns));
         Map<JsonNode, ColumnRow> earlier = new HashMap<>();
         form.shown().forEach(row -> earlier.put(row.form().base().json(), row));
@@ -66,7 +69,9 @@ record ColumnMerge(TableForm form, DefinitionJson fresh) {
 
     private TableForm withoutRenames() {
         Map<String, String> names = new HashMap<>();
-        form.shown().forEach(row -> names.put(row.input("name"), row.form().opened().name));
+        form.shown().stream()
+                .filter(ColumnRow::wasRead)
+                .forEach(row -> names.put(row.input("name"), row.form().opened().name));
         return form.with(MultiValueMap.fromSingleValue(names));
     }
 
@@ -79,9 +84,6 @@ record ColumnMerge(TableForm form, DefinitionJson fresh) {
     }
 
     private static List<JsonNode> inFiles(DefinitionJson table) {
-        return table.get("columns")
-                .valueStream()
-                .filter(column -> !column.has("fromPath"))
-                .toList();
+        return table.get("columns").valueStream().filter(ColumnRow::isInFiles).toList();
     }
 }

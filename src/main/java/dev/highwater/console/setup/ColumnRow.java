@@ -5,15 +5,23 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.highwater.console.FieldLabels;
 import dev.highwater.console.FormErrors;
 import dev.highwater.console.FormWords;
+import dev.highwater.input.Listing;
 import dev.highwater.model.BinaryEncoding;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.BooleanNode;
 
 /** The form of one column. A row keeps its place when it or another is left out, so that can be undone. */
 record ColumnRow(int index, Form<Values> form) {
+
+    private static final List<String> OF_FILES_ALONE =
+            List.of("sourceName", "fromPath", "datePattern", "binaryEncoding", "optional");
 
     static final class Values implements FormValues {
         String name = "";
@@ -31,6 +39,15 @@ record ColumnRow(int index, Form<Values> form) {
         Numeral precision = Numeral.EMPTY;
         Numeral scale = Numeral.EMPTY;
         boolean optional;
+        Listing transforms = Listing.EMPTY;
+        String expression = "";
+
+        /** These two are a {@link StoreAsChoice}. */
+        @JsonIgnore
+        String storeAs = "";
+
+        @JsonIgnore
+        String length = StoreAsChoice.USUAL_LENGTH;
 
         @JsonIgnore
         boolean key;
@@ -49,11 +66,14 @@ record ColumnRow(int index, Form<Values> form) {
         String name = column.text("name");
         boolean key = !name.isEmpty() && table.texts("primaryKey").contains(name);
         boolean stored = column.get("stored").asBoolean(true);
-        boolean hasPlace =
-                settings.readsByPosition() && !name.isEmpty() && !column.json().has("fromPath");
+        boolean hasPlace = settings.readsByPosition() && !name.isEmpty() && isInFiles(column.json());
         // Where no file names its columns, a renamed one has no name there to hold on to.
         String inFiles = settings.readsByName() ? name : "";
-        return new ColumnRow(index, Form.of(column, () -> {
+        StoreAsChoice storeAs = StoreAsChoice.of(column.text("storeAs"));
+        DefinitionJson shown = column.copy();
+        shown.set("storeAs", storeAs.kind());
+        shown.set("length", storeAs.length());
+        return new ColumnRow(index, Form.of(column, shown, () -> {
             Values defaults = new Values();
             defaults.key = key;
             defaults.load = stored;
@@ -61,6 +81,10 @@ record ColumnRow(int index, Form<Values> form) {
             defaults.sourceName = new FormValues.Verbatim(inFiles);
             return defaults;
         }));
+    }
+
+    static boolean isInFiles(JsonNode column) {
+        return !column.has("fromPath") && !column.has("expression");
     }
 
     ColumnRow with(MultiValueMap<String, String> posted) {
@@ -113,6 +137,31 @@ record ColumnRow(int index, Form<Values> form) {
         return form.base().text("fromPath");
     }
 
+    public boolean isComputed() {
+        return !form.values().expression.isBlank();
+    }
+
+    public boolean isInFiles() {
+        return fromPath().isEmpty() && !isComputed();
+    }
+
+    /** Whether the form was opened with it as a column of the files or of their paths. */
+    public boolean wasRead() {
+        return !isAdded() && form.opened().expression.isEmpty();
+    }
+
+    /** What was chosen for another type does not count. */
+    public StoreAsChoice storeAs() {
+        Values values = form.values();
+        return new StoreAsChoice(StoreAs.choices(type()).contains(values.storeAs) ? values.storeAs : "", values.length);
+    }
+
+    public Map<String, String> storeAsChoices() {
+        Map<String, String> choices = new LinkedHashMap<>(Map.of("", "The usual type"));
+        StoreAs.choices(type()).forEach(choice -> choices.put(choice, choice));
+        return choices;
+    }
+
     /** They are told below the row, where they show even while its further settings are folded away. */
     public List<String> faults(@Nullable FormErrors errors) {
         return FormErrors.within(errors, input(""))
@@ -148,6 +197,14 @@ record ColumnRow(int index, Form<Values> form) {
             } else {
                 target.set("sourceName", inFiles);
             }
+        }
+        if (storeAs().kind().isEmpty()) {
+            target.remove("storeAs");
+        } else if (!storeAs().equals(StoreAsChoice.of(target.text("storeAs")))) {
+            target.set("storeAs", storeAs().spelled());
+        }
+        if (isComputed()) {
+            OF_FILES_ALONE.forEach(target::remove);
         }
         return target;
     }

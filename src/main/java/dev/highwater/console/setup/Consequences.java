@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changed names the fields that were edited; empty if none was
  * @param needingRefresh likewise those that can change only with a full refresh
+ * @param renames whether the table gets another name or schema in PostgreSQL
  * @param cutoff the time from which incremental files would count; null for all of them
  */
 record Consequences(
@@ -25,6 +26,7 @@ record Consequences(
         String needingRefresh,
         List<String> addedColumns,
         List<String> droppedColumns,
+        boolean renames,
         long rowCount,
         @Nullable String fullFolder,
         @Nullable Instant cutoff,
@@ -54,6 +56,7 @@ record Consequences(
                 ChangeWords.of(needingRefresh),
                 new TableEdit(before, after).addedColumns(),
                 new TableEdit(after, before).addedColumns(),
+                !before.target().equals(after.target()),
                 status.rowCount(),
                 after.input().initialFolder().orElse(null),
                 switch (kind) {

@@ -26,7 +26,12 @@ import org.springframework.validation.FieldError;
 record Form<T extends FormValues>(DefinitionJson base, Supplier<T> defaults, T opened, T values) {
 
     static <T extends FormValues> Form<T> of(DefinitionJson base, Supplier<T> defaults) {
-        T opened = bind(defaults.get(), field -> field.textIn(base));
+        return of(base, base, defaults);
+    }
+
+    /** @param shown the base as the inputs spell it */
+    static <T extends FormValues> Form<T> of(DefinitionJson base, DefinitionJson shown, Supplier<T> defaults) {
+        T opened = bind(defaults.get(), field -> field.textIn(shown));
         return new Form<>(base, defaults, opened, opened);
     }
 

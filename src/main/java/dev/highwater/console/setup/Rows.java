@@ -29,6 +29,10 @@ record Rows<R extends Rows.Row<R>>(String list, BiFunction<DefinitionJson, Integ
         boolean isBlank();
 
         R with(MultiValueMap<String, String> posted);
+
+        default DefinitionJson definition() {
+            return form().edited();
+        }
     }
 
     /** @param count is raised to one more than the definition has */
@@ -88,7 +92,7 @@ record Rows<R extends Rows.Row<R>>(String list, BiFunction<DefinitionJson, Integ
                     target.json()
                             .arrayNode()
                             .addAll(filled().stream()
-                                    .map(row -> row.form().edited().json())
+                                    .map(row -> row.definition().json())
                                     .toList()));
         } else if (!target.get(list).isEmpty()) {
             target.remove(list);

@@ -54,20 +54,20 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
     Map<Integer, FormErrors> ofTables(SourceDraft draft) {
         Set<String> taken =
                 lake.definedTables(draft).stream().map(LakeTable::name).collect(Collectors.toCollection(HashSet::new));
-        Set<String> inDatabase = takenNames.inSchema(draft.form().name());
+        Map<String, Set<String>> inDatabase = new HashMap<>();
         Map<Integer, FormErrors> errors = new HashMap<>();
         for (Candidate table : draft.tables().selected()) {
             Submitted<TableDefinition> body = table.form().definition().as(TableDefinition.class);
+            String schema = table.form().schemaIn(draft.form().name());
+            String relation = table.form().relation();
             if (!taken.add(table.form().name())) {
                 body.violations().add("name", "is taken by another table");
-            } else if (inDatabase.contains(table.form().name())) {
+            } else if (inDatabase.computeIfAbsent(schema, takenNames::inSchema).contains(relation)) {
                 body.violations()
                         .add(
-                                "name",
+                                relation.equals(table.form().name()) ? "name" : "target.table",
                                 "is taken: PostgreSQL has %s.%s already. Choose another, or drop or rename that one"
-                                        .formatted(
-                                                draft.form().name(),
-                                                table.form().name()));
+                                        .formatted(schema, relation));
             }
             Input input = body.value().validate(limits, body.violations()).input();
             IcebergCatalogDefinition.requireFor(input, draft.form().catalog().isSet(), body.violations());

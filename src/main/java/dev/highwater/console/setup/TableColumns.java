@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,7 +35,7 @@ record TableColumns(List<ColumnRow> rows, RowOrder keyOrder) {
 
     /** In the order of the fields in a file without a header. */
     public List<ColumnRow> inFiles() {
-        return declared().stream().filter(row -> row.fromPath().isEmpty()).toList();
+        return declared().stream().filter(ColumnRow::isInFiles).toList();
     }
 
     /** In the order of the columns, but for those that were given another. One that is not loaded stays, and is refused. */
@@ -44,17 +45,23 @@ record TableColumns(List<ColumnRow> rows, RowOrder keyOrder) {
 
     /** Whether a column of the files is left out altogether, so that those after it move up. */
     public boolean dropsOne() {
-        return rows.stream()
-                .anyMatch(row ->
-                        !row.isBlank() && !row.isDeclared() && row.fromPath().isEmpty());
+        return rows.stream().anyMatch(row -> !row.isBlank() && !row.isDeclared() && row.isInFiles());
     }
 
     /** The choices of an input that names a date or datetime column, with the one that it names now. */
     public Map<String, String> times(String chosen, String none) {
+        return choices(row -> row.isLoaded() && row.type().isTemporal(), chosen, none);
+    }
+
+    /** The same for an input that names any column. */
+    public Map<String, String> named(String chosen, String none) {
+        return choices(ColumnRow::isDeclared, chosen, none);
+    }
+
+    private Map<String, String> choices(Predicate<ColumnRow> offered, String chosen, String none) {
         Map<String, String> choices = new LinkedHashMap<>(Map.of("", none));
         rows.stream()
-                .filter(row ->
-                        (row.isLoaded() && row.type().isTemporal()) || row.id().equals(chosen))
+                .filter(row -> offered.test(row) || row.id().equals(chosen))
                 .forEach(row -> choices.put(row.id(), row.name()));
         return choices;
     }
@@ -83,6 +90,7 @@ record TableColumns(List<ColumnRow> rows, RowOrder keyOrder) {
         return Stream.of(
                         Stream.of("lastUpdated", "partitionBy.column", "distributeBy.column"),
                         IntStream.range(0, table.get("filter").size()).mapToObj(i -> "filter[" + i + "].column"),
+                        IntStream.range(0, table.get("checks").size()).mapToObj(i -> "checks[" + i + "].column"),
                         IntStream.range(0, table.get("clusterBy").size()).mapToObj(i -> "clusterBy[" + i + "]"))
                 .flatMap(Function.identity());
     }

@@ -14,6 +14,7 @@ import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
 import dev.highwater.model.Policies;
+import dev.highwater.model.Transform;
 import dev.highwater.model.Violations.Violation;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,14 +35,15 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param shown every row that has been shown, by its index; the last is blank
  */
-record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm changeLog) implements DefinitionForm {
+record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm changeLog, ConditionsForm conditions)
+        implements DefinitionForm {
 
     private static final Pattern OF_COLUMN = Pattern.compile("columns\\[(\\d+)]\\.(.*)");
-    private static final List<String> ONLY_IN_JSON = List.of("filter", "clusterBy", "distributeBy");
+    private static final List<String> ONLY_IN_JSON = List.of("clusterBy", "distributeBy");
     private static final List<String> NAME_IN_CATALOG = List.of("input.namespace", "input.table");
     private static final String QUOTE = "csv.quote";
 
-    record Stored(StoredForm inputs, ChangeLogForm.Counts changeLog) {}
+    record Stored(StoredForm inputs, ChangeLogForm.Counts changeLog, ConditionsForm.Counts conditions) {}
 
     static TableForm of(DefinitionJson definition) {
         DefinitionJson base = definition.copy();
@@ -49,17 +51,22 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
             base.set(QUOTE, ChoiceLabels.NO_QUOTE);
         }
         ChangeLogForm.spread(base);
-        return opening(base, base.get("columns").size() + 1, ChangeLogForm.Counts.AS_DEFINED);
+        return opening(
+                base,
+                base.get("columns").size() + 1,
+                ChangeLogForm.Counts.AS_DEFINED,
+                ConditionsForm.Counts.AS_DEFINED);
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static TableForm restore(Stored stored) {
         StoredForm inputs = stored.inputs();
-        TableForm opened = opening(inputs.base(), inputs.rows(), stored.changeLog());
+        TableForm opened = opening(inputs.base(), inputs.rows(), stored.changeLog(), stored.conditions());
         return inputs.typed().isEmpty() ? opened : opened.with(inputs.asPosted());
     }
 
-    private static TableForm opening(DefinitionJson base, int rows, ChangeLogForm.Counts counts) {
+    private static TableForm opening(
+            DefinitionJson base, int rows, ChangeLogForm.Counts changeLog, ConditionsForm.Counts conditions) {
         List<String> names = base.get("columns")
                 .valueStream()
                 .map(column -> column.path("name").asString(""))
@@ -77,7 +84,8 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
                 IntStream.range(0, rows)
                         .mapToObj(i -> ColumnRow.of(base, form.opened(), i))
                         .toList(),
-                ChangeLogForm.of(base, counts));
+                ChangeLogForm.of(base, changeLog),
+                ConditionsForm.of(base, conditions));
     }
 
     @JsonValue
@@ -86,7 +94,8 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         form.addTyped("", typed);
         shown.forEach(row -> row.form().addTyped(row.input(""), typed));
         changeLog.addTyped(typed);
-        return new Stored(new StoredForm(form.base(), shown.size(), typed), changeLog.counts());
+        conditions.addTyped(typed);
+        return new Stored(new StoredForm(form.base(), shown.size(), typed), changeLog.counts(), conditions.counts());
     }
 
     TableForm with(MultiValueMap<String, String> posted) {
@@ -96,7 +105,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         while (!rows.get(rows.size() - 1).isBlank()) {
             rows.add(ColumnRow.of(form.base(), form.opened(), rows.size()).with(posted));
         }
-        return new TableForm(next, List.copyOf(rows), changeLog.with(posted));
+        return new TableForm(next, List.copyOf(rows), changeLog.with(posted), conditions.with(posted));
     }
 
     @Override
@@ -104,11 +113,23 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         Matcher column = OF_COLUMN.matcher(name);
         return column.matches()
                 ? shown.get(Integer.parseInt(column.group(1))).form().text(column.group(2))
-                : changeLog.value(name).orElseGet(() -> form.text(name));
+                : changeLog.value(name).or(() -> conditions.value(name)).orElseGet(() -> form.text(name));
     }
 
     public String name() {
         return form.values().name.strip();
+    }
+
+    /** The schema in which the table lies, if its source has this name. */
+    public String schemaIn(String source) {
+        String schema = form.values().target.schema.strip();
+        return schema.isEmpty() ? source : schema;
+    }
+
+    /** The table's name in PostgreSQL. */
+    public String relation() {
+        String table = form.values().target.table.strip();
+        return table.isEmpty() ? name() : table;
     }
 
     public TableColumns columns() {
@@ -121,6 +142,10 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
 
     public List<ColumnType> types() {
         return List.of(ColumnType.values());
+    }
+
+    public List<String> transforms() {
+        return Stream.of(Transform.values()).map(Transform::wireName).toList();
     }
 
     public boolean isHourly() {
@@ -243,6 +268,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         } else {
             target.set("partitionBy.grain", partitionBy.grain.wireName());
         }
+        conditions.writeTo(target);
         columns().writeTo(target);
         completeTracking(target);
         return target;
@@ -265,7 +291,7 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         Matcher column = OF_COLUMN.matcher(field);
         return column.matches()
                 ? columns().declared().get(Integer.parseInt(column.group(1))).input(column.group(2))
-                : changeLog.inputOf(field);
+                : conditions.inputOf(changeLog.inputOf(field));
     }
 
     /** The settings, with only those of the files that the chosen kind of input takes. */

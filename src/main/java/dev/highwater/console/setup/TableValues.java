@@ -21,6 +21,7 @@ final class TableValues implements FormValues {
 
     String name = "";
     Files input = new Files();
+    Target target = new Target();
     Csv csv = new Csv();
     Verbatim lastUpdated = Verbatim.EMPTY;
     String timeZone = Fields.DEFAULT_ZONE;
@@ -131,6 +132,11 @@ final class TableValues implements FormValues {
                 case DELETES -> deletesHeader;
             };
         }
+    }
+
+    static final class Target implements FormValues {
+        String schema = "";
+        String table = "";
     }
 
     static final class Operation implements FormValues {

@@ -21,11 +21,12 @@ class EditTableTest extends FormsTest {
             input: {type: 'hourly', root: 't', fullFormat: 'csv', upsertsFormat: 'csv', deletesFormat: 'csv', fullFolder: 'FullData'},
             csv: {delimiter: '#', header: true, quote: '"', nullValues: ['NA'], skipRows: 0},
             columns: [{name: 'id', type: 'integer', optional: false},
-                      {name: 'v', type: 'string', sourceName: ' two\\nlines ', transforms: ['trim'], default: ''},
+                      {name: 'v', type: 'string', sourceName: ' two\\nlines ', transforms: ['trim'], default: '', storeAs: 'VARCHAR(9)'},
                       {name: 'ts', type: 'datetime', sourceName: 'ts'},
                       {name: 'price', type: 'decimal', precision: 9, scale: 2, default: 1.50},
                       {name: 'file', type: 'string', fromPath: 'relativePath'}],
             primaryKey: ['v', 'id'], timeZone: 'UTC', filter: [{column: 'id', op: 'in', value: [1, 2]}],
+            checks: [{name: 'set', column: 'v', op: 'ne', value: '', severity: 'error'}, {name: 'paid', column: 'price', op: 'gt', value: 0.50}],
             onBadRow: 'quarantine', maxBadPercent: 2.50, onNewColumn: 'ignore', staleAfter: 'PT90M', maxDeletePercent: 12.50,
             partitionBy: {column: 'ts', grain: 'day'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2}""";
 
@@ -378,7 +379,8 @@ class EditTableTest extends FormsTest {
         assertThat(editor().preview().text())
                 .contains("set the column's “Date pattern”")
                 .doesNotContain("datePattern");
-        assertThat(editor().type("columns[1].type", "integer").text()).contains("“Value” of condition 1");
+        assertThat(editor().type("columns[1].type", "integer").noteAt("filter[0].value"))
+                .contains("Value", "integer");
         failure("BAD_FILE", "");
         assertThat(open(table).text()).contains("“Date pattern”").doesNotContain("datePattern");
     }

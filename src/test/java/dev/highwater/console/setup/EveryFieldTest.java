@@ -31,13 +31,16 @@ class EveryFieldTest extends FormsTest {
             csv: {delimiter: ';', header: false, quote: '', escape: '\\\\', backslashEscapes: true, encoding: 'UTF-16LE',
                   skipRows: 1, nullValues: ['NA', ' ', 'a,"b"'], decimalSeparator: ','},
             columns: [{name: 'id', type: 'integer', sourceName: 'Nr'},
-                      {name: 'v', type: 'string', transforms: ['trim'], default: 'none', optional: true},
+                      {name: 'v', type: 'string', transforms: ['trim'], default: 'none', optional: true, storeAs: 'varchar(40)'},
                       {name: 'ts', type: 'datetime', datePattern: 'epochMillis'},
                       {name: 'price', type: 'decimal', precision: 9, scale: 2},
                       {name: 'hash', type: 'binary', binaryEncoding: 'hex'},
                       {name: 'noise', type: 'string', stored: false},
+                      {name: 'twice', type: 'integer', expression: 'id * 2', storeAs: 'integer'},
                       {name: 'file', type: 'string', fromPath: 'relativePath'}],
-            timeZone: 'Europe/Berlin', filter: [{column: 'id', op: 'in', value: [1, 2]}], onBadRow: 'quarantine',
+            target: {schema: 'every_field', table: 'elsewhere'},
+            checks: [{column: 'v', name: 'short', op: 'lt', value: 'zz', severity: 'warn'}],
+            timeZone: 'Europe/Berlin', filter: [{column: 'id', op: 'in', value: ['1', '2']}], onBadRow: 'quarantine',
             maxBadPercent: 2.5, onDuplicateKey: 'fail', onNewColumn: 'add', staleAfter: 'PT90M', maxDeletePercent: 12.5,
             partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2},
             loadedAt: 'loaded_at', changeFeed: {enabled: true, retention: 'P7D'}, history: {enabled: true}""",
@@ -92,14 +95,17 @@ class EveryFieldTest extends FormsTest {
     void theFormHasAnInputForAllButAFewOfThem() {
         define("");
         ObjectNode wanted = definition(TABLES.get(0));
-        wanted.remove(List.of("filter", "clusterBy", "distributeBy"));
-        wanted.withArray("columns").remove(6);
-        wanted.withObject("/columns/1").remove("transforms");
+        wanted.remove(List.of("clusterBy", "distributeBy"));
+        wanted.withArray("columns").remove(7);
+        wanted.withObject("target").put("schema", schema + "_other");
         Tab tab = open(table + "/edit");
 
         valuesOf(wanted, "").forEach((field, value) -> {
             switch (field) {
                 case "name", "primaryKey", "input.type", "input.format" -> {}
+                case "filter[0].value" -> tab.type(field, "1, 2");
+                case "columns[1].transforms" -> tab.type(field, "trim");
+                case "columns[1].storeAs" -> tab.type(field, "varchar(n)", "columns[1].length", "40");
                 case "csv.quote" -> tab.type(field, "none");
                 case "csv.nullValues" -> tab.type(field, "NA ,\" \", \"a,\\\"b\\\"\"");
                 case "input.extensions" -> tab.type(field, ".csv.zst, *");
