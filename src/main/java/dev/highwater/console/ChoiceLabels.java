@@ -93,6 +93,9 @@ public final class ChoiceLabels {
             case IN -> "is one of";
             case IS_NULL -> "is null";
             case NOT_NULL -> "is not null";
+            case IS_DISTINCT_FROM -> "is null or is not";
+            case NOT_IN -> "is none of";
+            case MATCHES -> "matches";
         };
     }
 

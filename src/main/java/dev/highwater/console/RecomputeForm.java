@@ -26,14 +26,14 @@ record RecomputeForm(String from, String to, List<Line> where, List<Guard> allow
 
     private static final int MAX_CONDITIONS = 5;
 
-    /** One condition. The operands of {@code in} have commas between them. */
+    /** One condition. The operands of {@code in} and {@code notIn} have commas between them. */
     record Line(String column, Condition.@Nullable Op op, String value) {
 
         private static final Line BLANK = new Line("", Condition.Op.EQ, "");
 
         ConditionDefinition definition() {
             JsonNodeFactory json = JsonNodeFactory.instance;
-            JsonNode operand = op == Condition.Op.IN
+            JsonNode operand = op != null && op.takesList()
                     ? json.arrayNode()
                             .addAll(Stream.of(value.split(","))
                                     .map(String::strip)
@@ -95,7 +95,9 @@ record RecomputeForm(String from, String to, List<Line> where, List<Guard> allow
     }
 
     public List<Condition.Op> ops() {
-        return List.of(Condition.Op.values());
+        return Stream.of(Condition.Op.values())
+                .filter(op -> op != Condition.Op.MATCHES)
+                .toList();
     }
 
     public boolean isUnscoped() {

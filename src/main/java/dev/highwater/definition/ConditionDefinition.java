@@ -1,7 +1,9 @@
 package dev.highwater.definition;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.re2j.PatternSyntaxException;
 import dev.highwater.format.value.Literals;
+import dev.highwater.model.BoundedPattern;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
@@ -44,6 +46,13 @@ public record ConditionDefinition(
             violations.add(field + ".op", "must be isNull or notNull for a json column");
             return new Condition(name, op, operands);
         }
+        if (op == Op.MATCHES) {
+            if (tested.get().type() != ColumnType.STRING) {
+                violations.add(field + ".op", "can be matches only for a string column");
+            }
+            checkPattern(operands.get(0), field + ".value", violations);
+            return new Condition(name, op, operands);
+        }
         return new Condition(
                 name,
                 op,
@@ -57,16 +66,32 @@ public record ConditionDefinition(
             Fields.absent(value, field, "cannot go with " + test.wireName(), violations);
         } else if (value == null) {
             violations.add(field, "is required; test for null with isNull or notNull");
-        } else if (test != Op.IN) {
+        } else if (!test.takesList()) {
             return List.of(Fields.scalar(value, field, violations));
         } else if (value.isArray() && !value.isEmpty() && value.size() <= MAX_OPERANDS) {
             return value.valueStream()
                     .map(each -> Fields.scalar(each, field, violations))
                     .toList();
         } else {
-            violations.add(field, "must be a list of 1 to %d values for in".formatted(MAX_OPERANDS));
+            violations.add(field, "must be a list of 1 to %d values for %s".formatted(MAX_OPERANDS, test.wireName()));
         }
         return List.of();
+    }
+
+    private static void checkPattern(String pattern, String field, Violations violations) {
+        try {
+            if (BoundedPattern.compile(pattern).isEmpty()) {
+                violations.addOverLimit(
+                        field,
+                        "is too large: a pattern may have %d characters, and %d steps with its repetitions written out"
+                                .formatted(BoundedPattern.MAX_CHARS, BoundedPattern.MAX_INSTRUCTIONS));
+            }
+        } catch (PatternSyntaxException e) {
+            violations.add(
+                    field,
+                    "is not a regular expression in the syntax of RE2, which cannot look around or refer back: "
+                            + e.getDescription());
+        }
     }
 
     private static String canonical(Column column, String operand, String field, Violations violations) {

@@ -15,6 +15,7 @@ import dev.highwater.input.Listing;
 import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.input.propose.DeleteCheck;
 import dev.highwater.model.BadRow;
+import dev.highwater.model.CheckFailures;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.Limits;
@@ -26,7 +27,9 @@ import dev.highwater.model.Warning;
 import dev.highwater.storage.Lake;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,14 +50,16 @@ final class Previewer implements FileHead.Sink {
 
     private final Lake lake;
     private final Limits limits;
-    private final RowFilter filter;
     private final ErasureFilter erasures;
+    private final long[] checkFailures;
+    private final Map<String, Long> droppedByNullColumn = new LinkedHashMap<>();
     private final List<JsonNode> rows = new ArrayList<>();
     private final List<Preview.PreviewBadRow> badRows = new ArrayList<>();
     private final List<Warning> addedColumns = new ArrayList<>();
     private final UndeclaredColumns undeclared = new UndeclaredColumns();
     private final AmbiguousBinaries binaries = new AmbiguousBinaries();
     private TableSpec table;
+    private RowFilter filter;
     private @Nullable LakeFile current;
     private int records;
     private long recordBytes;
@@ -66,6 +71,7 @@ final class Previewer implements FileHead.Sink {
         this.limits = limits;
         filter = RowFilter.of(table, table.filter());
         erasures = new ErasureFilter(table, erased, limits);
+        checkFailures = new long[table.checks().size()];
     }
 
     Preview read(Instant now) {
@@ -83,10 +89,17 @@ final class Previewer implements FileHead.Sink {
                         addedColumns.stream().limit(UndeclaredColumns.MAX_WARNINGS),
                         undeclared.warnings().stream(),
                         binaries.warnings().stream(),
+                        droppedNulls(),
                         unmatchedDeletes(listing))
                 .flatMap(Function.identity())
                 .toList();
-        return new Preview(rows, badRows, warnings, complete && answerBytes <= MAX_ANSWER_BYTES);
+        return new Preview(
+                rows,
+                badRows,
+                CheckFailures.of(checkFailures).named(table.checks()),
+                droppedByNullColumn.values().stream().mapToLong(Long::longValue).sum(),
+                warnings,
+                complete && answerBytes <= MAX_ANSWER_BYTES);
     }
 
     @Override
@@ -94,8 +107,20 @@ final class Previewer implements FileHead.Sink {
         long bytes = RowJson.bytesOf(row);
         records++;
         recordBytes += bytes;
-        if (row.operation() == Operation.UPSERT && filter.matches(row) && !erasures.drops(row) && makeRoom(bytes)) {
+        if (row.operation() != Operation.UPSERT || erasures.drops(row)) {
+            return;
+        }
+        if (!filter.matches(row)) {
+            filter.nullThatDrops(row).ifPresent(column -> droppedByNullColumn.merge(column, 1L, Long::sum));
+        } else if (makeRoom(bytes)) {
             rows.add(RowJson.of(table.columns(), row));
+        }
+    }
+
+    @Override
+    public void failedCheck(Row row, int check) {
+        if (!erasures.drops(row)) {
+            checkFailures[check]++;
         }
     }
 
@@ -121,6 +146,14 @@ final class Previewer implements FileHead.Sink {
                 || recordBytes >= MAX_RECORD_BYTES;
     }
 
+    private Stream<Warning> droppedNulls() {
+        return droppedByNullColumn.entrySet().stream()
+                .map(dropped -> Warning.of(
+                        Warning.Code.FILTER_DROPS_NULLS,
+                        "The filter drops the rows in which %s is null (%d of those read). To keep them, use isDistinctFrom in place of ne, or give the column a default"
+                                .formatted(dropped.getKey(), dropped.getValue())));
+    }
+
     /** This takes a reading of its own, since the rows that are shown are far too few to tell. */
     private Stream<Warning> unmatchedDeletes(Listing listing) {
         return DeleteCheck.of(lake.storage(), table, limits, listing.files(), true).faulty().stream()
@@ -136,6 +169,7 @@ final class Previewer implements FileHead.Sink {
         current = file;
         for (Column column : UndeclaredColumns.toAdd(lake.storage(), file, table, List.of(), limits)) {
             table = table.plus(List.of(column));
+            filter = RowFilter.of(table, table.filter()); // the columns that are not stored have moved
             String message =
                     "column %s would be added to the table as %s".formatted(column.sourceName(), column.name());
             addedColumns.add(Warning.about(Warning.Code.COLUMN_ADDED, file.path(), message));

@@ -31,6 +31,12 @@ public final class FileHead {
                 requireRoom(sink);
                 sink.badRow(badRow, operation);
             }
+
+            @Override
+            public void failedCheck(Row row, int check) {
+                requireRoom(sink);
+                sink.failedCheck(row, check);
+            }
         };
         try {
             for (int parts = 0; parts < MAX_PARTS; parts++) {

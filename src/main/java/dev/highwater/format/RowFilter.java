@@ -2,8 +2,10 @@ package dev.highwater.format;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.re2j.Pattern;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Literals;
+import dev.highwater.model.BoundedPattern;
 import dev.highwater.model.Column;
 import dev.highwater.model.Condition;
 import dev.highwater.model.Limits;
@@ -45,6 +47,20 @@ public final class RowFilter {
         return true;
     }
 
+    /**
+     * The column whose null alone keeps the row out, or the first of several. Empty if the row matches, or also fails for
+     * a value or by {@code notNull}, which means to drop it.
+     */
+    public Optional<String> nullThatDrops(Row row) {
+        List<Clause> failed =
+                Arrays.stream(clauses).filter(clause -> !clause.holds(row)).toList();
+        return failed.stream().allMatch(clause -> row.isNull(clause.column()) && clause.op() != Condition.Op.NOT_NULL)
+                ? failed.stream()
+                        .findFirst()
+                        .map(clause -> table.readColumns().get(clause.column()).name())
+                : Optional.empty();
+    }
+
     /** False only if no row of a file with these path values can match. */
     public boolean admits(List<PathValue> pathValues) {
         Row row = new Row(table.readColumns());
@@ -62,28 +78,40 @@ public final class RowFilter {
         }
     }
 
-    /** Each operand is the only value of its row. */
-    record Clause(int column, Condition.Op op, List<Row> operands) {
+    /** Each operand is the only value of its row. Only {@code matches} has a pattern, and it has no operands. */
+    record Clause(
+            int column,
+            Condition.Op op,
+            List<Row> operands,
+            @Nullable Pattern pattern) {
 
         static Clause of(TableSpec table, Condition condition) {
             int slot = table.indexOf(condition.column());
+            if (condition.op() == Condition.Op.MATCHES) {
+                return new Clause(
+                        slot,
+                        condition.op(),
+                        List.of(),
+                        BoundedPattern.compile(condition.values().get(0)).orElseThrow());
+            }
             Column column = table.readColumns().get(slot);
             List<Row> operands = condition.values().stream()
                     .map(text -> Literals.operand(column, text))
                     .sorted((one, other) -> compare(one, 0, other))
                     .toList();
-            return new Clause(slot, condition.op(), operands);
+            return new Clause(slot, condition.op(), operands, null);
         }
 
         boolean holds(Row row) {
             if (row.isNull(column)) {
-                return op == Condition.Op.IS_NULL;
+                return op.holdsForNull();
             }
             return switch (op) {
                 case IS_NULL -> false;
                 case NOT_NULL -> true;
                 case EQ, IN -> isOperand(row);
-                case NE -> !isOperand(row);
+                case NE, NOT_IN, IS_DISTINCT_FROM -> !isOperand(row);
+                case MATCHES -> requireNonNull(pattern).matches(requireNonNull(row.text(column)));
                 case LT -> compare(row, column, operands.get(0)) < 0;
                 case LE -> compare(row, column, operands.get(0)) <= 0;
                 case GT -> compare(row, column, operands.get(0)) > 0;
@@ -97,10 +125,11 @@ public final class RowFilter {
             ToIntFunction<Row> ofUpper = operand -> upper == null ? 1 : compare(upper, 0, operand);
             return switch (op) {
                 case IS_NULL -> false;
-                case NOT_NULL -> true;
+                case NOT_NULL, MATCHES -> true;
                 case EQ, IN ->
                     operands.stream().anyMatch(each -> ofLower.applyAsInt(each) <= 0 && ofUpper.applyAsInt(each) >= 0);
-                case NE -> ofLower.applyAsInt(operands.get(0)) != 0 || ofUpper.applyAsInt(operands.get(0)) != 0;
+                case NE, NOT_IN, IS_DISTINCT_FROM ->
+                    operands.stream().noneMatch(each -> ofLower.applyAsInt(each) == 0 && ofUpper.applyAsInt(each) == 0);
                 case LT -> ofLower.applyAsInt(operands.get(0)) < 0;
                 case LE -> ofLower.applyAsInt(operands.get(0)) <= 0;
                 case GT -> ofUpper.applyAsInt(operands.get(0)) > 0;

@@ -16,4 +16,7 @@ public interface RowSink {
     void row(Row row, long line);
 
     void badRow(BadRow badRow, Operation operation);
+
+    /** Comes just before an upsert is handed over as a row or a bad row, once for each check that it fails, by its index. */
+    default void failedCheck(Row row, int check) {}
 }

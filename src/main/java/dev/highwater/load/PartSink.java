@@ -7,6 +7,7 @@ import dev.highwater.format.RowFilter;
 import dev.highwater.format.RowSink;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.BadRow;
+import dev.highwater.model.CheckFailures;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
@@ -41,6 +42,7 @@ final class PartSink implements RowSink {
     private final RowFilter scope;
     private final ErasureFilter erasures;
     private final @Nullable PeriodTracker periods;
+    private final long[] checkFailures;
     private long rows;
     private long badRows;
     private long retracted;
@@ -65,6 +67,7 @@ final class PartSink implements RowSink {
         this.filter = filter;
         this.scope = scope;
         this.erasures = erasures;
+        this.checkFailures = new long[spec.checks().size()];
         this.periods = partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits());
     }
 
@@ -80,6 +83,13 @@ final class PartSink implements RowSink {
     @Override
     public void badRow(BadRow badRow, Operation operation) {
         erasures.screen(badRow).ifPresentOrElse(left -> take(left, operation), () -> passOver(operation));
+    }
+
+    @Override
+    public void failedCheck(Row row, int check) {
+        if (!erasures.drops(row)) {
+            checkFailures[check]++;
+        }
     }
 
     /** The record of an erased key is still one of its file's rows, so that no guard takes the file for emptier than it is. */
@@ -140,18 +150,17 @@ final class PartSink implements RowSink {
     }
 
     Tally tally() {
-        return periods == null
-                ? new Tally(rows, badRows, retracted, staged, outOfScope, null, Set.of(), latestSecond, truncate)
-                : new Tally(
-                        rows,
-                        badRows,
-                        retracted,
-                        staged,
-                        outOfScope,
-                        periods.range(),
-                        periods.periods(),
-                        latestSecond,
-                        truncate);
+        return new Tally(
+                rows,
+                badRows,
+                retracted,
+                staged,
+                outOfScope,
+                periods == null ? null : periods.range(),
+                periods == null ? Set.of() : periods.periods(),
+                latestSecond,
+                truncate,
+                CheckFailures.of(checkFailures));
     }
 
     private void upsert(Row row, long line) {

@@ -1,5 +1,6 @@
 package dev.highwater.load;
 
+import dev.highwater.model.CheckFailures;
 import dev.highwater.model.TimeRange;
 import dev.highwater.model.Truncate;
 import java.time.Instant;
@@ -28,9 +29,10 @@ public record Tally(
         @Nullable TimeRange range,
         Set<Instant> periods,
         long latestSecond,
-        @Nullable Truncate truncate) {
+        @Nullable Truncate truncate,
+        CheckFailures checkFailures) {
 
-    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE, null);
+    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, null, Set.of(), Long.MIN_VALUE, null, CheckFailures.NONE);
 
     public Tally plus(Tally other) {
         Set<Instant> both = periods;
@@ -47,7 +49,8 @@ public record Tally(
                 TimeRange.spanning(range, other.range),
                 both,
                 Math.max(latestSecond, other.latestSecond),
-                Truncate.greater(truncate, other.truncate));
+                Truncate.greater(truncate, other.truncate),
+                checkFailures.plus(other.checkFailures));
     }
 
     public long records() {

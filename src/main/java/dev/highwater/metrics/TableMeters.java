@@ -1,5 +1,6 @@
 package dev.highwater.metrics;
 
+import dev.highwater.model.CheckCount;
 import dev.highwater.model.Failure;
 import dev.highwater.model.Warning;
 import dev.highwater.refresh.JobEnded;
@@ -76,6 +77,16 @@ final class TableMeters {
         inserted.increment((double) result.inserted());
         updated.increment((double) result.updated());
         deleted.increment((double) result.deleted());
+        for (CheckCount check : result.checks()) {
+            meters.counter(
+                            "check.failures",
+                            "Upserts that failed a check",
+                            "check",
+                            check.name(),
+                            "severity",
+                            check.severity().wireName())
+                    .increment((double) check.failed());
+        }
         Failure error = result.error();
         if (error != null) {
             meters.counter(

@@ -6,5 +6,7 @@ public enum Transform implements WireName {
     LOWER,
     UPPER,
     EMPTY_TO_NULL,
-    STRIP_NUL
+    STRIP_NUL,
+    /** Comes last, and once the text is known to be a valid string. */
+    HASH
 }

@@ -30,7 +30,8 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
         STATISTICS_KEPT,
         HISTORY_INCOMPLETE,
         REFRESH_FAILED,
-        VERIFY_FAILED;
+        VERIFY_FAILED,
+        FILTER_DROPS_NULLS;
 
         /** Whether it tells of a state of the table, which lasts as long as its cause, and not of one refresh. */
         public boolean lasts() {
@@ -42,7 +43,8 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                         FILES_PENDING,
                         DELETES_UNMATCHED,
                         STATISTICS_KEPT,
-                        HISTORY_INCOMPLETE -> false;
+                        HISTORY_INCOMPLETE,
+                        FILTER_DROPS_NULLS -> false;
                 case FILE_IGNORED,
                         FILES_REPLACED,
                         FULL_DATA_CHANGED,
@@ -107,6 +109,7 @@ public record Warning(Code code, String message, @Nullable String relativePath) 
                     VALUES_UNKNOWN,
                     HISTORY_INCOMPLETE,
                     STATISTICS_KEPT,
+                    FILTER_DROPS_NULLS,
                     VERIFY_FAILED -> this;
         };
     }

@@ -9,6 +9,7 @@ import dev.highwater.access.Caller;
 import dev.highwater.access.Permission;
 import dev.highwater.definition.Fields;
 import dev.highwater.load.Progress;
+import dev.highwater.model.CheckCount;
 import dev.highwater.model.EngineType;
 import dev.highwater.model.Failure;
 import dev.highwater.model.Guard;
@@ -174,6 +175,8 @@ public record Refresh(
             long deleted,
             long badRowCount,
 
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CheckCount> checks,
+
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Verification verification,
 
@@ -202,6 +205,7 @@ public record Refresh(
                     outcome.effect().updated(),
                     outcome.effect().deleted(),
                     outcome.badRowCount(),
+                    outcome.checks(),
                     outcome.verification(),
                     outcome.erasure(),
                     outcome.warnings(),
@@ -231,6 +235,7 @@ public record Refresh(
                     updated,
                     deleted,
                     badRowCount,
+                    checks,
                     verification == null ? null : verification.withoutValues(),
                     erasure,
                     warnings.stream().map(Warning::withoutValues).toList(),

@@ -39,10 +39,14 @@ public record ScopeDefinition(
         return new Scope(
                 start,
                 end,
-                Fields.each(
-                        where,
-                        "scope.where",
-                        (condition, field) -> condition.resolve(table.columns(), field, violations)));
+                Fields.each(where, "scope.where", (condition, field) -> resolve(condition, table, field, violations)));
+    }
+
+    private static Condition resolve(ConditionDefinition sent, TableSpec table, String field, Violations violations) {
+        if (sent.op() == Condition.Op.MATCHES) {
+            violations.add(field + ".op", "cannot be matches in a scope, which PostgreSQL evaluates too");
+        }
+        return sent.resolve(table.columns(), field, violations);
     }
 
     /** Whether its conditions give all values of one of these keys, or no longer fit the table, so that nobody can tell. */

@@ -54,6 +54,7 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
                 load.files().size(),
                 load.tally().records(),
                 load.tally().badRows(),
+                load.tally().checkFailures().named(load.target().spec().checks()),
                 effect,
                 reportsCutoff ? next.cutoff() : null,
                 reportsCutoff ? listing.filesBeforeCutoff() : null,

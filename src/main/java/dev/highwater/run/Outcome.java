@@ -1,5 +1,8 @@
 package dev.highwater.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.model.CheckCount;
 import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Effect;
 import dev.highwater.store.diff.Verification;
@@ -22,6 +25,7 @@ public record Outcome(
         int filesRead,
         long rowsRead,
         long badRowCount,
+        List<CheckCount> checks,
         Effect effect,
         @Nullable Instant processIncrementalFrom,
         @Nullable Integer filesBeforeCutoff,
@@ -34,7 +38,12 @@ public record Outcome(
         @Nullable Erasure erasure) {
 
     public static final Outcome NONE =
-            new Outcome(null, 0, 0, 0, Effect.NONE, null, null, 0, List.of(), null, null, null, null, null);
+            new Outcome(null, 0, 0, 0, List.of(), Effect.NONE, null, null, 0, List.of(), null, null, null, null, null);
+
+    /** What an earlier release has stored has no checks. */
+    public Outcome {
+        checks = requireNonNullElse(checks, List.of());
+    }
 
     /** As it is kept after an erasure: without what may quote a row. */
     public Outcome redacted() {
@@ -43,6 +52,7 @@ public record Outcome(
                 filesRead,
                 rowsRead,
                 badRowCount,
+                checks,
                 effect,
                 processIncrementalFrom,
                 filesBeforeCutoff,

@@ -48,6 +48,7 @@ class PostgresAgreementTest {
     private static final Map<Condition.Op, String> OPERATORS = Map.of(
             Condition.Op.EQ, "=",
             Condition.Op.NE, "<>",
+Condition.Op.IS_DISTINCT_FROM, "IS DISTINCT FROM",
             Condition.Op.LT, "<",
             Condition.Op.LE, "<=",
             Condition.Op.GT, ">",
@@ -165,17 +166,19 @@ class PostgresAgreementTest {
                                 .matches(row))
                         .as("%s in %s", text, some)
                         .isEqualTo(ask("SELECT %1$s IN (%1$s, %1$s, %1$s)".formatted(value), arguments));
+assertThat(RowFilter.of(table.table(), List.of(new Condition("a", Condition.Op.NOT_IN, some))).matches(row)).as("%s not in %s", text, some)
+.isEqualTo(ask("SELECT %1$s NOT IN (%1$s, %1$s, %1$s)".formatted(value), arguments));
             }
         });
     }
 
     @ParameterizedTest
     @EnumSource(Condition.Op.class)
-    void aNullMatchesNothingButIsNull(Condition.Op op) {
+    void aNullMatchesNothingButIsNullAndIsDistinctFrom(Condition.Op op) {
         Sample table = new Sample(folder, "a;integer");
         RowFilter filter = RowFilter.of(table.table(), List.of(new Condition("a", op, List.of("1"))));
 
-        assertThat(filter.matches(table.parse(""))).isEqualTo(op == Condition.Op.IS_NULL);
+        assertThat(filter.matches(table.parse(""))).isEqualTo(op == Condition.Op.IS_NULL || op == Condition.Op.IS_DISTINCT_FROM);
     }
 
     @Test

@@ -141,7 +141,8 @@ public final class Pruning {
         for (Condition.Op op : Condition.Op.values()) {
             switch (op) {
                 case IS_NULL, NOT_NULL -> all.add(new Condition("c", op, List.of()));
-                case IN -> {
+                case MATCHES -> {} // no scope has it
+case IN, NOT_IN -> {
                     for (int first = 0; first + 2 <= values.size(); first += 2) {
                         all.add(new Condition("c", op, values.subList(first, first + 2)));
                     }

@@ -34,6 +34,7 @@ final class TransformedText {
                 case LOWER -> changeCase(false);
                 case UPPER -> changeCase(true);
                 case STRIP_NUL -> stripNul();
+                case HASH -> {} // left to the parser
                 case EMPTY_TO_NULL -> {
                     if (from == to) {
                         return false;

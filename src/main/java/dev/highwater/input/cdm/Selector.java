@@ -4,30 +4,17 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.highwater.format.value.Excerpt;
+import dev.highwater.model.BoundedPattern;
 
 /** The regular expression or the glob of a partition pattern. RE2 runs it, in a time that is linear in the length of a path. */
 record Selector(Pattern expression) {
 
-    private static final int MAX_CHARS = 500;
-    private static final int MAX_INSTRUCTIONS = 1000;
-    private static final long MAX_EXPANDED_CHARS = 1_000_000;
-    private static final Pattern REPETITION = Pattern.compile("\\{(?:\\d*,)?(\\d{1,4}),?\\}");
     private static final Pattern GLOB_PIECE = Pattern.compile("(?s)/\\*\\*(?:/|$)|\\*+|.");
 
     static Selector ofExpression(String text) {
-        // RE2 writes counted repetitions out, so nested ones have to be refused before it sees them.
-        long expanded = text.length();
-        for (Matcher count = REPETITION.matcher(text); expanded <= MAX_EXPANDED_CHARS && count.find(); ) {
-            expanded *= Math.max(1, Integer.parseInt(count.group(1)));
-        }
         try {
-            if (text.length() <= MAX_CHARS && expanded <= MAX_EXPANDED_CHARS) {
-                Pattern expression = Pattern.compile(text);
-                if (expression.programSize() <= MAX_INSTRUCTIONS) {
-                    return new Selector(expression);
-                }
-            }
-            throw new Unresolved("its pattern %s is too large".formatted(Excerpt.quoted(text)));
+            return new Selector(BoundedPattern.compile(text)
+                    .orElseThrow(() -> new Unresolved("its pattern %s is too large".formatted(Excerpt.quoted(text)))));
         } catch (PatternSyntaxException e) {
             throw new Unresolved(
                     "its pattern %s is malformed, or looks around or refers back".formatted(Excerpt.quoted(text)));
@@ -38,7 +25,7 @@ record Selector(Pattern expression) {
         String path = glob.replace('\\', '/');
         StringBuilder text = new StringBuilder();
         for (Matcher piece = GLOB_PIECE.matcher(path.startsWith("/") ? path : "/" + path);
-                text.length() <= MAX_CHARS && piece.find(); ) {
+                text.length() <= BoundedPattern.MAX_CHARS && piece.find(); ) {
             text.append(
                     switch (piece.group()) {
                         case "/**/" -> "/(?:.*/)?";

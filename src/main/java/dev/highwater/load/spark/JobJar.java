@@ -35,6 +35,7 @@ final class JobJar implements AutoCloseable {
             "com/fasterxml/jackson/",
             "com/github/benmanes/",
             "com/github/luben/",
+            "com/google/re2j/",
             "com/microsoft/aad/",
             "com/sun/jna/",
             "com/zaxxer/hikari/",

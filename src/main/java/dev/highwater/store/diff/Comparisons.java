@@ -84,6 +84,9 @@ public final class Comparisons {
             case IN -> "{value} in ({operands})";
             case IS_NULL -> "{value} is null";
             case NOT_NULL -> "{value} is not null";
+            case IS_DISTINCT_FROM -> "{value} is distinct from {operands}";
+            case NOT_IN -> "{value} not in ({operands})";
+            case MATCHES -> throw new IllegalArgumentException("PostgreSQL's regular expressions are not RE2's");
         };
         String value = alias + "." + Sql.quote(column.name());
         List<Sql> operands = condition.values().stream()

@@ -17,6 +17,7 @@ import org.postgresql.util.ServerErrorMessage;
 public final class DatabaseErrors {
 
     public static final String UNIQUE_VIOLATION = "23505";
+    private static final String CHECK_VIOLATION = "23514";
     public static final String DEPENDENT_OBJECTS = "2BP01";
     static final String DISK_FULL = "53100";
     public static final String LOCK_NOT_AVAILABLE = "55P03";
@@ -116,6 +117,11 @@ public final class DatabaseErrors {
             failure = FULL_DISK;
         } else if (isBusy(e)) {
             failure = Failure.of(ErrorCode.TABLE_BUSY, "Another transaction stood in the way: " + said);
+        } else if (state.equals(CHECK_VIOLATION)) {
+            failure = Failure.of(
+                    ErrorCode.CONSTRAINT_VIOLATED,
+                    "The rows break a constraint that was put on the table: %s. To set such rows aside instead, state the rule in the table's checks, with onBadRow quarantine"
+                            .formatted(said));
         } else if (state.startsWith("23")) {
             failure = Failure.of(
                     ErrorCode.CONSTRAINT_VIOLATED, "The rows break a constraint that was put on the table: " + said);
