@@ -22,7 +22,7 @@ public record ErasureRequest(@Nullable List<List<JsonNode>> keys) {
     private static final int MAX_KEYS = 10_000;
 
     /** Each key once. */
-    List<Key> resolve(TableSpec table, Violations violations) {
+    List<Key> resolve(TableSpec table, HashedKeys hashed, Violations violations) {
         if (!table.hasKey()) {
             violations.add("keys", "cannot be erased, because the table has no primaryKey");
         } else if (keys == null || keys.isEmpty()) {
@@ -33,8 +33,10 @@ public record ErasureRequest(@Nullable List<List<JsonNode>> keys) {
             return Fields.each(
                             keys,
                             "keys",
-                            (values, field) ->
-                                    KeyDefinition.of(values, field, violations).resolve(table, field, violations))
+                            (values, field) -> new KeyDefinition(
+                                            hashed.asHeld(KeyDefinition.of(values, field, violations)
+                                                    .texts()))
+                                    .resolve(table, field, violations))
                     .stream()
                     .flatMap(Optional::stream)
                     .distinct()

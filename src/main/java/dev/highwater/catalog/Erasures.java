@@ -45,7 +45,8 @@ public class Erasures {
     /** Gives the refresh that will erase the keys. */
     public UUID request(String source, String name, Submitted<ErasureRequest> body, Caller caller) {
         LakeTable table = catalog.table(source, name);
-        List<Key> keys = body.value().resolve(table.target().spec(), body.violations());
+        List<Key> keys = body.value()
+                .resolve(table.target().spec(), HashedKeys.of(session, table.target(), secret), body.violations());
         body.violations().throwIfAny();
         ErasureList.of(session, table.target()).requireRoomFor(keys, secret);
         return queue.queueErasure(table, sealing.seal(table, keys), caller);
@@ -59,7 +60,9 @@ public class Erasures {
             throw Violations.refusal("key", "cannot have been erased, because the table has no primaryKey");
         }
         Violations violations = new Violations();
-        Optional<Key> resolved = new KeyDefinition(key).resolve(target.spec(), "key", violations);
+        Optional<Key> resolved = new KeyDefinition(
+                        HashedKeys.of(session, target, secret).asHeld(key))
+                .resolve(target.spec(), "key", violations);
         violations.throwIfAny();
         session.limitLockWaits();
         if (!ErasureList.of(session, target).lift(resolved.orElseThrow().digest(), secret)) {

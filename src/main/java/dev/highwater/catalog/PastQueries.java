@@ -3,6 +3,7 @@ package dev.highwater.catalog;
 import static java.util.Objects.requireNonNull;
 
 import dev.highwater.definition.Fields;
+import dev.highwater.model.HashSecret;
 import dev.highwater.model.Violations;
 import dev.highwater.store.query.CompanionLookup;
 import dev.highwater.store.query.FeedReader;
@@ -34,8 +35,10 @@ public class PastQueries {
 
     private final Catalog catalog;
     private final Session session;
+    private final HashSecret secret;
 
-    PastQueries(Catalog catalog, JdbcClient jdbc) {
+    PastQueries(Catalog catalog, JdbcClient jdbc, HashSecret secret) {
+        this.secret = secret;
         this.catalog = catalog;
         this.session = new Session(jdbc);
     }
@@ -101,7 +104,11 @@ public class PastQueries {
     public Optional<KeyVersions> versions(String source, String table, List<String> key) {
         Target target = open(source, table);
         return target.spec().tracking().history()
-                ? Optional.of(KeyVersions.of(session, target, TableQueries.keyValues(target, key)))
+                ? Optional.of(KeyVersions.of(
+                        session,
+                        target,
+                        TableQueries.keyValues(
+                                target, HashedKeys.of(session, target, secret).asHeld(key))))
                 : Optional.empty();
     }
 

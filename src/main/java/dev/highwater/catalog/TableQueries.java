@@ -111,8 +111,9 @@ public class TableQueries {
 
     /** Takes one value for each column of the key. */
     @Transactional(readOnly = true)
-    public Explanation explain(String source, String table, List<String> key) {
+    public Explanation explain(String source, String table, List<String> sent) {
         Target target = catalog.table(source, table).target();
+        List<String> key = HashedKeys.of(session, target, secret).asHeld(sent);
         List<Column> columns = target.spec().keyColumns();
         List<String> values = keyValues(target, key);
         session.limitLockWaits();

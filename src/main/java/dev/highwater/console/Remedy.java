@@ -151,7 +151,7 @@ record Remedy(
             case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->
                 "Something in PostgreSQL that is not Highwater's stands in the way. Change or remove what the message names, then try again.";
             case WRONG_HASH_KEY ->
-                "Start Highwater with the secret that it had when the keys were erased. If that is lost, lift all of the table's erasures, and erase the keys again.";
+                "Start Highwater with the secret that it had when the values were hashed or the keys were erased. If that is lost, lift all of the table's erasures, define a table with hashed columns anew, and erase the keys again.";
             case ERASURES_EXIST ->
                 "Leave the key as it is. Or lift the table's erasures, edit it, and erase the keys again.";
             case NOT_LOADED -> "Refresh the table first.";

@@ -1,7 +1,11 @@
 package dev.highwater.definition;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.highwater.model.BinaryEncoding;
+import dev.highwater.model.Check;
 import dev.highwater.model.Column;
+import dev.highwater.model.Condition;
 import dev.highwater.model.CsvDialect;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.TableSpec;
@@ -21,6 +25,24 @@ public record TableEdit(TableSpec before, TableSpec after) {
      * again. A setting that only settles what could not be read without it may be added freely.
      */
     public List<String> fieldsNeedingFullRefresh() {
+        // A check that only warns or is removed changes no row, and neither does a column that is read for it alone.
+        Set<Condition> enforced = enforcedBy(after);
+        TableEdit decisive = new TableEdit(
+                before.withChecks(check -> check.rejects() && enforced.contains(check.condition())),
+                after.withChecks(Check::rejects));
+        List<String> fields = decisive.changedFields();
+        note(fields, "checks", !enforcedBy(before).containsAll(enforced));
+        return fields;
+    }
+
+    private static Set<Condition> enforcedBy(TableSpec table) {
+        return table.checks().stream()
+                .filter(Check::rejects)
+                .map(Check::condition)
+                .collect(toSet());
+    }
+
+    private List<String> changedFields() {
         List<String> fields = new ArrayList<>();
         note(fields, "input", !after.input().readsSameFilesAs(before.input()) || headerChanged(true));
         note(fields, "csv", dialectChanged(before.csv(), after.csv()) || headerChanged(false));
@@ -67,6 +89,7 @@ public record TableEdit(TableSpec before, TableSpec after) {
     /** Whether a value may be read otherwise from now on, as under a first {@code datePattern}, which needs no full refresh. */
     public boolean changesReading() {
         return !before.csv().equals(after.csv())
+                || !enforcedBy(before).equals(enforcedBy(after))
                 || !after.readColumns().stream()
                         .map(Column::asOptional)
                         .toList()

@@ -33,6 +33,8 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
         checkKey();
         checkLayout(limits);
         checkTracking();
+        new CheckRules(spec.checks(), violations).check();
+        new HashRules(spec, violations).check();
         spec.input()
                 .changeFields()
                 .filter(fields -> spec.input().type() == InputType.CHANGES && spec.readsByPosition())

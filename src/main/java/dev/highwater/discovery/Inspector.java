@@ -7,6 +7,8 @@ import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.format.CsvHints;
 import dev.highwater.model.ErasedKeys;
+import dev.highwater.model.HashSecret;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
@@ -31,8 +33,10 @@ public class Inspector {
     private final Clock clock;
     private final InspectionSlots slots;
     private final Erasures erasures;
+    private final HashSecret secret;
 
-    Inspector(Limits limits, Clock clock, InspectionSlots slots, Erasures erasures) {
+    Inspector(Limits limits, Clock clock, InspectionSlots slots, Erasures erasures, HashSecret secret) {
+        this.secret = secret;
         this.erasures = erasures;
         this.limits = limits;
         this.clock = clock;
@@ -72,6 +76,7 @@ public class Inspector {
         IcebergCatalogDefinition.requireFor(table.input(), lake.catalog() != null, body.violations());
         body.violations().throwIfAny();
         ErasedKeys erased = source == null ? ErasedKeys.NONE : erasures.keptOutOf(source, table);
-        return slots.run(() -> new Previewer(lake, table, erased, limits).read(clock.instant()));
+        return slots.run(
+                () -> new Previewer(lake, table, erased, HashingKey.of(table, secret), limits).read(clock.instant()));
     }
 }

@@ -2,6 +2,7 @@ package dev.highwater.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.format.CompiledChecks;
 import dev.highwater.format.ErasureFilter;
 import dev.highwater.format.FileHead;
 import dev.highwater.format.OpenFile;
@@ -18,6 +19,7 @@ import dev.highwater.model.BadRow;
 import dev.highwater.model.CheckFailures;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErasedKeys;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
@@ -50,6 +52,7 @@ final class Previewer implements FileHead.Sink {
 
     private final Lake lake;
     private final Limits limits;
+    private final HashingKey hashingKey;
     private final ErasureFilter erasures;
     private final long[] checkFailures;
     private final Map<String, Long> droppedByNullColumn = new LinkedHashMap<>();
@@ -60,15 +63,18 @@ final class Previewer implements FileHead.Sink {
     private final AmbiguousBinaries binaries = new AmbiguousBinaries();
     private TableSpec table;
     private RowFilter filter;
+    private CompiledChecks checks;
     private @Nullable LakeFile current;
     private int records;
     private long recordBytes;
     private long answerBytes;
 
-    Previewer(Lake lake, TableSpec table, ErasedKeys erased, Limits limits) {
+    Previewer(Lake lake, TableSpec table, ErasedKeys erased, HashingKey hashingKey, Limits limits) {
         this.lake = lake;
         this.table = table;
         this.limits = limits;
+        this.hashingKey = hashingKey;
+        checks = CompiledChecks.of(table);
         filter = RowFilter.of(table, table.filter());
         erasures = new ErasureFilter(table, erased, limits);
         checkFailures = new long[table.checks().size()];
@@ -170,11 +176,12 @@ final class Previewer implements FileHead.Sink {
         for (Column column : UndeclaredColumns.toAdd(lake.storage(), file, table, List.of(), limits)) {
             table = table.plus(List.of(column));
             filter = RowFilter.of(table, table.filter()); // the columns that are not stored have moved
+            checks = CompiledChecks.of(table);
             String message =
                     "column %s would be added to the table as %s".formatted(column.sourceName(), column.name());
             addedColumns.add(Warning.about(Warning.Code.COLUMN_ADDED, file.path(), message));
         }
-        try (OpenFile open = file.open(lake.storage(), table, limits)) {
+        try (OpenFile open = file.open(lake.storage(), table, limits, hashingKey, checks)) {
             boolean isWhole = FileHead.read(open, this);
             undeclared.notePassedOver(file.path(), UndeclaredColumns.toPassOver(file, open, table));
             binaries.note(file.path(), open.ambiguousBinaries());

@@ -39,9 +39,8 @@ public final class BadRowKey {
 
     /** For a record that is rejected whole. The text may be another column's, so it says nothing of the file's habits. */
     public void guess(int column, byte[] text, int offset, int length) {
-        ValueParser parser = guessers.computeIfAbsent(
-                column,
-                same -> new ValueParser(request.table(), column, request.limits(), FileHabits.none(request.columns())));
+        ValueParser parser =
+                guessers.computeIfAbsent(column, same -> request.newParser(column, FileHabits.none(request.columns())));
         try {
             parser.parse(text, offset, length, row);
         } catch (BadValue noKey) {

@@ -47,7 +47,7 @@ final class ChangeRecord {
         OperationField operation = fields.operation();
         operations = initial || operation == null
                 ? null
-                : new OperationReader(operation, table.indexOf(ChangeColumns.OPERATION));
+                : new OperationReader(operation, table.indexOf(ChangeColumns.OPERATION), table.hasHashes());
         orderFields = table.orderFields();
         order = IntStream.range(0, orderFields.size())
                 .map(field -> table.indexOf(requireNonNullElse(table.lastUpdated(), ChangeColumns.order(field))))
@@ -79,6 +79,11 @@ final class ChangeRecord {
     /** Whether the text stands for an unchanged value, so that it is not to be parsed. */
     boolean takesAsUnchanged(int column, byte[] text, int offset, int length) {
         return unchanged != null && unchanged.takes(column, text, offset, length);
+    }
+
+    /** Of the record that was completed last, and also for a column that is not stored. */
+    boolean leavesUnchanged(int column) {
+        return row.unchanged().get(column) || (unchanged != null && unchanged.isLeftUnstored(column));
     }
 
     /**

@@ -137,9 +137,14 @@ public final class ColumnMatching {
                 .boxed()
                 .flatMap(field -> row
                         .undeclaredName(names.get(field))
-                        .map(name -> new UndeclaredColumn(name, typeOfField.apply(field)))
+                        .map(name -> new UndeclaredColumn(shown(name), typeOfField.apply(field)))
                         .stream())
                 .toList();
+    }
+
+    /** A stray quote makes a header take in the records below it. */
+    private String shown(String name) {
+        return request.table().hasHashes() ? name.lines().findFirst().orElse(name) : name;
     }
 
     public int matchedCount() {

@@ -4,6 +4,7 @@ import dev.highwater.format.value.BadValue;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
@@ -46,7 +47,7 @@ public final class FileFilter {
     /** The field that {@link ColumnMatching} gives the column, where no other field or column is a rival. */
     private static Optional<LogicalField> sourceOf(Column column, TableSpec table, List<LogicalField> fields) {
         String name = column.sourceName();
-        if (!column.isInFiles()) {
+        if (!column.isInFiles() || column.isHashed()) {
             return Optional.empty();
         }
         String loose = ColumnMatching.loosely(name);
@@ -81,7 +82,13 @@ public final class FileFilter {
         private boolean admitsText(@Nullable String text) {
             Row row = new Row(table.readColumns());
             try {
-                PathColumns.set(table, clause.column(), new PathValue(field.name(), text, false), Limits.DEFAULT, row);
+                PathColumns.set(
+                        table,
+                        clause.column(),
+                        new PathValue(field.name(), text, false),
+                        Limits.DEFAULT,
+                        HashingKey.THROWAWAY,
+                        row);
                 return clause.holds(row);
             } catch (BadValue reportedWhenTheFileIsRead) {
                 return true;

@@ -17,16 +17,18 @@ final class OperationReader {
 
     private final OperationField field;
     private final int column;
+    private final boolean withholds;
     private final byte[][] texts;
     private final Operation[] operations;
     private final @Nullable Operation ofNull;
 
-    OperationReader(OperationField field, int column) {
+    OperationReader(OperationField field, int column, boolean withholds) {
         List<OperationField.Meaning> spelled = field.meanings().stream()
                 .filter(meaning -> meaning.text() != null)
                 .toList();
         this.field = field;
         this.column = column;
+        this.withholds = withholds;
         texts = spelled.stream()
                 .map(meaning -> requireNonNull(meaning.text()).getBytes(UTF_8))
                 .toArray(byte[][]::new);
@@ -44,6 +46,10 @@ final class OperationReader {
         if (operation != null) {
             row.setOperation(operation);
             return null;
+        }
+        if (withholds) {
+            return new RowRules.Fault(
+                    column, "it is no known operation, and may be a delete. List it in input.operation");
         }
         String known =
                 field.meanings().stream().map(meaning -> shown(meaning.text())).collect(joining(", "));

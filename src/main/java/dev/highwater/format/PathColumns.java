@@ -5,6 +5,7 @@ import dev.highwater.format.value.FileHabits;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
@@ -29,7 +30,7 @@ final class PathColumns {
     }
 
     /** Throws {@link BadValue} where the column cannot take the value. */
-    static void set(TableSpec table, int slot, PathValue value, Limits limits, Row row) {
+    static void set(TableSpec table, int slot, PathValue value, Limits limits, HashingKey key, Row row) {
         ColumnType type = table.readColumns().get(slot).type();
         String text = value.text();
         if (text != null && value.isInstant() && type.isTemporal()) {
@@ -41,7 +42,8 @@ final class PathColumns {
             }
             return;
         }
-        ValueParser parser = new ValueParser(table, slot, limits, FileHabits.none(table.readColumns()));
+        ValueParser parser =
+                new ValueParser(table, slot, limits, FileHabits.none(table.readColumns())).hashing(key, table);
         if (text == null) {
             parser.parseNull(row);
         } else {

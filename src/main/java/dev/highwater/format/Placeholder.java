@@ -61,18 +61,23 @@ final class Placeholder {
         return spells(plain, text, offset, length);
     }
 
+    /** In any form that a string column may get it in. */
+    boolean isAsString(byte[] text, int offset, int length) {
+        for (byte[] form : asText) {
+            if (spells(form, text, offset, length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** For a column that is not null, and of a type that holds bytes. */
     boolean isIn(Row row, int column) {
         byte[] text = row.buffer(column);
         int offset = row.offset(column);
         int length = row.length(column);
         if (row.type(column) == ColumnType.STRING) {
-            for (byte[] form : asText) {
-                if (spells(form, text, offset, length)) {
-                    return true;
-                }
-            }
-            return false;
+            return isAsString(text, offset, length);
         }
         if (row.type(column) != ColumnType.JSON || length > (plain.length + 1) * MAX_BYTES_PER_BYTE) {
             return is(text, offset, length);

@@ -1,11 +1,15 @@
 package dev.highwater.format;
 
+import dev.highwater.format.value.FileHabits;
+import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
+import dev.highwater.model.Pointers;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Storage;
@@ -19,11 +23,33 @@ import org.jspecify.annotations.Nullable;
  * @param pathValues what its path gives each variable that a {@code fromPath} column names
  */
 public record ReadRequest(
-        Storage storage, Entry.File file, TableSpec table, FileRole role, List<PathValue> pathValues, Limits limits) {
+        Storage storage,
+        Entry.File file,
+        TableSpec table,
+        FileRole role,
+        List<PathValue> pathValues,
+        Limits limits,
+        HashingKey hashingKey,
+        CompiledChecks checks) {
+
+    /** For a trial, which tests no checks, and whose hashes only match each other. */
+    public ReadRequest(
+            Storage storage,
+            Entry.File file,
+            TableSpec table,
+            FileRole role,
+            List<PathValue> pathValues,
+            Limits limits) {
+        this(storage, file, table, role, pathValues, limits, HashingKey.THROWAWAY, CompiledChecks.NONE);
+    }
+
+    public ReadRequest withoutChecks() {
+        return new ReadRequest(storage, file, table, role, pathValues, limits, hashingKey, CompiledChecks.NONE);
+    }
 
     /** The same for a file of a table format as the storage has it, since a storage reads only a version that it has named. */
     public ReadRequest of(Entry.File stored) {
-        return new ReadRequest(storage, stored, table, role, pathValues, limits);
+        return new ReadRequest(storage, stored, table, role, pathValues, limits, hashingKey, checks);
     }
 
     /** The columns of the rows to be read, which the table need not all store. */
@@ -61,6 +87,10 @@ public record ReadRequest(
 
     /** Fails the whole file, for a cause at this place in it. */
     public HighwaterException failure(ErrorCode code, @Nullable Long line, @Nullable String column, String cause) {
-        return code.atLine(file.path(), line, column, cause);
+        return code.atLine(file.path(), line, column, table.hasHashes() ? Withholding.reason(cause) : cause);
+    }
+
+    ValueParser newParser(int column, FileHabits habits) {
+        return new ValueParser(table, column, limits, habits).hashing(hashingKey, table);
     }
 }

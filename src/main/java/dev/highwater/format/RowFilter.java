@@ -8,6 +8,7 @@ import dev.highwater.format.value.Literals;
 import dev.highwater.model.BoundedPattern;
 import dev.highwater.model.Column;
 import dev.highwater.model.Condition;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
@@ -69,9 +70,10 @@ public final class RowFilter {
     }
 
     private boolean setFromPath(int column, List<PathValue> pathValues, Row row) {
-        Optional<PathValue> value = PathColumns.valueOf(table.readColumns().get(column), pathValues);
+        Column declared = table.readColumns().get(column);
+        Optional<PathValue> value = declared.isHashed() ? Optional.empty() : PathColumns.valueOf(declared, pathValues);
         try {
-            value.ifPresent(known -> PathColumns.set(table, column, known, Limits.DEFAULT, row));
+            value.ifPresent(known -> PathColumns.set(table, column, known, Limits.DEFAULT, HashingKey.THROWAWAY, row));
             return value.isPresent();
         } catch (BadValue reportedWhenTheFileIsRead) {
             return false;

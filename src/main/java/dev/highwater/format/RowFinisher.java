@@ -39,6 +39,8 @@ public final class RowFinisher {
     private final Row row;
     private final ValueParser[] parsers;
     private final RowRules rules;
+    private final RowChecks checks;
+    private final boolean withholds;
     private final BadRowKey key;
     private final int maxFieldBytes;
 
@@ -66,11 +68,13 @@ public final class RowFinisher {
                 .changeFields()
                 .map(fields -> new ChangeRecord(request, fields, row))
                 .orElse(null);
+        checks = new RowChecks(request.checks(), row, change == null ? column -> false : change::leavesUnchanged, sink);
+        withholds = table.hasHashes();
         maxFieldBytes = request.limits().maxFieldBytes();
         int deletedAt = request.role() == FileRole.DELETES ? table.indexOf(table.lastUpdated()) : RowRules.NO_COLUMN;
         parsers = new ValueParser[columns.size()];
         for (int column = 0; column < parsers.length; column++) {
-            parsers[column] = new ValueParser(table, column, request.limits(), habits);
+            parsers[column] = request.newParser(column, habits);
             if (column == deletedAt) {
                 // A delete without a timestamp has a meaning of its own.
                 parsers[column].ignoreDefault();
@@ -114,10 +118,8 @@ public final class RowFinisher {
         try {
             parsers[column].parse(text, offset, length, row);
         } catch (BadValue bad) {
-            reject(
-                    column,
-                    bad.code(),
-                    Excerpt.quoted(text, offset, offset + length) + " " + advised(bad, text, offset, length));
+            String shown = withholds ? Withholding.MARK : Excerpt.quoted(text, offset, offset + length);
+            reject(column, bad.code(), shown + " " + advised(bad, text, offset, length));
         }
     }
 
@@ -152,11 +154,17 @@ public final class RowFinisher {
 
     /** Makes this record a bad row. The column may be {@link #NO_COLUMN}. */
     public void reject(int column, String reason) {
-        reject(column, ErrorCode.BAD_ROW, reason);
+        note(column, ErrorCode.BAD_ROW, reason);
     }
 
-    /** Any code but {@code BAD_ROW} fails the file at {@link #finish}. Otherwise a record's first fault that matters is told. */
+    /** For one value. Any code but {@code BAD_ROW} fails the file at {@link #finish}. Otherwise a record's first fault that matters is told. */
     public void reject(int column, ErrorCode severity, String reason) {
+        if (severity != ErrorCode.BAD_ROW || !checks.excusesBadValue(column)) {
+            note(column, severity, reason);
+        }
+    }
+
+    private void note(int column, ErrorCode severity, String reason) {
         if (column != NO_COLUMN) {
             key.lacks(column);
         }
@@ -173,11 +181,9 @@ public final class RowFinisher {
         if (faultOfFile != null) {
             throw request.failure(code, line, labelOf(faultOfFile), faultOfFile.reason());
         }
-        RowRules.Fault found = judge(line);
+        RowRules.Fault found = checks.complete(judge(line));
         if (found != null) {
-            sink.badRow(
-                    new BadRow(line, labelOf(found), found.reason(), Excerpt.raw(raw.get()), key.take()),
-                    row.operation());
+            sink.badRow(badRow(line, found, raw.get()), row.operation());
         } else if (row.operation() != Operation.IGNORE) {
             sink.row(row, line);
         }
@@ -185,6 +191,15 @@ public final class RowFinisher {
             faults.subList(faultsOfEveryRow, faults.size()).clear();
             key.forget();
         }
+    }
+
+    private BadRow badRow(long line, RowRules.Fault fault, String raw) {
+        return new BadRow(
+                line,
+                labelOf(fault),
+                withholds ? Withholding.reason(fault.reason()) : fault.reason(),
+                Excerpt.raw(withholds ? Withholding.raw(raw) : raw),
+                key.take());
     }
 
     private RowRules.@Nullable Fault judge(long line) {
@@ -218,7 +233,7 @@ public final class RowFinisher {
             return;
         }
         try {
-            PathColumns.set(request.table(), column, value.get(), request.limits(), row);
+            PathColumns.set(request.table(), column, value.get(), request.limits(), request.hashingKey(), row);
         } catch (BadValue bad) {
             reject(
                     column,

@@ -1,11 +1,13 @@
 package dev.highwater.format;
 
+import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
 import dev.highwater.model.Operation;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -26,6 +28,8 @@ final class UnchangedColumns {
 
     private final int[] key;
     private final BitSet found = new BitSet();
+    private final BitSet leftUnstored = new BitSet();
+    private final BitSet hashed = new BitSet();
 
     UnchangedColumns(TableSpec table, Placeholder placeholder, Row row) {
         this.placeholder = placeholder;
@@ -36,6 +40,10 @@ final class UnchangedColumns {
                 .filter(column -> Set.of(ColumnType.STRING, ColumnType.JSON, ColumnType.BINARY)
                         .contains(row.type(column)))
                 .toArray();
+        List<Column> columns = table.readColumns();
+        IntStream.range(0, columns.size())
+                .filter(column -> columns.get(column).isHashed())
+                .forEach(hashed::set);
         key = table.primaryKey().stream().mapToInt(table::indexOf).toArray();
         Stream.of(
                         ChangeColumns.ofDelete(table).stream(),
@@ -45,9 +53,12 @@ final class UnchangedColumns {
                 .forEach(name -> neededAtOnce.set(table.indexOf(name)));
     }
 
-    /** A type such as json would refuse the text. */
+    /** A type such as json would refuse the text, and a hash would hide it in all its forms. */
     boolean takes(int column, byte[] text, int offset, int length) {
-        if (column >= declaredColumns || !placeholder.is(text, offset, length)) {
+        boolean isPlaceholder = hashed.get(column)
+                ? placeholder.isAsString(text, offset, length)
+                : column < declaredColumns && placeholder.is(text, offset, length);
+        if (!isPlaceholder) {
             return false;
         }
         found.set(column);
@@ -55,9 +66,14 @@ final class UnchangedColumns {
         return true;
     }
 
+    boolean isLeftUnstored(int column) {
+        return leftUnstored.get(column);
+    }
+
     /** Ends the record, whose operation is known. Says so if it cannot do without a value. */
     RowRules.@Nullable Fault complete() {
         row.unchanged().clear();
+        leftUnstored.clear();
         RowRules.Fault fault = null;
         if (row.operation() == Operation.UPSERT) {
             fault = markUpsert();
@@ -81,7 +97,7 @@ final class UnchangedColumns {
             if (neededAtOnce.get(column)) {
                 return needed(column);
             }
-            row.unchanged().set(column, column < storedColumns);
+            (column < storedColumns ? row.unchanged() : leftUnstored).set(column);
         }
         return null;
     }

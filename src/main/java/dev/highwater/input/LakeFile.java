@@ -1,10 +1,12 @@
 package dev.highwater.input;
 
 import dev.highwater.format.ChangeColumns;
+import dev.highwater.format.CompiledChecks;
 import dev.highwater.format.OpenFile;
 import dev.highwater.format.ReadRequest;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.TableSpec;
@@ -27,9 +29,14 @@ public record LakeFile(
     }
 
     /** Reads as far as the file's column names. The caller closes the file. */
+    public OpenFile open(Storage storage, TableSpec table, Limits limits, HashingKey key, CompiledChecks checks) {
+        return access.open(new ReadRequest(
+                storage, file, ChangeColumns.addedTo(table, role), role, pathValues(), limits, key, checks));
+    }
+
+    /** The same for a trial, which tests no checks, and whose hashes only match each other. */
     public OpenFile open(Storage storage, TableSpec table, Limits limits) {
-        return access.open(
-                new ReadRequest(storage, file, ChangeColumns.addedTo(table, role), role, pathValues(), limits));
+        return open(storage, table, limits, HashingKey.THROWAWAY, CompiledChecks.NONE);
     }
 
     /** Whether it holds nothing but upserts, and is among those that an empty table starts from. */

@@ -1,5 +1,6 @@
 package dev.highwater.load;
 
+import dev.highwater.format.CompiledChecks;
 import dev.highwater.format.OpenFile;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.input.UndeclaredColumns;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class FileTask {
 
     private final LoadOrder order;
+    private final CompiledChecks checks;
     private final FileProgress progress;
     private final PlannedFile file;
     private final @Nullable RunningChecksum checksum;
@@ -26,8 +28,9 @@ final class FileTask {
     private int lanes;
     private boolean exhausted;
 
-    FileTask(LoadOrder order, FileProgress progress) {
+    FileTask(LoadOrder order, CompiledChecks checks, FileProgress progress) {
         this.order = order;
+        this.checks = checks;
         this.progress = progress;
         this.file = progress.file();
         this.checksum = file.listed().access().isBytesAlone() ? new RunningChecksum(file.bytes()) : null;
@@ -45,7 +48,7 @@ final class FileTask {
         if (open == null) {
             progress.joinedBy(worker);
             exhausted = true; // stays so if opening fails
-            open = file.listed().open(storage(), order.spec(), order.limits());
+            open = file.listed().open(storage(), order.spec(), order.limits(), order.hashingKey(), checks);
             undeclared = UndeclaredColumns.toPassOver(file.listed(), open, order.spec());
             digest = file.listed().digest(order.storage(), order.limits());
             exhausted = false;

@@ -2,6 +2,7 @@ package dev.highwater.load;
 
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
@@ -15,7 +16,12 @@ import java.util.List;
  * @param erased the keys whose records are passed over
  */
 public record LoadOrder(
-        Storage storage, Destination destination, List<Condition> scope, ErasedKeys erased, Limits limits) {
+        Storage storage,
+        Destination destination,
+        List<Condition> scope,
+        ErasedKeys erased,
+        HashingKey hashingKey,
+        Limits limits) {
 
     TableSpec spec() {
         return destination.spec();

@@ -1,5 +1,6 @@
 package dev.highwater.load;
 
+import dev.highwater.format.CompiledChecks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,8 +15,9 @@ public record Loader(DataSource pool, Executor threads) {
 
     /** Reads the files to their ends and returns them in the given order, or throws. No lane outlives the call. */
     public List<LoadedFile> load(LoadOrder order, List<FileProgress> files, Slots.Share slots, Progress progress) {
+        CompiledChecks checks = CompiledChecks.of(order.spec());
         List<FileTask> tasks =
-                files.stream().map(file -> new FileTask(order, file)).toList();
+                files.stream().map(file -> new FileTask(order, checks, file)).toList();
         Backlog backlog = new Backlog(tasks);
         long useful = tasks.stream()
                 .mapToLong(task -> 1 + task.file().bytes() / BYTES_PER_LANE)

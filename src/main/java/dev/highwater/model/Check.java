@@ -9,4 +9,8 @@ public record Check(String name, Condition condition, Severity severity) {
         /** Is only counted. */
         WARN
     }
+
+    public boolean rejects() {
+        return severity == Severity.ERROR;
+    }
 }

@@ -81,6 +81,10 @@ public record Column(
         return isOwn() ? sourceName() : name;
     }
 
+    public boolean isHashed() {
+        return transforms.contains(Transform.HASH);
+    }
+
     public boolean isComputed() {
         return source instanceof ColumnSource.Expression;
     }

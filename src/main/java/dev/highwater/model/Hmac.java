@@ -9,9 +9,11 @@ public final class Hmac {
 
     private static final String ALGORITHM = "HmacSHA256";
 
+    private final byte[] secret;
     private final Mac mac;
 
     public Hmac(byte[] secret) {
+        this.secret = secret;
         try {
             mac = Mac.getInstance(ALGORITHM);
             mac.init(new SecretKeySpec(secret, ALGORITHM));
@@ -22,5 +24,9 @@ public final class Hmac {
 
     public byte[] of(byte[] message) {
         return mac.doFinal(message);
+    }
+
+    byte[] secret() {
+        return secret;
     }
 }

@@ -34,9 +34,14 @@ public final class Row {
     private final OrderKey order = new OrderKey();
     private final BitSet unchanged = new BitSet();
     private Operation operation = Operation.UPSERT;
+    private @Nullable Row beforeHashing;
 
     public Row(List<Column> columns) {
-        types = columns.stream().map(Column::type).toArray(ColumnType[]::new);
+        this(columns.stream().map(Column::type).toArray(ColumnType[]::new));
+    }
+
+    private Row(ColumnType[] types) {
+        this.types = types;
         present = new boolean[types.length];
         first = new long[types.length];
         second = new long[types.length];
@@ -60,6 +65,14 @@ public final class Row {
     /** The columns that an upsert of a change log leaves as they were. They are null here. */
     public BitSet unchanged() {
         return unchanged;
+    }
+
+    /** Holds the clear text of each hashed column that is not null here, and nothing else. */
+    public Row beforeHashing() {
+        if (beforeHashing == null) {
+            beforeHashing = new Row(types);
+        }
+        return beforeHashing;
     }
 
     /** For two columns of one type. */

@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,10 @@ public record TableSpec(
     /** Whether it has a history of which each change is a version, with a time of its own. */
     public boolean datesChanges() {
         return tracking.history() && (lastUpdated != null || tracking.timeField() != null);
+    }
+
+    public boolean hasHashes() {
+        return readColumns().stream().anyMatch(Column::isHashed);
     }
 
     /** Whether an upsert can leave a value as it was. */
@@ -215,6 +220,24 @@ public record TableSpec(
                 layout,
                 tracking,
                 checks,
+                target);
+    }
+
+    public TableSpec withChecks(Predicate<Check> kept) {
+        return new TableSpec(
+                name,
+                input,
+                csv,
+                columns,
+                unstored,
+                primaryKey,
+                lastUpdated,
+                timeZone,
+                filter,
+                policies,
+                layout,
+                tracking,
+                checks.stream().filter(kept).toList(),
                 target);
     }
 }

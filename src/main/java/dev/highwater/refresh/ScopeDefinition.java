@@ -3,6 +3,7 @@ package dev.highwater.refresh;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.definition.ConditionDefinition;
 import dev.highwater.definition.Fields;
+import dev.highwater.definition.HashRules;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
@@ -46,7 +47,9 @@ public record ScopeDefinition(
         if (sent.op() == Condition.Op.MATCHES) {
             violations.add(field + ".op", "cannot be matches in a scope, which PostgreSQL evaluates too");
         }
-        return sent.resolve(table.columns(), field, violations);
+        Condition condition = sent.resolve(table.columns(), field, violations);
+        new HashRules(table, violations).checkCondition(condition, field, ". Give the value as the table holds it");
+        return condition;
     }
 
     /** Whether its conditions give all values of one of these keys, or no longer fit the table, so that nobody can tell. */

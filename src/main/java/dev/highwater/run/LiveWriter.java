@@ -122,6 +122,7 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
     @Override
     public void save(Conclusion conclusion, StagedLoad load, TableChange change) {
         conclusion.state().save(session, run.job().target().id());
+        run.hashCheck().save(load.target().spec(), run.engine().hashSecret());
         new NextWarnings(run, conclusion, load, change).save();
         new ProvisionalColumns(session, run.present()).confirm(load.target().spec());
         if (run.skipsFiles()) {

@@ -22,6 +22,7 @@ import dev.highwater.model.Warning;
 import dev.highwater.store.diff.Deduplication;
 import dev.highwater.store.ledger.AppliedHours;
 import dev.highwater.store.ledger.ErasureList;
+import dev.highwater.store.ledger.HashCheck;
 import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.ledger.SkippedFiles;
 import dev.highwater.store.ledger.StandingWarnings;
@@ -133,6 +134,10 @@ record Run(
     /** Fails if they could not be told under this definition. */
     Supplier<ErasedKeys> erasedKeys(TableSpec spec) {
         return ErasureList.of(session, job.target()).open(spec, engine.hashSecret());
+    }
+
+    HashCheck hashCheck() {
+        return new HashCheck(session, job.target());
     }
 
     Ledger ledger() {

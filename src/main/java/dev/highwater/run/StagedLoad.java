@@ -8,6 +8,7 @@ import dev.highwater.load.Progress;
 import dev.highwater.load.Tally;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.commit.Intake;
@@ -32,6 +33,7 @@ final class StagedLoad {
     private final Run run;
     private final Staging staging;
     private final Supplier<ErasedKeys> erased;
+    private final HashingKey hashingKey;
     private final List<LoadedFile> files = new ArrayList<>();
     private final Map<Destination, Long> stagedRows = new HashMap<>();
     private Tally tally = Tally.NONE;
@@ -52,6 +54,8 @@ final class StagedLoad {
         this.run = run;
         this.staging = staging;
         this.erased = run.erasedKeys(staging.target().spec());
+        this.hashingKey =
+                run.hashCheck().keyFor(staging.target().spec(), run.engine().hashSecret());
         run.leftovers().add(staging);
     }
 
@@ -91,6 +95,7 @@ final class StagedLoad {
                 destination,
                 scope,
                 erased.get(),
+                hashingKey,
                 run.engine().limits());
         for (LoadedFile file : run.job().loading().load(order, toRead, run.progress())) {
             files.add(file);

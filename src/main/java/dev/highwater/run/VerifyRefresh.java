@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.PlannedFile;
+import dev.highwater.model.Check;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.LedgerEntry;
@@ -86,18 +87,19 @@ final class VerifyRefresh implements RefreshPlan {
 
     /**
      * Reads the files so that no edit which needed no full refresh makes a difference: no policy stops it, and the
-     * columns that await a backfill are not parsed. Without a header those have to keep their places.
+     * columns that await a backfill are not parsed. Without a header those have to keep their places, and a
+     * hashed one stays, so that its clear text is withheld.
      */
     private TableSpec asApplied(TableSpec spec) {
         List<Column> columns = new ArrayList<>();
         for (Column column : spec.columns()) {
-            if (!run.state().backfillColumns().contains(column.name())) {
+            if (!run.state().backfillColumns().contains(column.name()) || column.isHashed()) {
                 columns.add(column);
             } else if (spec.readsByPosition() && column.isInFiles()) {
                 columns.add(Column.found(column.name(), ColumnType.STRING, column.sourceName()));
             }
         }
-        return spec.withColumns(List.copyOf(columns)).withPolicies(Policies.LENIENT);
+        return spec.withColumns(List.copyOf(columns)).withChecks(Check::rejects).withPolicies(Policies.LENIENT);
     }
 
     private void tellStatus(Verification verification) {

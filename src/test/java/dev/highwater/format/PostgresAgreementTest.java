@@ -46,13 +46,20 @@ class PostgresAgreementTest {
 
     private static final int VALUES = 400;
     private static final Map<Condition.Op, String> OPERATORS = Map.of(
-            Condition.Op.EQ, "=",
-            Condition.Op.NE, "<>",
-Condition.Op.IS_DISTINCT_FROM, "IS DISTINCT FROM",
-            Condition.Op.LT, "<",
-            Condition.Op.LE, "<=",
-            Condition.Op.GT, ">",
-            Condition.Op.GE, ">=");
+            Condition.Op.EQ,
+            "=",
+            Condition.Op.NE,
+            "<>",
+            Condition.Op.IS_DISTINCT_FROM,
+            "IS DISTINCT FROM",
+            Condition.Op.LT,
+            "<",
+            Condition.Op.LE,
+            "<=",
+            Condition.Op.GT,
+            ">",
+            Condition.Op.GE,
+            ">=");
 
     private static Connection connection;
 
@@ -166,8 +173,10 @@ Condition.Op.IS_DISTINCT_FROM, "IS DISTINCT FROM",
                                 .matches(row))
                         .as("%s in %s", text, some)
                         .isEqualTo(ask("SELECT %1$s IN (%1$s, %1$s, %1$s)".formatted(value), arguments));
-assertThat(RowFilter.of(table.table(), List.of(new Condition("a", Condition.Op.NOT_IN, some))).matches(row)).as("%s not in %s", text, some)
-.isEqualTo(ask("SELECT %1$s NOT IN (%1$s, %1$s, %1$s)".formatted(value), arguments));
+                assertThat(RowFilter.of(table.table(), List.of(new Condition("a", Condition.Op.NOT_IN, some)))
+                                .matches(row))
+                        .as("%s not in %s", text, some)
+                        .isEqualTo(ask("SELECT %1$s NOT IN (%1$s, %1$s, %1$s)".formatted(value), arguments));
             }
         });
     }
@@ -178,7 +187,8 @@ assertThat(RowFilter.of(table.table(), List.of(new Condition("a", Condition.Op.N
         Sample table = new Sample(folder, "a;integer");
         RowFilter filter = RowFilter.of(table.table(), List.of(new Condition("a", op, List.of("1"))));
 
-        assertThat(filter.matches(table.parse(""))).isEqualTo(op == Condition.Op.IS_NULL || op == Condition.Op.IS_DISTINCT_FROM);
+        assertThat(filter.matches(table.parse("")))
+                .isEqualTo(op == Condition.Op.IS_NULL || op == Condition.Op.IS_DISTINCT_FROM);
     }
 
     @Test

@@ -142,7 +142,7 @@ public final class Pruning {
             switch (op) {
                 case IS_NULL, NOT_NULL -> all.add(new Condition("c", op, List.of()));
                 case MATCHES -> {} // no scope has it
-case IN, NOT_IN -> {
+                case IN, NOT_IN -> {
                     for (int first = 0; first + 2 <= values.size(); first += 2) {
                         all.add(new Condition("c", op, values.subList(first, first + 2)));
                     }

@@ -8,6 +8,7 @@ import dev.highwater.input.LakeFile;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.AllowedRoots;
@@ -129,7 +130,12 @@ class LoaderTest {
                 .toList();
         Progress progress = new Progress(Clock.systemUTC());
         LoadOrder order = new LoadOrder(
-                storage, new Destination(SPEC, "t", false, "none"), List.of(), ErasedKeys.NONE, Limits.DEFAULT);
+                storage,
+                new Destination(SPEC, "t", false, "none"),
+                List.of(),
+                ErasedKeys.NONE,
+                HashingKey.THROWAWAY,
+                Limits.DEFAULT);
         return CompletableFuture.runAsync(
                 () -> new Loader(DATABASE, threads).load(order, progress.expect(files), share, progress), threads);
     }

@@ -41,6 +41,7 @@ import tools.jackson.databind.node.ObjectNode;
 public abstract class ServiceTest {
 
     protected static final String NOW = "2024-03-10T08:15:00Z";
+    protected static final String HASH_KEY = "another-key-for-these-tests-only";
     protected static final int MAX_INSPECTIONS = 4;
     protected static final String COLUMNS =
             "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'}";
@@ -89,7 +90,7 @@ public abstract class ServiceTest {
         properties.add("highwater.allowed-roots", ALLOWED_ROOT::toString);
         properties.add("highwater.allowed-hosts", () -> "127.0.0.1");
         properties.add("highwater.secret-key", () -> "a-key-for-these-tests-only");
-        properties.add("highwater.hash-key", () -> "another-key-for-these-tests-only");
+        properties.add("highwater.hash-key", () -> HASH_KEY);
         properties.add("highwater.limits.max-inspections", () -> MAX_INSPECTIONS);
         properties.add("highwater.storage.max-attempts", () -> 2);
         properties.add("highwater.refresh.retry-pause", () -> "1ms");
@@ -249,6 +250,39 @@ public abstract class ServiceTest {
     /** The table's rows as {@code id=v}. */
     protected List<String> rows() {
         return query("select concat(id, '=', v) from $t order by id, v");
+    }
+
+    /**
+     * The tables in which some row holds the text, also as bytes, and after {@code statistics of} those whose statistics
+     * do. It reads all of the database but what holds the rows of other tests.
+     */
+    protected List<String> placesOf(String text) {
+        List<String> tables =
+                jdbc.sql("""
+                        select cast(cast(c.oid as regclass) as text) from pg_class c join pg_namespace n on n.oid = relnamespace
+                        where relkind = 'r' and (nspname in ('highwater', 'public', :schema)
+                           or (nspname = 'highwater_data'
+                               and (relname !~ '^[a-z_]+_[0-9]+$'
+                                    or substring(relname from '[0-9]+$') in (
+                                        select cast(t.id as text) from highwater.lake_table t
+                                        join highwater.source s on s.id = source_id where s.name = :schema))))""").param("schema", schema).query(String.class).list();
+        String holds =
+                "strpos(cast(found as text), :text) > 0 or strpos(cast(found as text), encode(convert_to(:text, 'UTF8'), 'hex')) > 0";
+        Stream<String> withRows = tables.stream()
+                .filter(name -> jdbc.sql("select exists (select from %s found where %s)".formatted(name, holds))
+                        .param("text", text)
+                        .query(Boolean.class)
+                        .single());
+        List<String> withStatistics = jdbc.sql("""
+                        select distinct 'statistics of ' || schemaname || '.' || tablename from pg_stats found
+                        where schemaname in ('highwater', 'highwater_data', :schema) and (%s)""".formatted(holds))
+                .param("schema", schema)
+                .param("text", text)
+                .query(String.class)
+                .list();
+        return Stream.concat(withRows, withStatistics.stream())
+                .map(place -> place.replace(schema + ".", ""))
+                .toList();
     }
 
     protected OpenTransaction hold(String sql) throws SQLException {

@@ -65,7 +65,7 @@ final class CsvRows {
             public void badRow(BadRow badRow, Operation operation) {}
         };
         try {
-            new CsvRows(request, layout, FileHabits.none(request.columns()), record, judge).accept(0);
+            new CsvRows(request.withoutChecks(), layout, FileHabits.none(request.columns()), record, judge).accept(0);
         } catch (HighwaterException needsTheWholeFile) {
             return false;
         }

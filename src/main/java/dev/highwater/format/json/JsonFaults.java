@@ -3,6 +3,7 @@ package dev.highwater.format.json;
 import dev.highwater.format.RowFinisher;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.Limits;
+import dev.highwater.model.TableSpec;
 import java.util.regex.Pattern;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
@@ -17,7 +18,8 @@ final class JsonFaults {
 
     private JsonFaults() {}
 
-    static String syntax(StreamReadException e) {
+    /** The complaint quotes the record in ways of its own, so a table with hashes does without it. */
+    static String syntax(StreamReadException e, TableSpec table) {
         String complaint =
                 INTERNAL.matcher(String.valueOf(e.getOriginalMessage())).replaceFirst("");
         if (e instanceof UnexpectedEndOfInputException || complaint.startsWith("Unexpected end-of-input")) {
@@ -25,7 +27,7 @@ final class JsonFaults {
         }
         return complaint.startsWith("Invalid UTF-8")
                 ? "the record is not valid JSON in UTF-8"
-                : "the record is not valid JSON: " + Excerpt.raw(complaint);
+                : "the record is not valid JSON" + (table.hasHashes() ? "" : ": " + Excerpt.raw(complaint));
     }
 
     static String limit(StreamConstraintsException e, Limits limits) {

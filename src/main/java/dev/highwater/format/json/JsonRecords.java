@@ -119,7 +119,7 @@ final class JsonRecords {
                 readOther();
             }
         } catch (StreamReadException e) {
-            skipLine(JsonFaults.syntax(e), tokens.position());
+            skipLine(JsonFaults.syntax(e, request.table()), tokens.position());
         } catch (StreamConstraintsException e) {
             throw failure(ErrorCode.LIMIT_EXCEEDED, JsonFaults.limit(e, request.limits()));
         } catch (BadValue bad) {

@@ -4,15 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TextHasher;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the text of one column into its slot of a row: transforms first, then the type, and the default for a null.
+ * Turns the text of one column into its slot of a row: transforms first, then the type, the default for a null, and last the hash.
  * PostgreSQL takes what it accepts; everything else is a {@link BadValue}. For one thread.
  */
 public final class ValueParser {
@@ -25,6 +27,8 @@ public final class ValueParser {
     private final TypeReader reader;
     private final @Nullable TransformedText transformed;
     private @Nullable String defaultText;
+    private @Nullable TextHasher hasher;
+    private boolean isKey;
     /** Its only value is the default, once one was needed. */
     private @Nullable Row defaults;
 
@@ -43,6 +47,15 @@ public final class ValueParser {
         this.defaultText = column.defaultText();
     }
 
+    /** Has a hashed column's values hashed, which they are not otherwise. An empty key stays empty, to be refused. */
+    public ValueParser hashing(HashingKey key, TableSpec table) {
+        if (column.isHashed()) {
+            hasher = key.newHasher();
+            isKey = column.isOwn() || table.primaryKey().contains(column.name());
+        }
+        return this;
+    }
+
     public void ignoreDefault() {
         defaultText = null;
     }
@@ -51,6 +64,8 @@ public final class ValueParser {
     public void parse(byte[] text, int offset, int length, Row row) {
         if (!read(text, offset, offset + length, row)) {
             parseNull(row);
+        } else if (hasher != null) {
+            hash(hasher, row);
         }
     }
 
@@ -69,6 +84,17 @@ public final class ValueParser {
             defaults = parseDefault(defaultText);
         }
         copy(defaults, row);
+        if (hasher != null && !row.isNull(slot)) {
+            hash(hasher, row);
+        }
+    }
+
+    private void hash(TextHasher with, Row row) {
+        row.beforeHashing().copy(slot, row, slot);
+        if (row.length(slot) > 0 || !isKey) {
+            row.setBytes(
+                    slot, with.hash(row.buffer(slot), row.offset(slot), row.length(slot)), 0, TextHasher.HASH_CHARS);
+        }
     }
 
     /** False for a null, which blank text is in every type that has no empty value. */

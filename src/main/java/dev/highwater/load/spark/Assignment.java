@@ -3,6 +3,7 @@ package dev.highwater.load.spark;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.storage.StorageAccess;
 import dev.highwater.store.copy.Destination;
@@ -19,4 +20,5 @@ record Assignment(
         Destination destination,
         List<Condition> scope,
         ErasedKeys erased,
+        HashingKey hashingKey,
         Limits limits) {}

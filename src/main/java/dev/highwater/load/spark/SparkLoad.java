@@ -80,6 +80,7 @@ final class SparkLoad {
                 order.destination(),
                 order.scope(),
                 order.erased(),
+                order.hashingKey(),
                 order.limits());
         TaskResult result = application.run(assignment, reached -> reached.showIn(files), this::isOver);
         result.progress().showIn(files);

@@ -82,7 +82,12 @@ public final class TaskRunner {
 
     private TaskResult.Loaded load(DataSource connection) {
         LoadOrder order = new LoadOrder(
-                storage(), assignment.destination(), assignment.scope(), assignment.erased(), assignment.limits());
+                storage(),
+                assignment.destination(),
+                assignment.scope(),
+                assignment.erased(),
+                assignment.hashingKey(),
+                assignment.limits());
         return new TaskResult.Loaded(new Loader(connection, Runnable::run)
                 .load(order, files, new Slots(1).shareOf(0, 1), progress).stream()
                         .map(file -> new TaskResult.Loaded.File(

@@ -11,6 +11,7 @@ import dev.highwater.load.Progress;
 import dev.highwater.model.EngineType;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Limits;
 import dev.highwater.storage.Location;
@@ -122,7 +123,13 @@ class SparkLoadingTest {
                 Loading loading =
                         cluster.loading(new SparkJob(1, "s", "1_1", "test", storage, 2, new Semaphore(2)), local)) {
             loading.load(
-                    new LoadOrder(storage.open(), Loads.DESTINATION, List.of(), ErasedKeys.NONE, Limits.DEFAULT),
+                    new LoadOrder(
+                            storage.open(),
+                            Loads.DESTINATION,
+                            List.of(),
+                            ErasedKeys.NONE,
+                            HashingKey.THROWAWAY,
+                            Limits.DEFAULT),
                     files,
                     progress);
         }

@@ -9,11 +9,14 @@ import dev.highwater.format.value.Literals;
 import dev.highwater.input.HourWindow;
 import dev.highwater.input.InputKinds;
 import dev.highwater.input.PlannedFile;
+import dev.highwater.load.Tally;
 import dev.highwater.load.spark.bridge.Isolation;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
+import dev.highwater.model.HashSecret;
+import dev.highwater.model.HashingKey;
 import dev.highwater.model.Hmac;
 import dev.highwater.model.Input;
 import dev.highwater.model.InputType;
@@ -36,6 +39,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -56,6 +60,7 @@ class TaskRunnerTest {
     private static final TestDatabase DATABASE = TestDatabase.create();
     private static final JdbcClient JDBC = JdbcClient.create(DATABASE.dataSource());
     private static final JobJar JAR = new JobJar();
+    private static final HashSecret SECRET = () -> new Hmac("a hidden secret".getBytes(UTF_8));
 
     private static Isolation executor;
 
@@ -122,6 +127,24 @@ class TaskRunnerTest {
                 .filesOrThrow();
 
         assertThat(JDBC.sql("select id from t").query(Long.class).list()).containsExactly(2L);
+    }
+
+    @Test
+    void anExecutorChecksTheClearTextAndHashesWithTheServicesSecret() throws ReflectiveOperationException {
+        TableSpec table = Loads.spec("""
+        {name: 't', input: {type: 'fileset', format: 'csv', pattern: '{*}'}, columns: [{name: 'id', type: 'string', transforms: ['hash']}],
+         checks: [{name: 'one', column: 'id', op: 'matches', value: '[01]'}], onBadRow: 'quarantine', maxBadPercent: 100}""");
+        JDBC.sql("create table hashed (id text, _hw_row bigint, _hw_file integer, _hw_nanos smallint)")
+                .update();
+
+        Tally tally = run(assignment(new Destination(table, "hashed", false, "bad"), List.of()), "one")
+                .filesOrThrow()
+                .get(0)
+                .tally();
+
+        assertThat(tally.checkFailures().counts()).containsExactly(2L);
+        assertThat(JDBC.sql("select id from hashed").query(String.class).list())
+                .containsExactly(HexFormat.of().formatHex(SECRET.hmac().of("1".getBytes(UTF_8))));
     }
 
     @ParameterizedTest
@@ -266,6 +289,7 @@ class TaskRunnerTest {
                 destination,
                 scope,
                 erased,
+                HashingKey.of(destination.spec(), SECRET),
                 Limits.DEFAULT);
     }
 
