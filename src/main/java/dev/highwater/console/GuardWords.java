@@ -28,6 +28,11 @@ public record GuardWords(String when, String loss, String advice) {
                         "the files look unfinished",
                         "Rows that are not written yet would be deleted.",
                         "Rows that are only missing for the moment would be deleted. Wait until the writer has finished, or mend the bad rows, and try again.");
+            case TARGET_EXISTS ->
+                new GuardWords(
+                        "a deleted definition has left a table of this name behind",
+                        "Its rows would be replaced by those of the files.",
+                        "Taking it over keeps its views and grants, and replaces its rows. Check that it is the table that you mean.");
             case MASS_DELETE ->
                 new GuardWords(
                         "the table would shrink by more than its limit",

@@ -105,7 +105,7 @@ record RecomputeForm(String from, String to, List<Line> where, List<Guard> allow
     }
 
     public List<Guard> guards() {
-        return List.of(Guard.values());
+        return Guard.ON_FILES;
     }
 
     RefreshRequest request(String table) {

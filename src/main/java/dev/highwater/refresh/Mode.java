@@ -18,10 +18,14 @@ public enum Mode implements WireName {
     }
 
     boolean meets(Guard guard) {
-        return guard == Guard.MASS_DELETE ? changesRows() : rederives();
+        return switch (guard) {
+            case MASS_DELETE -> changesRows();
+            case TARGET_EXISTS -> this == FULL;
+            case EMPTY_SOURCE, HISTORY_MISSING, INCOMPLETE_SOURCE -> rederives();
+        };
     }
 
-    /** Whether it derives rows again from the files. It can then lose any, so it has every guard, and must name its tables. */
+    /** Whether it derives rows again from the files. It can then lose any, so it has the guards against that, and must name its tables. */
     boolean rederives() {
         return switch (this) {
             case FULL, RECOMPUTE -> true;

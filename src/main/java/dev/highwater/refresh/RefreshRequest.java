@@ -74,7 +74,11 @@ public record RefreshRequest(
         }
         Fields.instant(processIncrementalFrom, "processIncrementalFrom", violations);
         if (!Fields.elements(allow).stream().allMatch(effectiveMode()::meets)) {
-            violations.add("allow", "is for the modes full and recompute, and with MASS_DELETE for incremental too");
+            violations.add(
+                    "allow",
+                    Fields.elements(allow).contains(Guard.TARGET_EXISTS)
+                            ? "can have TARGET_EXISTS only in mode full"
+                            : "is for the modes full and recompute, and with MASS_DELETE for incremental too");
         }
         if (effectiveMode() != Mode.RECOMPUTE) {
             Fields.absent(scope, "scope", "is for mode recompute", violations);

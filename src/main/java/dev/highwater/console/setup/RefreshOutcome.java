@@ -38,7 +38,7 @@ record RefreshOutcome(Refresh refresh, List<Guard> lifted, boolean current) {
     /** The guard that stopped it, if one did. */
     public @Nullable Guard guard() {
         Failure error = result().error();
-        return Stream.of(Guard.values())
+        return Guard.ON_FILES.stream()
                 .filter(guard ->
                         error != null && guard.name().equals(error.code().name()))
                 .findFirst()
