@@ -2,6 +2,9 @@ server:
   address: 127.0.0.1
   port: 8080
   shutdown: graceful
+  tomcat:
+    # The form of a table posts about a dozen for each column.
+    max-parameter-count: 25000
   # The console's sign-in. The API takes tokens only.
   servlet:
     session:

@@ -1,5 +1,7 @@
 package dev.highwater.catalog;
 
+import dev.highwater.store.query.Profiler;
+import dev.highwater.store.query.Profile;
 import dev.highwater.format.value.Literals;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
@@ -57,6 +59,11 @@ public class TableQueries {
                         .after(page.after(), page.fetchSize())
                         .orElseThrow(PageRequest::badCursor),
                 page);
+    }
+
+    @Transactional(readOnly = true)
+    public Profile profile(String source, String table) {
+        return new Profiler(session, catalog.present(catalog.table(source, table))).profile();
     }
 
     static Page<JsonNode> pageOf(List<TableRows.Found> rows, PageRequest page) {

@@ -1,5 +1,6 @@
 package dev.highwater.catalog;
 
+import dev.highwater.store.query.Profile;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
@@ -48,7 +49,13 @@ record TableQueryController(TableQueries queries, PastQueries past) {
     }
 
     @Needs(Permission.DATA)
-    @GetMapping("/changes")
+    @GetMapping("/profile")
+    @Operation(summary = "Estimate each column's nulls, distinct values and histogram, without reading rows")
+    Profile getProfile(@PathVariable String source, @PathVariable String table) {
+        return queries.profile(source, table);
+    }
+
+    @Needs(Permission.DATA) @GetMapping("/changes")
     @Operation(summary = "List the change feed's entries after a commit, oldest first")
     PastQueries.ChangePage listChanges(
             @PathVariable String source,

@@ -14,8 +14,12 @@ record Cell(@Nullable String text, ColumnType type) {
         return new Cell(
                 value.isNull() || value.isMissingNode()
                         ? null
-                        : column.type() == ColumnType.JSON ? value.toString() : value.asString(),
+                        : textOf(value, column.type()),
                 column.type());
+    }
+
+    static String textOf(JsonNode value, ColumnType type) {
+        return type == ColumnType.JSON && !value.isString() ? value.toString() : value.asString();
     }
 
     static List<Cell> allOf(List<Column> columns, JsonNode row) {

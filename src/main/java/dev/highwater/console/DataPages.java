@@ -1,5 +1,6 @@
 package dev.highwater.console;
 
+import dev.highwater.store.query.Profile;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -32,6 +33,7 @@ import tools.jackson.databind.JsonNode;
 record DataPages(TableQueries queries, PastQueries past) {
 
     private static final int ROWS_PER_PAGE = 50;
+private static final int COLUMNS_PER_PAGE = 100;
 
     /** What a commit did to one row. */
     record ChangedRow(String change, List<Cell> cells) {}
@@ -59,6 +61,15 @@ record DataPages(TableQueries queries, PastQueries past) {
                         .map(row -> Cell.allOf(view.spec().columns(), row))
                         .toList(),
                 rows.next());
+    }
+
+    @GetMapping("/profile")
+    ModelAndView profile(TableView view, @RequestParam(defaultValue = "1") int page) {
+        Profile profile = queries.profile(view.source(), view.name());
+        return view.page("profile")
+                .addObject("profile", profile)
+                .addObject("figures", Slice.of(profile.columns().stream().map(ColumnFigure::of).toList(), page, COLUMNS_PER_PAGE))
+                .addObject("calls", calls("Read the profile", view, "/profile"));
     }
 
     /** Those of one commit, by default the newest. */

@@ -116,6 +116,16 @@ public class Formats {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
+    /** A share from 0 to 1. Only none reads as 0%, and only all as 100%. */
+    public String percent(double fraction) {
+        if (fraction > 0 && fraction < 0.001) {
+            return "< 0.1%";
+        } else if (fraction > 0.999 && fraction < 1) {
+            return "> 99.9%";
+        }
+        return String.format(Locale.ROOT, "%.1f%%", 100 * fraction).replace(".0%", "%");
+    }
+
     /** As in "1 row" and "1,200 rows". */
     public String count(long number, String noun) {
         return number(number) + " " + noun + (number == 1 ? "" : "s");

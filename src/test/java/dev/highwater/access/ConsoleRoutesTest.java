@@ -68,7 +68,7 @@ class ConsoleRoutesTest extends ServiceTest {
                 .filteredOn(route -> route.method().equals("GET"))
                 .filteredOn(route -> statusOf(onlooker, route) == 403 && statusOf(reader, route) != 403)
                 .map(route -> route.pattern().replaceFirst(".*/", ""))
-                .containsExactlyInAnyOrder("rows", "changes", "bad-rows", "keys-in-doubt", "key");
+                .containsExactlyInAnyOrder("rows", "profile", "changes", "bad-rows", "keys-in-doubt", "key");
     }
 
     private Visitor signedIn(String fields) {

@@ -40,7 +40,7 @@ class RoutesTest extends ServiceTest {
             status  GET S/refreshes, GET /refreshes/{id}, GET /refreshes/{id}/files
             status  GET T/files, GET T/hours, GET T/partitions, GET T/skipped-files
             refresh POST S/refreshes, POST /refreshes/{id}/cancel
-            data    GET T/rows, GET T/changes, GET T/bad-rows, GET T/explain, GET T/keys-in-doubt
+            data    GET T/rows, GET T/profile, GET T/changes, GET T/bad-rows, GET T/explain, GET T/keys-in-doubt
             admin   GET /sources, GET S, GET S/tables, GET T, GET S/edits
             admin   POST /sources, PUT S, DELETE S, POST S/tables, PUT T, DELETE T
             admin   POST T/pause, POST T/resume, POST T/skipped-files, DELETE T/skipped-files, DELETE T/warnings/{code}

@@ -8,7 +8,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Has partitioned tables analyzed after their refreshes and not within them, since that samples every partition. */
+/** Has large tables analyzed after their refreshes and not within them, since that samples the whole table. */
 @Component
 class Analyzing {
 
@@ -16,7 +16,7 @@ class Analyzing {
 
     Analyzing(LoadPool pool, PlannerStatistics statistics) {
         this.chore = new Chore(
-                "analyze partitioned tables", Duration.ofMinutes(10), () -> statistics.analyzeDue(pool.connections()));
+                "analyze tables", Duration.ofMinutes(1), () -> statistics.analyzeDue(pool.connections()));
     }
 
     @Bean
@@ -26,7 +26,7 @@ class Analyzing {
 
     @EventListener
     void after(JobEnded job) {
-        if (job.result().inserted() + job.result().updated() + job.result().deleted() > 0 && !job.readOnly()) {
+        if ((job.result().filesRead() > 0 || job.result().deleted() > 0) && !job.readOnly()) {
             chore.hurry();
         }
     }
