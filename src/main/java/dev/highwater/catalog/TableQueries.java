@@ -1,7 +1,5 @@
 package dev.highwater.catalog;
 
-import dev.highwater.store.query.Profiler;
-import dev.highwater.store.query.Profile;
 import dev.highwater.format.value.Literals;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
@@ -14,6 +12,8 @@ import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.ErasureList;
 import dev.highwater.store.query.DoubtedKeys;
 import dev.highwater.store.query.Explanation;
+import dev.highwater.store.query.Profile;
+import dev.highwater.store.query.Profiler;
 import dev.highwater.store.query.TableRecords;
 import dev.highwater.store.query.TableRows;
 import dev.highwater.store.sql.Session;

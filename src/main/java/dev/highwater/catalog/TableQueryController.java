@@ -1,12 +1,12 @@
 package dev.highwater.catalog;
 
-import dev.highwater.store.query.Profile;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.highwater.access.Needs;
 import dev.highwater.access.Permission;
 import dev.highwater.store.query.DoubtedKeys;
 import dev.highwater.store.query.Explanation;
 import dev.highwater.store.query.KeyVersions;
+import dev.highwater.store.query.Profile;
 import dev.highwater.store.query.TableRecords;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
@@ -55,7 +55,8 @@ record TableQueryController(TableQueries queries, PastQueries past) {
         return queries.profile(source, table);
     }
 
-    @Needs(Permission.DATA) @GetMapping("/changes")
+    @Needs(Permission.DATA)
+    @GetMapping("/changes")
     @Operation(summary = "List the change feed's entries after a commit, oldest first")
     PastQueries.ChangePage listChanges(
             @PathVariable String source,

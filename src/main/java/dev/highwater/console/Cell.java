@@ -11,11 +11,7 @@ record Cell(@Nullable String text, ColumnType type) {
 
     static Cell of(Column column, JsonNode row) {
         JsonNode value = row.path(column.name());
-        return new Cell(
-                value.isNull() || value.isMissingNode()
-                        ? null
-                        : textOf(value, column.type()),
-                column.type());
+        return new Cell(value.isNull() || value.isMissingNode() ? null : textOf(value, column.type()), column.type());
     }
 
     static String textOf(JsonNode value, ColumnType type) {

@@ -1,13 +1,14 @@
 package dev.highwater.console;
 
-import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.highwater.model.ColumnType;
 import dev.highwater.store.query.Profile;
-import static java.util.Objects.requireNonNullElse;
-import java.util.function.ToDoubleFunction;
 import dev.highwater.store.query.Profile.ColumnProfile;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's profile as it is drawn. Numbers and times have a histogram, unless a list of their values says more.
@@ -15,7 +16,11 @@ import dev.highwater.store.query.Profile.ColumnProfile;
  * @param min null, as is {@code max}, where the sample has none
  */
 record ColumnFigure(
-        ColumnProfile column, @Nullable String min, @Nullable String max, List<Bar> histogram, List<Bar> commonest) {
+        ColumnProfile column,
+        @Nullable String min,
+        @Nullable String max,
+        List<Bar> histogram,
+        List<Bar> commonest) {
 
     private static final int MAX_COMMONEST = 5;
 
@@ -27,8 +32,8 @@ record ColumnFigure(
 
     static ColumnFigure of(ColumnProfile column) {
         ColumnType type = column.type();
-        boolean hasFewValues = !column.commonValues().isEmpty()
-                && requireNonNullElse(column.distinct(), 0L) <= MAX_COMMONEST;
+        boolean hasFewValues =
+                !column.commonValues().isEmpty() && requireNonNullElse(column.distinct(), 0L) <= MAX_COMMONEST;
         boolean hasAxis = (type.isNumber() || type.isTemporal()) && !hasFewValues;
         return new ColumnFigure(
                 column,

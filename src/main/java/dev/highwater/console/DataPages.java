@@ -1,6 +1,5 @@
 package dev.highwater.console;
 
-import dev.highwater.store.query.Profile;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +11,7 @@ import dev.highwater.catalog.TableQueries;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
+import dev.highwater.store.query.Profile;
 import dev.highwater.web.Page;
 import dev.highwater.web.PageRequest;
 import java.util.List;
@@ -33,7 +33,7 @@ import tools.jackson.databind.JsonNode;
 record DataPages(TableQueries queries, PastQueries past) {
 
     private static final int ROWS_PER_PAGE = 50;
-private static final int COLUMNS_PER_PAGE = 100;
+    private static final int COLUMNS_PER_PAGE = 100;
 
     /** What a commit did to one row. */
     record ChangedRow(String change, List<Cell> cells) {}
@@ -68,7 +68,10 @@ private static final int COLUMNS_PER_PAGE = 100;
         Profile profile = queries.profile(view.source(), view.name());
         return view.page("profile")
                 .addObject("profile", profile)
-                .addObject("figures", Slice.of(profile.columns().stream().map(ColumnFigure::of).toList(), page, COLUMNS_PER_PAGE))
+                .addObject(
+                        "figures",
+                        Slice.of(
+                                profile.columns().stream().map(ColumnFigure::of).toList(), page, COLUMNS_PER_PAGE))
                 .addObject("calls", calls("Read the profile", view, "/profile"));
     }
 

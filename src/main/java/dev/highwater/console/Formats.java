@@ -195,6 +195,13 @@ public class Formats {
         return ChoiceLabels.ofTest(op);
     }
 
+    /** As in "price is more than 0". */
+    public String condition(Condition condition) {
+        return cut("%s %s %s"
+                .formatted(condition.column(), test(condition.op()), String.join(", ", condition.values()))
+                .strip());
+    }
+
     /** What a kind of input is for. */
     public String about(InputType kind) {
         return ChoiceLabels.about(kind);

@@ -1,10 +1,16 @@
 package dev.highwater.console;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.highwater.model.Column;
+import dev.highwater.model.ColumnSource;
 import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import dev.highwater.store.schema.Companion;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.ModelAndView;
 
@@ -50,6 +56,22 @@ record TableView(
         return spec.input().label();
     }
 
+    /** Its name in PostgreSQL. */
+    public String place() {
+        return schema() + "." + spec.target().table();
+    }
+
+    /** The expression of each computed column, by the column's name. */
+    public Map<String, String> expressions() {
+        Map<String, String> expressions = new LinkedHashMap<>();
+        for (Column column : spec.declaredColumns()) {
+            if (column.source() instanceof ColumnSource.Expression expression) {
+                expressions.put(column.name(), expression.text());
+            }
+        }
+        return expressions;
+    }
+
     /** Null while it is off. */
     public @Nullable String historyTable() {
         return nameOf(Companion.HISTORY);
@@ -61,7 +83,11 @@ record TableView(
     }
 
     private @Nullable String nameOf(Companion companion) {
-        return companion.isOn(spec) ? source + "." + companion.nameFor(spec) : null;
+        return companion.isOn(spec) ? schema() + "." + companion.nameFor(spec) : null;
+    }
+
+    private String schema() {
+        return requireNonNullElse(spec.target().schema(), source);
     }
 
     ModelAndView page(String template) {

@@ -41,7 +41,12 @@ class ScopesTest extends ServiceTest {
             assertThat(reader.get(path).text()).contains(SECRET);
         }
         for (String path : List.of(
-                page + "/rows", page + "/rows?asOf=2024-03-01", page + "/profile", page + "/changes", page + "/bad-rows", page + "/key")) {
+                page + "/rows",
+                page + "/rows?asOf=2024-03-01",
+                page + "/profile",
+                page + "/changes",
+                page + "/bad-rows",
+                page + "/key")) {
             assertThat(watcher.get(path).expect(403).text()).contains("scope data");
             reader.get(path).expect(200);
         }

@@ -2,6 +2,7 @@ package dev.highwater.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.console.Visitor;
 import dev.highwater.format.ColumnFact;
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.OpenFile;

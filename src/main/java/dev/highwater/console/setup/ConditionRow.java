@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.input.Listing;
 import dev.highwater.model.Check;
 import dev.highwater.model.Condition;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.MultiValueMap;
 
 /**
@@ -63,8 +64,17 @@ record ConditionRow(String list, int index, Form<Values> form) implements Rows.R
         return form.values().op != Condition.Op.IS_NULL && form.values().op != Condition.Op.NOT_NULL;
     }
 
-    public boolean takesList() {
-        return form.values().op == Condition.Op.IN;
+    /** Null where there is nothing to say. */
+    public @Nullable String hint() {
+        return switch (form.values().op) {
+            case IN, NOT_IN -> "With commas between them.";
+            case MATCHES -> "A regular expression for the whole value.";
+            default -> null;
+        };
+    }
+
+    private boolean takesList() {
+        return form.values().op.takesList();
     }
 
     @Override

@@ -15,8 +15,8 @@ class Analyzing {
     private final Chore chore;
 
     Analyzing(LoadPool pool, PlannerStatistics statistics) {
-        this.chore = new Chore(
-                "analyze tables", Duration.ofMinutes(1), () -> statistics.analyzeDue(pool.connections()));
+        this.chore =
+                new Chore("analyze tables", Duration.ofMinutes(1), () -> statistics.analyzeDue(pool.connections()));
     }
 
     @Bean

@@ -134,7 +134,9 @@ final class Histogram {
             case DATETIME ->
                 Instant.ofEpochSecond(
                                 place.longValue(),
-                                place.remainder(BigDecimal.ONE).movePointRight(9).longValue())
+                                place.remainder(BigDecimal.ONE)
+                                        .movePointRight(9)
+                                        .longValue())
                         .toString();
             case DOUBLE -> Double.toString(place.doubleValue());
             default -> place.toPlainString();

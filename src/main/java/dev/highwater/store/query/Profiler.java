@@ -1,28 +1,28 @@
 package dev.highwater.store.query;
 
-import java.util.stream.Stream;
-import dev.highwater.model.ColumnType;
-import tools.jackson.databind.JsonNode;
-import java.util.Set;
 import dev.highwater.model.Column;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import dev.highwater.model.ColumnType;
 import dev.highwater.model.RowJson;
-import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.ledger.TableState;
-import dev.highwater.store.sql.Sql;
-import dev.highwater.store.schema.RowSecurity;
-import java.util.List;
-import dev.highwater.store.schema.Columns;
-import dev.highwater.store.sql.Target;
-import dev.highwater.store.sql.Session;
-import java.util.Optional;
-import java.time.OffsetDateTime;
 import dev.highwater.store.query.Histogram.Point;
 import dev.highwater.store.query.Profile.ColumnProfile;
+import dev.highwater.store.schema.Columns;
+import dev.highwater.store.schema.Ownership;
+import dev.highwater.store.schema.RowSecurity;
+import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Sql;
+import dev.highwater.store.sql.Target;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Makes a table's profile of PostgreSQL's statistics. It neither reads nor locks the table. */
@@ -127,7 +127,10 @@ public record Profiler(Session session, Target target) {
                 (row, number) -> new Found(
                         row.getObject(1) == null
                                 ? null
-                                : new Point(TableRows.text(row, 1, column.type()), row.getDouble(2), Histogram.Kind.valueOf(row.getString(3))),
+                                : new Point(
+                                        TableRows.text(row, 1, column.type()),
+                                        row.getDouble(2),
+                                        Histogram.Kind.valueOf(row.getString(3))),
                         row.getDouble(4),
                         row.getDouble(5)));
     }

@@ -1,16 +1,16 @@
 package dev.highwater.store.query;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.highwater.model.ColumnType;
 import static dev.highwater.store.query.Histogram.Kind.BOUND;
 import static dev.highwater.store.query.Histogram.Kind.COMMON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.highwater.model.ColumnType;
 import dev.highwater.store.query.Histogram.Bucket;
 import dev.highwater.store.query.Histogram.Point;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class HistogramTest {
@@ -44,14 +44,18 @@ class HistogramTest {
         List<Bucket> buckets = Histogram.of(type, List.of(new Point(least, 1, BOUND), new Point(greatest, 0, BOUND)));
 
         assertThat(buckets).hasSizeBetween(18, 20);
-        assertThat(List.of(buckets.get(0).from(), buckets.get(0).to(), buckets.get(buckets.size() - 1).to()))
+        assertThat(List.of(
+                        buckets.get(0).from(),
+                        buckets.get(0).to(),
+                        buckets.get(buckets.size() - 1).to()))
                 .containsExactly(least, firstEdge, greatest);
         assertThat(buckets.stream().mapToDouble(Bucket::fraction).sum()).isCloseTo(1, within(1e-9));
     }
 
     @Test
     void whatIsNoNumberIsLeftOut() {
-        assertThat(Histogram.of(ColumnType.DOUBLE, List.of(new Point("1.0", 0.5, COMMON), new Point("NaN", 0.5, COMMON))))
+        assertThat(Histogram.of(
+                        ColumnType.DOUBLE, List.of(new Point("1.0", 0.5, COMMON), new Point("NaN", 0.5, COMMON))))
                 .containsExactly(new Bucket("1.0", "1.0", 0.5));
     }
 }

@@ -1,21 +1,23 @@
 package dev.highwater.store.query;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import dev.highwater.testing.OpenTransaction;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.highwater.testing.ServiceTest;
-import dev.highwater.testing.Api;
-import dev.highwater.store.commit.PlannerStatistics;
-import tools.jackson.databind.JsonNode;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.highwater.store.commit.PlannerStatistics;
+import dev.highwater.testing.Api;
+import dev.highwater.testing.OpenTransaction;
+import dev.highwater.testing.ServiceTest;
+import dev.highwater.testing.Waiting;
 import java.sql.SQLException;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
 
 class ProfileTest extends ServiceTest {
 
@@ -35,13 +37,18 @@ class ProfileTest extends ServiceTest {
         assertThat(profile.path("estimated").booleanValue()).isTrue();
         assertThat(profile.path("rowCount").intValue()).isEqualTo(200);
         assertThat(summary("id")).isEqualTo("0.0 200 0 199");
-        assertThat(column("id").path("histogram")).hasSize(20).allSatisfy(bucket -> assertThat(
-                        bucket.path("fraction").doubleValue())
-                .isCloseTo(0.05, within(0.01)));
+        assertThat(column("id").path("histogram"))
+                .hasSize(20)
+                .allSatisfy(bucket ->
+                        assertThat(bucket.path("fraction").doubleValue()).isCloseTo(0.05, within(0.01)));
         // The least is a bound of PostgreSQL's histogram, and the greatest one of its commonest values.
         assertThat(summary("v")).isEqualTo("0.25 51 a101 z");
         assertThat(column("v").path("commonValues")).isEqualTo(Api.json("[{value: 'z', fraction: 0.5}]"));
-        assertThat(column("v").path("histogram").valueStream().mapToDouble(bucket -> bucket.path("fraction").doubleValue()).sum())
+        assertThat(column("v")
+                        .path("histogram")
+                        .valueStream()
+                        .mapToDouble(bucket -> bucket.path("fraction").doubleValue())
+                        .sum())
                 .isCloseTo(0.75, within(0.001));
         assertThat(summary("ts")).isEqualTo("0.0 2 2024-01-01T00:00:00Z 2024-02-01T00:00:00Z");
     }
@@ -67,7 +74,9 @@ class ProfileTest extends ServiceTest {
             JsonNode column = column(name);
             assertThat(column.at("/commonValues/0/value")).as(name).isEqualTo(value);
             if (!value.isContainer()) {
-                assertThat(Stream.of("/min", "/max", "/histogram/0/from").map(column::at)).as(name).containsOnly(value);
+                assertThat(Stream.of("/min", "/max", "/histogram/0/from").map(column::at))
+                        .as(name)
+                        .containsOnly(value);
             }
         });
     }
@@ -81,7 +90,8 @@ class ProfileTest extends ServiceTest {
 
         assertThat(summary("ts")).isEqualTo("1.0 0 null null");
         assertThat(Api.texts(column("v").path("commonValues"), "value")).containsExactly("😀".repeat(200) + "…");
-        assertThat(column("id").path("histogram")).map(bucket -> bucket.path("fraction").doubleValue())
+        assertThat(column("id").path("histogram"))
+                .map(bucket -> bucket.path("fraction").doubleValue())
                 .containsExactly(0.25, 0.25, 0.25, 0.25);
     }
 
@@ -97,7 +107,8 @@ class ProfileTest extends ServiceTest {
         refresh();
         assertThat(summary("v")).isEqualTo("0.0 2 a b");
 
-        api.put(table, definition("columns: [" + COLUMNS + ", {name: 'more', type: 'date', optional: true}]")).expect(200);
+        api.put(table, definition("columns: [" + COLUMNS + ", {name: 'more', type: 'date', optional: true}]"))
+                .expect(200);
         statistics.analyzeDue(DATABASE.dataSource());
         assertThat(summary("more")).isEqualTo("1.0 0 null null");
     }
@@ -158,7 +169,12 @@ class ProfileTest extends ServiceTest {
     }
 
     private void erase(int id) {
-        result(api.post(table + "/erasures", "{keys: [[%d]]}".formatted(id)).expect(202).path("id").stringValue(), "SUCCEEDED");
+        result(
+                api.post(table + "/erasures", "{keys: [[%d]]}".formatted(id))
+                        .expect(202)
+                        .path("id")
+                        .stringValue(),
+                "SUCCEEDED");
     }
 
     private JsonNode awaitProfile() {
@@ -166,7 +182,9 @@ class ProfileTest extends ServiceTest {
     }
 
     private JsonNode column(String name) {
-        return api.get(table + "/profile").path("columns").valueStream()
+        return api.get(table + "/profile")
+                .path("columns")
+                .valueStream()
                 .filter(column -> column.path("name").stringValue().equals(name))
                 .findFirst()
                 .orElseThrow();
