@@ -70,6 +70,14 @@ class SetupJourneysTest extends BrowserTest {
         find(By.cssSelector("#column-1 summary")).click();
         assertThat(find(By.name("columns[1].sourceName")).getDomProperty("value"))
                 .isEqualTo("Full Name");
+        choose("columns[1].storeAs", "varchar(n)");
+        type("columns[1].length", "40");
+        click("Filter and checks");
+        choose("checks[0].column", "city");
+        choose("checks[0].op", "is not null");
+        choose("checks[0].severity", "Is only counted");
+        type("checks[0].name", "has_city");
+        await("has_city 1 row");
         screenshot("setup-4-columns");
         click("orders");
         await("19.90");
@@ -105,6 +113,12 @@ class SetupJourneysTest extends BrowserTest {
         await("orders Succeeded");
         assertThat(query("select name from " + name + ".customers order by customer_id"))
                 .containsExactly("Ada Lovelace", "Grace Hopper", "Emmy Noether");
+        open("/console/sources/" + name + "/tables/customers/profile");
+        await("city string 33.3% 2 London to New York");
+        click("Checks");
+        click("In figures");
+        await("1 to 2 33.3%");
+        screenshot("table-profile");
     }
 
     @Test

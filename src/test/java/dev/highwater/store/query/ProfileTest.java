@@ -126,7 +126,7 @@ class ProfileTest extends ServiceTest {
 
         full("a.csv", rows(0, 1500, id -> id + ",b,"));
         try (OpenTransaction vacuum = hold("lock table $t in share update exclusive mode")) {
-            refresh("mode: 'full'");
+            refresh("mode: 'full', tables: ['t']");
             assertThat(summary("v")).isEqualTo("null null null null");
         }
 

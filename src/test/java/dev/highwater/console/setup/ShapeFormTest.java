@@ -1,0 +1,92 @@
+package dev.highwater.console.setup;
+
+import org.junit.jupiter.api.Test;
+import dev.highwater.console.Visitor;
+import tools.jackson.databind.JsonNode;
+import dev.highwater.testing.Api;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What shapes a table, in its form and on its pages. */
+class ShapeFormTest extends FormsTest {
+
+    @Test
+    void eachFaultStandsAtItsInputThoughRowsBeforeItAreLeftOut() {
+        define("checks: [{name: 'a', column: 'id', op: 'notNull'}], filter: [{column: 'id', op: 'notNull'}]");
+        Tab tab = editor().type(
+                "checks[1].column", "id", "checks[1].op", "notIn", "checks[1].value", "1, x", "checks[0].column", "",
+                "filter[1].column", "v", "filter[1].op", "matches", "filter[1].value", "(", "filter[0].column", "",
+                "columns[1].storeAs", "varchar(n)", "columns[1].length", "0", "columns[0].transforms", "shred");
+
+        assertThat(tab.noteAt("checks[1].name")).contains("Name of the check is required");
+        assertThat(tab.noteAt("checks[1].value")).contains("Value", "integer");
+        assertThat(tab.noteAt("filter[1].value")).startsWith("Value");
+        assertThat(tab.noteAt("columns[1].storeAs")).contains("Stored as must be");
+        assertThat(tab.noteAt("columns[0].transforms")).contains("Transforms must be one of");
+    }
+
+    @Test
+    void conditionsFollowTheirColumnAndTheirValueItsTest() {
+        define("""
+                checks: [{name: 'known', column: 'v', op: 'eq', value: 'a'}, {name: 'set', column: 'v', op: 'eq', value: 'a'}],
+                filter: [{column: 'v', op: 'in', value: ['a']}]""");
+
+        JsonNode edited = editor().type(
+                        "columns[1].name", "w", "checks[0].op", "notIn", "checks[1].op", "notNull",
+                        "filter[0].op", "isDistinctFrom", "filter[0].value", "\"\"")
+                .json();
+
+        assertThat(edited.path("checks")).isEqualTo(Api.json(
+                "[{name: 'known', column: 'w', op: 'notIn', value: ['a']}, {name: 'set', column: 'w', op: 'notNull'}]"));
+        assertThat(edited.path("filter")).isEqualTo(Api.json("[{column: 'w', op: 'isDistinctFrom', value: ''}]"));
+    }
+
+    @Test
+    void aColumnLosesWhatItCanNoLongerHave() {
+        define("""
+                columns: [{name: 'id', type: 'integer', storeAs: 'integer'}, {name: 'ts', type: 'datetime'},
+                          {name: 'v', type: 'date', sourceName: 'V', datePattern: 'dd.MM.yyyy', optional: true}]""");
+
+        JsonNode columns = editor().type("columns[0].type", "guid", "columns[2].expression", "cast(ts as date)")
+                .json()
+                .path("columns");
+
+        assertThat(columns.path(0)).isEqualTo(Api.json("{name: 'id', type: 'guid'}"));
+        assertThat(columns.path(2)).isEqualTo(Api.json("{name: 'v', type: 'date', expression: 'cast(ts as date)'}"));
+    }
+
+    @Test
+    void theEditorSaysWhichEditsNeedAFullRefresh() {
+        full("a.csv", "1,a,");
+        define("");
+        refresh();
+
+        Tab tab = editor().type("checks[0].column", "v", "checks[0].name", "named", "checks[0].op", "notNull");
+        assertThat(tab.text()).contains("Changing the checks changes");
+        assertThat(tab.type("checks[0].severity", "warn", "target.table", "u").text())
+                .contains("renames the table to %s.u".formatted(schema))
+                .doesNotContain("To save this");
+        assertThat(tab.type("columns[1].transforms", "hash").text()).contains("Changing a column's transforms changes");
+    }
+
+    @Test
+    void thePreviewAndTheRefreshCountEachCheck() {
+        full("a.csv", "1,a,", "2,b,", "3,,");
+        define("""
+                filter: [{column: 'v', op: 'ne', value: 'z'}],
+                checks: [{name: 'late', column: 'id', op: 'gt', value: 5, severity: 'warn'}, {name: 'short', column: 'v', op: 'lt', value: '<zz>', severity: 'warn'},
+                         {name: 'keyed', column: 'id', op: 'notNull'}]""");
+        assertThat(editor().preview().text()).contains("has dropped 1 row for a null", "late 2 rows", "keyed None");
+
+        String id = start("");
+        result(id, "SUCCEEDED");
+
+        assertThat(open("/refreshes/" + id).text()).contains("late 2 rows", "keyed None");
+        assertThat(open(table).text()).contains("short v is less than <zz> Other rows are only counted");
+        Visitor watcher = Visitor.signedIn(api.port(), api.withToken("scopes: ['status']").token());
+        assertThat(watcher.get("/console" + table).expect(200).text()).doesNotContain("<zz>");
+    }
+
+    private Tab editor() {
+        return open(table + "/edit");
+    }
+}
