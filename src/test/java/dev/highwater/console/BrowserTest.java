@@ -83,8 +83,7 @@ public abstract class BrowserTest extends ServiceTest {
 
     /** Clicks the first visible button, link, label or summary with exactly this text, once there is one. */
     protected void click(String text) {
-        find(By.xpath("(//button | //a | //label | //summary)[normalize-space() = \"%s\"]".formatted(text)))
-                .click();
+        clickInView(find(By.xpath("(//button | //a | //label | //summary)[normalize-space() = \"%s\"]".formatted(text))));
     }
 
     protected void type(String name, String text) {
@@ -97,9 +96,7 @@ public abstract class BrowserTest extends ServiceTest {
     protected void choose(String name, String label) {
         WebElement list = find(By.name(name));
         int place = Waiting.until(() -> choices(name).indexOf(label), found -> found >= 0);
-        // The buttons that stick to the foot of the window would cover a list that is only just in view.
-        browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", list);
-        list.click();
+        clickInView(list);
         Actions keys = new Actions(browser).sendKeys(Keys.HOME);
         for (int step = 0; step < place; step++) {
             keys.sendKeys(Keys.ARROW_DOWN);
@@ -146,6 +143,12 @@ public abstract class BrowserTest extends ServiceTest {
             save(name + "-dark", WIDE, "dark");
         }
         view(WIDE, HEIGHT, "light");
+    }
+
+    /** The buttons that stick to the foot of the window would cover what is only just in view. */
+    private void clickInView(WebElement element) {
+        browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
+        element.click();
     }
 
     private WebElement visible(By selector) {

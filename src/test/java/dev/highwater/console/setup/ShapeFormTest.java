@@ -1,10 +1,11 @@
 package dev.highwater.console.setup;
 
-import org.junit.jupiter.api.Test;
-import dev.highwater.console.Visitor;
-import tools.jackson.databind.JsonNode;
-import dev.highwater.testing.Api;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.highwater.console.Visitor;
+import dev.highwater.testing.Api;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What shapes a table, in its form and on its pages. */
 class ShapeFormTest extends FormsTest {
@@ -13,13 +14,32 @@ class ShapeFormTest extends FormsTest {
     void eachFaultStandsAtItsInputThoughRowsBeforeItAreLeftOut() {
         define("checks: [{name: 'a', column: 'id', op: 'notNull'}], filter: [{column: 'id', op: 'notNull'}]");
         Tab tab = editor().type(
-                "checks[1].column", "id", "checks[1].op", "notIn", "checks[1].value", "1, x", "checks[0].column", "",
-                "filter[1].column", "v", "filter[1].op", "matches", "filter[1].value", "(", "filter[0].column", "",
-                "columns[1].storeAs", "varchar(n)", "columns[1].length", "0", "columns[0].transforms", "shred");
+                        "checks[1].column",
+                        "id",
+                        "checks[1].op",
+                        "notIn",
+                        "checks[1].value",
+                        "1, x",
+                        "checks[0].column",
+                        "",
+                        "filter[1].column",
+                        "v",
+                        "filter[1].op",
+                        "matches",
+                        "filter[1].value",
+                        "(",
+                        "filter[0].column",
+                        "",
+                        "columns[1].storeAs",
+                        "varchar(n)",
+                        "columns[1].length",
+                        "0",
+                        "columns[0].transforms",
+                        "shred");
 
         assertThat(tab.noteAt("checks[1].name")).contains("Name of the check is required");
         assertThat(tab.noteAt("checks[1].value")).contains("Value", "integer");
-        assertThat(tab.noteAt("filter[1].value")).startsWith("Value");
+        assertThat(tab.noteAt("filter[1].value")).contains("Value is not a regular expression");
         assertThat(tab.noteAt("columns[1].storeAs")).contains("Stored as must be");
         assertThat(tab.noteAt("columns[0].transforms")).contains("Transforms must be one of");
     }
@@ -31,12 +51,22 @@ class ShapeFormTest extends FormsTest {
                 filter: [{column: 'v', op: 'in', value: ['a']}]""");
 
         JsonNode edited = editor().type(
-                        "columns[1].name", "w", "checks[0].op", "notIn", "checks[1].op", "notNull",
-                        "filter[0].op", "isDistinctFrom", "filter[0].value", "\"\"")
+                        "columns[1].name",
+                        "w",
+                        "checks[0].op",
+                        "notIn",
+                        "checks[1].op",
+                        "notNull",
+                        "filter[0].op",
+                        "isDistinctFrom",
+                        "filter[0].value",
+                        "\"\"")
                 .json();
 
-        assertThat(edited.path("checks")).isEqualTo(Api.json(
-                "[{name: 'known', column: 'w', op: 'notIn', value: ['a']}, {name: 'set', column: 'w', op: 'notNull'}]"));
+        assertThat(edited.path("checks"))
+                .isEqualTo(
+                        Api.json(
+                                "[{name: 'known', column: 'w', op: 'notIn', value: ['a']}, {name: 'set', column: 'w', op: 'notNull'}]"));
         assertThat(edited.path("filter")).isEqualTo(Api.json("[{column: 'w', op: 'isDistinctFrom', value: ''}]"));
     }
 
@@ -82,7 +112,8 @@ class ShapeFormTest extends FormsTest {
 
         assertThat(open("/refreshes/" + id).text()).contains("late 2 rows", "keyed None");
         assertThat(open(table).text()).contains("short v is less than <zz> Other rows are only counted");
-        Visitor watcher = Visitor.signedIn(api.port(), api.withToken("scopes: ['status']").token());
+        Visitor watcher =
+                Visitor.signedIn(api.port(), api.withToken("name: 'watcher', scopes: ['status']").token());
         assertThat(watcher.get("/console" + table).expect(200).text()).doesNotContain("<zz>");
     }
 
