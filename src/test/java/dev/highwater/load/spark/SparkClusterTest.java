@@ -1,5 +1,9 @@
 package dev.highwater.load.spark;
 
+import dev.highwater.model.Hmac;
+import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
 import static dev.highwater.testing.DeltaWriter.field;
 import static dev.highwater.testing.DeltaWriter.struct;
 import static dev.highwater.testing.StorageProxy.passOn;
@@ -110,7 +114,8 @@ class SparkClusterTest extends ServiceTest {
         azure.put("t/IncrementalData/2024/03/10/07/Deletes/d.csv", "id\n2\n");
         stallRequest(Emulator.AZURE, "large.csv", 4);
         useEngine("spark", 3);
-        define("onBadRow: 'quarantine'");
+        String fields = "onBadRow: 'quarantine', checks: [{name: 'new', column: 'v', op: 'matches', value: 'n.w', severity: 'warn'}]";
+define(fields);
 
         String id = start("");
         JsonNode partWay =
@@ -127,6 +132,7 @@ class SparkClusterTest extends ServiceTest {
         JsonNode onSpark = result(id, "SUCCEEDED");
         assertThat(onSpark.path("engine").stringValue()).isEqualTo("spark");
         assertThat(onSpark.path("badRowCount").intValue()).isEqualTo(155);
+assertThat(onSpark.at("/checks/0/failed").intValue()).isEqualTo(onSpark.path("rowsRead").intValue() - 155 - 2);
         assertThat(awaitFile(id, "large.csv", file -> true).path("worker").stringValue())
                 .matches(lost + ", spark-\\d+(@.+)?");
         assertThat(Api.texts(api.get("/refreshes/" + id + "/files").path("items"), "status"))
@@ -143,7 +149,7 @@ class SparkClusterTest extends ServiceTest {
         List<String> contents = contents();
         api.delete(table + "?dropData=true").expect(204);
         useEngine("local", 3);
-        define("onBadRow: 'quarantine'");
+        define(fields);
         assertThat(refresh()).isEqualTo(((ObjectNode) onSpark).put("engine", "local"));
         assertThat(contents()).isEqualTo(contents);
     }
@@ -179,14 +185,15 @@ class SparkClusterTest extends ServiceTest {
     }
 
     @Test
-    void theSnapshotsOfAHistoryAreReadOnSparkWithoutAnErasedKey() {
+    void theSnapshotsOfAHistoryAreReadAndHashedOnSparkWithoutAnErasedKey() throws IOException {
         String filler = "9," + "x".repeat(2000) + ",";
         write("t/2024-03-01.csv", "id,v,ts", "1,a,", "2,private,", filler);
         write("t/2024-03-02.csv", "id,v,ts", "1,b,", "2,private,", filler);
         useEngine("spark", 1);
         define("""
                 input: {type: 'snapshots', pattern: 't/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null,
-                history: {enabled: true}, changeFeed: {enabled: true}, loadedAt: 'loaded_at'""");
+                history: {enabled: true}, changeFeed: {enabled: true}, loadedAt: 'loaded_at',
+                columns: [%s, {name: 'h', type: 'string', sourceName: 'v', transforms: ['hash']}]""".formatted(COLUMNS));
         result(
                 api.post(table + "/erasures", "{keys: [[2]]}")
                         .expect(202)
@@ -195,8 +202,10 @@ class SparkClusterTest extends ServiceTest {
                 "SUCCEEDED");
 
         assertThat(refresh().path("engine").stringValue()).isEqualTo("spark");
-        assertThat(query("select v from $t_history where id < 9 order by _hw_valid_from"))
-                .containsExactly("a", "b");
+        assertThat(query("select v from $t_history where id < 9 order by _hw_valid_from")).containsExactly("a", "b");
+assertThat(query("select h from $t where id = 1")).containsExactly(HexFormat.of().formatHex(new Hmac(HASH_KEY.getBytes(UTF_8)).of("b".getBytes(UTF_8))));
+awaitEndOfApplication();
+assertFreeOfSecrets(Exposure.files(""), "SparkListenerTaskEnd", "Spark Executor Command");
     }
 
     @Test
@@ -415,7 +424,7 @@ class SparkClusterTest extends ServiceTest {
     private void assertFreeOfSecrets(String text, String... landmarks) {
         assertThat(query("select current_user")).containsExactly(DATABASE.username());
         assertThat(landmarks).allMatch(text::contains, "is in the text");
-        assertThat(List.of(DATABASE.password(), Emulator.secret())).noneMatch(text::contains);
+        assertThat(List.of(DATABASE.password(), Emulator.secret(), HASH_KEY, Base64.getEncoder().encodeToString(HASH_KEY.getBytes(UTF_8)))).noneMatch(text::contains);
     }
 
     private static String commandLines() throws IOException {
