@@ -69,13 +69,15 @@ class MetricsTest extends ServiceTest {
     @Test
     void countsQuarantinedRowsFailedChecksAndWhatAVerifyFinds() {
         full("b.csv", "4,four,2024-01-01T00:00:00Z", "x,bad,2024-01-01T00:00:00Z");
-        define("onBadRow: 'quarantine', maxBadPercent: 50, checks: [{name: 'small', column: 'id', op: 'lt', value: 3, severity: 'warn'}]");
+        define(
+                "onBadRow: 'quarantine', maxBadPercent: 50, checks: [{name: 'small', column: 'id', op: 'lt', value: 3, severity: 'warn'}]");
         refresh();
         sql("delete from $t where id < 3");
         refresh("mode: 'verify'");
 
         assertThat(once("verify_wrong_rows_total", 2))
-                .containsEntry("rows_quarantined_total", 1.0).containsEntry("check_failures_total{check=small,severity=warn}", 2.0)
+                .containsEntry("rows_quarantined_total", 1.0)
+                .containsEntry("check_failures_total{check=small,severity=warn}", 2.0)
                 .containsEntry("refreshes_total{status=SUCCEEDED}", 1.0);
     }
 
@@ -176,7 +178,8 @@ class MetricsTest extends ServiceTest {
     @Test
     void theAlertRulesAndTheManualNameMetricsThatExistAndTheManualNamesThemAll() throws IOException {
         addWebhookThatCannotBeSigned();
-        write("t/FullData/notes.txt", "a file to be warned of"); define("checks: [{name: 'given', column: 'v', op: 'notNull'}]");
+        write("t/FullData/notes.txt", "a file to be warned of");
+        define("checks: [{name: 'given', column: 'v', op: 'notNull'}]");
         refresh();
         upserts("2024/03/10/07", "b.csv", "x,bad,2024-01-01T00:00:00Z");
         failure("BAD_ROW", "");

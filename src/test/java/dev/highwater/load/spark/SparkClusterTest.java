@@ -1,16 +1,14 @@
 package dev.highwater.load.spark;
 
-import dev.highwater.model.Hmac;
-import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Base64;
 import static dev.highwater.testing.DeltaWriter.field;
 import static dev.highwater.testing.DeltaWriter.struct;
 import static dev.highwater.testing.StorageProxy.passOn;
 import static dev.highwater.testing.StorageProxy.silence;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.model.Hmac;
 import dev.highwater.testing.Api;
 import dev.highwater.testing.AzureLake;
 import dev.highwater.testing.DeltaWriter;
@@ -28,6 +26,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -114,8 +114,9 @@ class SparkClusterTest extends ServiceTest {
         azure.put("t/IncrementalData/2024/03/10/07/Deletes/d.csv", "id\n2\n");
         stallRequest(Emulator.AZURE, "large.csv", 4);
         useEngine("spark", 3);
-        String fields = "onBadRow: 'quarantine', checks: [{name: 'new', column: 'v', op: 'matches', value: 'n.w', severity: 'warn'}]";
-define(fields);
+        String fields =
+                "onBadRow: 'quarantine', checks: [{name: 'new', column: 'v', op: 'matches', value: 'n.w', severity: 'warn'}]";
+        define(fields);
 
         String id = start("");
         JsonNode partWay =
@@ -132,7 +133,8 @@ define(fields);
         JsonNode onSpark = result(id, "SUCCEEDED");
         assertThat(onSpark.path("engine").stringValue()).isEqualTo("spark");
         assertThat(onSpark.path("badRowCount").intValue()).isEqualTo(155);
-assertThat(onSpark.at("/checks/0/failed").intValue()).isEqualTo(onSpark.path("rowsRead").intValue() - 155 - 2);
+        assertThat(onSpark.at("/checks/0/failed").intValue())
+                .isEqualTo(onSpark.path("rowsRead").intValue() - 155 - 2);
         assertThat(awaitFile(id, "large.csv", file -> true).path("worker").stringValue())
                 .matches(lost + ", spark-\\d+(@.+)?");
         assertThat(Api.texts(api.get("/refreshes/" + id + "/files").path("items"), "status"))
@@ -202,10 +204,12 @@ assertThat(onSpark.at("/checks/0/failed").intValue()).isEqualTo(onSpark.path("ro
                 "SUCCEEDED");
 
         assertThat(refresh().path("engine").stringValue()).isEqualTo("spark");
-        assertThat(query("select v from $t_history where id < 9 order by _hw_valid_from")).containsExactly("a", "b");
-assertThat(query("select h from $t where id = 1")).containsExactly(HexFormat.of().formatHex(new Hmac(HASH_KEY.getBytes(UTF_8)).of("b".getBytes(UTF_8))));
-awaitEndOfApplication();
-assertFreeOfSecrets(Exposure.files(""), "SparkListenerTaskEnd", "Spark Executor Command");
+        assertThat(query("select v from $t_history where id < 9 order by _hw_valid_from"))
+                .containsExactly("a", "b");
+        assertThat(query("select h from $t where id = 1"))
+                .containsExactly(HexFormat.of().formatHex(new Hmac(HASH_KEY.getBytes(UTF_8)).of("b".getBytes(UTF_8))));
+        awaitEndOfApplication();
+        assertFreeOfSecrets(Exposure.files(""), "SparkListenerTaskEnd", "Spark Executor Command");
     }
 
     @Test
@@ -424,7 +428,12 @@ assertFreeOfSecrets(Exposure.files(""), "SparkListenerTaskEnd", "Spark Executor 
     private void assertFreeOfSecrets(String text, String... landmarks) {
         assertThat(query("select current_user")).containsExactly(DATABASE.username());
         assertThat(landmarks).allMatch(text::contains, "is in the text");
-        assertThat(List.of(DATABASE.password(), Emulator.secret(), HASH_KEY, Base64.getEncoder().encodeToString(HASH_KEY.getBytes(UTF_8)))).noneMatch(text::contains);
+        assertThat(List.of(
+                        DATABASE.password(),
+                        Emulator.secret(),
+                        HASH_KEY,
+                        Base64.getEncoder().encodeToString(HASH_KEY.getBytes(UTF_8))))
+                .noneMatch(text::contains);
     }
 
     private static String commandLines() throws IOException {
