@@ -231,7 +231,9 @@ class MetricsTest extends ServiceTest {
                 .filter(series -> series.getKey().contains(label))
                 .collect(toMap(
                         series -> series.getKey()
-                                .replaceAll("^highwater_|(source|table)=\"\\w+\"|[\",]", "")
+                                .replaceAll("^highwater_|(source|table)=\"\\w+\"|\"", "")
+                                .replaceAll("(?<=\\{),+|,+(?=})", "")
+                                .replaceAll(",+", ",")
                                 .replace("{}", ""),
                         Map.Entry::getValue));
     }
