@@ -2,12 +2,14 @@ package dev.highwater.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.access.Caller;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.storage.Lake;
 import dev.highwater.store.ledger.TableState;
+import dev.highwater.store.schema.LeftTable;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
@@ -59,6 +61,21 @@ public class Catalog {
     /** The table as it stands, with the columns that files have added to its definition. */
     public Target present(LakeTable table) {
         return TableState.load(session, table.id()).orElse(TableState.EMPTY).withAddedColumns(table.target());
+    }
+
+    /** The table that a deleted definition has left at the target. A table that has been loaded can take over none. */
+    public Optional<LeftTable> leftFor(Target target) {
+        return TableState.load(session, target.id()).isPresent()
+                ? Optional.empty()
+                : LeftTable.at(
+                        session,
+                        target,
+                        json -> StoredJson.read(json, TableDefinition.class).spec());
+    }
+
+    /** Fails if a full refresh that lifts {@code TARGET_EXISTS} would take over what the caller may not. */
+    public void checkTakeover(LakeTable table, Caller caller) {
+        leftFor(table.target()).ifPresent(left -> Targets.requireMayTake(left, table.target(), caller));
     }
 
     /** For one request or refresh; the caller neither keeps nor closes it. */

@@ -11,6 +11,7 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.ErasureList;
 import dev.highwater.store.ledger.Ledger;
+import dev.highwater.store.schema.Schemas;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import dev.highwater.web.Submitted;
@@ -87,10 +88,15 @@ public class Erasures {
         edits.ofName(caller, Edit.Action.LIFT_ALL_ERASURES, found, name);
     }
 
-    /** Those that a table of this source would leave out under this definition. */
+    /** Those that a table of this source would leave out under this definition, also if it took over one of the source's. */
     public ErasedKeys keptOutOf(String source, TableSpec table) {
+        Optional<ErasureList> inherited = Optional.of(new Target(0, source, table))
+                .filter(target -> Schemas.mayFill(session, target.schema()))
+                .flatMap(catalog::leftFor)
+                .filter(left -> left.source().equals(source))
+                .map(left -> left.erasures(session));
         return new ErasureList(session, source, table.name())
-                .open(table, secret)
+                .open(table, secret, inherited)
                 .get();
     }
 

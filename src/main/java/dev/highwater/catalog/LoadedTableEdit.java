@@ -7,9 +7,11 @@ import dev.highwater.store.feed.FeedTable;
 import dev.highwater.store.ledger.CommitTime;
 import dev.highwater.store.ledger.Ledger;
 import dev.highwater.store.ledger.TableState;
+import dev.highwater.store.schema.CompanionTables;
 import dev.highwater.store.schema.LoadedAt;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.ProvisionalColumns;
+import dev.highwater.store.schema.Relocation;
 import dev.highwater.store.schema.Reshape;
 import dev.highwater.store.sql.Locks;
 import dev.highwater.store.sql.Session;
@@ -33,7 +35,16 @@ record LoadedTableEdit(Session session, Target present, TableState state, TableS
 
     /** Fails if what users have built on the table would stop the edit's full refresh. */
     void refuseIfBlocked() {
+        // The refresh moves the table last, so a new companion starts beside its present name.
+        new CompanionTables(session, present.with(declared)).refuseTaken();
         new Reshape(session, present, edit().after()).refuseIfBlocked();
+    }
+
+    /** Takes the table to its new target at once, and gives the rest of the edit. */
+    LoadedTableEdit moved() {
+        Relocation relocation = new Relocation(session, present, declared);
+        relocation.make(Locks.QUICK_TURNS);
+        return new LoadedTableEdit(session, relocation.to(), state, declared);
     }
 
     /** For an edit that needs no full refresh, in the transaction that stores it. */

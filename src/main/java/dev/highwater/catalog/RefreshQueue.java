@@ -6,6 +6,7 @@ import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ public interface RefreshQueue {
     UUID queueErasure(LakeTable table, String sealedKeys, Caller caller);
 
     Optional<PendingEdit> pendingEdit(LakeTable table);
+
+    /** Of all sources, by the id of their table. */
+    Map<Long, TableDefinition> pendingEdits();
 
     /** The latest refresh of the table in the history that failed on this file. */
     Optional<FileFailure> lastFailureOn(LakeTable table, String relativePath);

@@ -7,7 +7,6 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
 import dev.highwater.store.sql.Session;
-import dev.highwater.web.ETags;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -49,13 +48,7 @@ public class TableEditing {
     }
 
     /** Saves nothing, and queues a dry run of the full refresh that the same request would otherwise queue. */
-    Saved<TableDefinition> tryOut(
-            LakeTable table,
-            TableDefinition next,
-            FullRefreshDefinition refresh,
-            @Nullable String ifMatch,
-            Caller caller) {
-        ETags.requireMatch(ifMatch, table.eTag());
+    Saved<TableDefinition> tryOut(LakeTable table, TableDefinition next, FullRefreshDefinition refresh, Caller caller) {
         queue.pendingEdit(table).ifPresent(pending -> pending.requireSameAs(next));
         Optional<LoadedTableEdit> edit = LoadedTableEdit.of(session, table, next);
         UUID refreshId = null;
@@ -77,7 +70,7 @@ public class TableEditing {
         Optional<LoadedTableEdit> edit = LoadedTableEdit.of(session, table, next);
         List<String> fields = fieldsNeedingFullRefresh(edit);
         if (fields.isEmpty()) {
-            edit.ifPresent(loaded -> loaded.applyInPlace(clock.instant()));
+            edit.ifPresent(loaded -> loaded.moved().applyInPlace(clock.instant()));
             table.redefine(next);
             return null;
         }

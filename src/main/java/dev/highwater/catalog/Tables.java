@@ -12,8 +12,10 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.ErasureList;
+import dev.highwater.store.schema.LeftTable;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Target;
 import dev.highwater.web.ETags;
 import dev.highwater.web.Submitted;
 import java.util.List;
@@ -36,6 +38,7 @@ public class Tables {
     private final TableEditing editing;
     private final Edits edits;
     private final Session session;
+    private final Targets targets;
     private final Limits limits;
 
     Tables(
@@ -52,6 +55,7 @@ public class Tables {
         this.editing = editing;
         this.edits = edits;
         this.session = new Session(jdbc);
+        this.targets = new Targets(session, catalog, new TargetClaims(session, tables, queue));
         this.limits = limits;
     }
 
@@ -87,25 +91,21 @@ public class Tables {
             refresh.validate(spec, body.violations());
         }
         body.violations().throwIfAny();
-        tables.findBySourceAndName(source, name)
-                .ifPresent(table -> new CompanionNames(session, tables, source)
-                        .refuseTaken(table.target().with(spec)));
-        if (refresh != null && refresh.onlyCounts()) {
-            return editing.tryOut(
-                    tables.findBySourceAndName(source, name).orElseThrow(Tables::nothingToTryOn),
-                    definition,
-                    refresh,
-                    ifMatch,
-                    caller);
-        }
+
         // What changes nothing need not wait for a refresh that is committing.
         boolean changesNothing = refresh == null
-                && tables.existsBySourceAndNameAndDefinition(source, name, StoredJson.write(definition));
+                ? tables.existsBySourceAndNameAndDefinition(source, name, StoredJson.write(definition))
+                : refresh.onlyCounts();
         LakeTable table = (changesNothing ? tables.findBySourceAndName(source, name) : lock(source, name)).orElse(null);
         ETags.requireMatch(ifMatch, table == null ? null : table.eTag());
-        return table == null
-                ? insert(source, definition, refresh, caller)
-                : editing.edit(table, definition, refresh, caller);
+        if (table == null) {
+            return insert(source, definition, refresh, caller);
+        }
+        FullRefreshDefinition needed =
+                targets.check(new Target(table.id(), source.name(), spec), table.target(), refresh, caller);
+        return needed != null && needed.onlyCounts()
+                ? editing.tryOut(table, definition, needed, caller)
+                : editing.edit(table, definition, needed, caller);
     }
 
     /** Refreshes of the table that are under way find it gone, and end as canceled. */
@@ -113,6 +113,7 @@ public class Tables {
         LakeTable table = lock(catalog.source(source), name).orElseThrow(() -> Catalog.noTable(source, name));
         ETags.requireMatch(ifMatch, table.eTag());
         Ownership.release(session, table.target(), dropData);
+        LeftTable.record(session, table.target(), StoredJson.write(table.definition()));
         tables.delete(table);
         edits.ofTable(caller, Edit.Action.DELETE, table, null);
     }
@@ -132,12 +133,13 @@ public class Tables {
     }
 
     private Saved<TableDefinition> insert(
-            Source source, TableDefinition definition, @Nullable FullRefreshDefinition refresh, Caller caller) {
+            Source source, TableDefinition definition, @Nullable FullRefreshDefinition asked, Caller caller) {
         LakeTable table = new LakeTable(source, definition);
-        if (Ownership.of(session, table.target()) != Ownership.ABSENT) {
-            throw Ownership.taken(table.target());
+        // Only a definition can have a refresh, so that of a takeover is saved even for a dry run.
+        if (asked != null && asked.onlyCounts() && !targets.takesOver(table.target(), asked)) {
+            throw nothingToTryOn();
         }
-        new CompanionNames(session, tables, source).refuseTaken(table.target());
+        FullRefreshDefinition refresh = targets.check(table.target(), null, asked, caller);
         try {
             tables.saveAndFlush(table);
         } catch (DataIntegrityViolationException raced) {

@@ -1,5 +1,6 @@
 package dev.highwater.console;
 
+import dev.highwater.store.sql.Target;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.model.Column;
@@ -58,7 +59,7 @@ record TableView(
 
     /** Its name in PostgreSQL. */
     public String place() {
-        return schema() + "." + spec.target().table();
+        return Target.displayName(schema(), spec.target().table());
     }
 
     /** The expression of each computed column, by the column's name. */
@@ -83,11 +84,11 @@ record TableView(
     }
 
     private @Nullable String nameOf(Companion companion) {
-        return companion.isOn(spec) ? schema() + "." + companion.nameFor(spec) : null;
+        return companion.isOn(spec) ? Target.displayName(schema(), companion.nameBeside(spec.target().table())) : null;
     }
 
     private String schema() {
-        return requireNonNullElse(spec.target().schema(), source);
+        return spec.target().schemaIn(source);
     }
 
     ModelAndView page(String template) {

@@ -32,6 +32,15 @@ public record FullRefreshDefinition(
         return requireNonNullElse(onlyIfRequired, false);
     }
 
+    public boolean allows(Guard guard) {
+        return Fields.elements(allow).contains(guard);
+    }
+
+    /** The same, whether or not an edit requires it. */
+    public FullRefreshDefinition unconditional() {
+        return new FullRefreshDefinition(processIncrementalFrom, allow, null, dryRun);
+    }
+
     public boolean onlyCounts() {
         return requireNonNullElse(dryRun, false);
     }

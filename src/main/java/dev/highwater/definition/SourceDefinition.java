@@ -6,7 +6,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.model.EngineType;
 import dev.highwater.model.Violations;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -18,7 +17,6 @@ public record SourceDefinition(
         @Nullable ComputeDefinition partitionedCompute,
         @Nullable List<WebhookDefinition> webhooks) {
 
-    private static final Pattern RESERVED = Pattern.compile("pg_.*|public|information_schema|highwater|highwater_data");
     private static final int MAX_PARALLELISM = 1024;
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -44,7 +42,7 @@ public record SourceDefinition(
 
     public SourceSpec resolve(Violations violations) {
         String sourceName = Fields.name(name, violations);
-        if (RESERVED.matcher(sourceName).matches()) {
+        if (sourceName.equals("public") || TargetRules.isReserved(sourceName)) {
             violations.add("name", "is the name of a schema that belongs to PostgreSQL or Highwater");
         }
         if (storage == null) {

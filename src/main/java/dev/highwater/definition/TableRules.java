@@ -33,6 +33,7 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
         checkKey();
         checkLayout(limits);
         checkTracking();
+        new TargetRules(spec, violations).check(definition.target());
         new CheckRules(spec.checks(), violations).check();
         new HashRules(spec, violations).check();
         spec.input()

@@ -12,7 +12,7 @@ public record TargetDefinition(
         @Nullable String schema, @Nullable String table) {
 
     TargetName resolve(String tableName, Violations violations) {
-        if (schema == null && table == null) {
+        if (schema == null && table == null && !violations.has("target.schema") && !violations.has("target.table")) {
             violations.add("target", "must have a schema, a table or both");
         }
         return new TargetName(schema, requireNonNullElse(table, tableName));

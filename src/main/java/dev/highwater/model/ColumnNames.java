@@ -11,7 +11,7 @@ import java.util.Set;
 /** Which names PostgreSQL can hold, and hold apart. */
 public final class ColumnNames {
 
-    private static final int MAX_BYTES = 63;
+    private static final int MAX_BYTES = TargetName.MAX_BYTES;
     private static final Set<String> SYSTEM = Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
 
     private ColumnNames() {}

@@ -33,6 +33,10 @@ public record RefreshRequest(
         return requireNonNullElse(mode, Mode.INCREMENTAL);
     }
 
+    public boolean allows(Guard guard) {
+        return Fields.elements(allow).contains(guard);
+    }
+
     boolean asksForDryRun() {
         return requireNonNullElse(dryRun, false);
     }
@@ -76,7 +80,7 @@ public record RefreshRequest(
         if (!Fields.elements(allow).stream().allMatch(effectiveMode()::meets)) {
             violations.add(
                     "allow",
-                    Fields.elements(allow).contains(Guard.TARGET_EXISTS)
+                    allows(Guard.TARGET_EXISTS)
                             ? "can have TARGET_EXISTS only in mode full"
                             : "is for the modes full and recompute, and with MASS_DELETE for incremental too");
         }

@@ -1,5 +1,7 @@
 package dev.highwater.refresh;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.highwater.access.Caller;
 import dev.highwater.access.Permission;
 import dev.highwater.catalog.Catalog;
@@ -11,6 +13,7 @@ import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
+import dev.highwater.model.Guard;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
@@ -18,6 +21,7 @@ import dev.highwater.web.Submitted;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,9 @@ import org.springframework.transaction.annotation.Transactional;
 public class Refreshes implements RefreshQueue {
 
     private static final int MAX_IDEMPOTENCY_KEY_CHARS = 255;
+
+    private static final String EDIT_WAITS =
+            "finished_at is null and edit is not null and outcome is null and not cancel_requested and not read_only";
 
     /** Published so that the dispatcher need not wait for its next poll. */
     public record Queued() {}
@@ -70,6 +77,9 @@ public class Refreshes implements RefreshQueue {
         List<LakeTable> tables = selected.stream()
                 .flatMap(spec -> all.stream().filter(table -> table.name().equals(spec.name())))
                 .toList();
+        if (request.allows(Guard.TARGET_EXISTS)) {
+            tables.forEach(table -> catalog.checkTakeover(table, caller));
+        }
         lock(source);
         return earlier(source, request, idempotencyKey)
                 .orElseGet(() ->
@@ -131,14 +141,22 @@ public class Refreshes implements RefreshQueue {
 
     @Override
     public Optional<PendingEdit> pendingEdit(LakeTable table) {
-        return jdbc.sql("""
-                select refresh_id, edit from highwater.job
-                where table_id = ? and finished_at is null and edit is not null and outcome is null
-                          and not cancel_requested and not read_only""")
+        return jdbc.sql("select refresh_id, edit from highwater.job where table_id = ? and " + EDIT_WAITS)
                 .param(table.id())
                 .query((row, number) -> new PendingEdit(
                         row.getObject(1, UUID.class), StoredJson.read(row.getString(2), TableDefinition.class)))
                 .optional();
+    }
+
+    @Override
+    public Map<Long, TableDefinition> pendingEdits() {
+        return jdbc
+                .sql("select table_id, edit from highwater.job where table_id is not null and " + EDIT_WAITS)
+                .query((row, number) ->
+                        Map.entry(row.getLong(1), StoredJson.read(row.getString(2), TableDefinition.class)))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     @Override

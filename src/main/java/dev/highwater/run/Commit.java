@@ -30,7 +30,9 @@ record Commit(Run run, RefreshPlan plan, StagedLoad load) {
             RowSecurity.refuse(session, run.job().target());
             Conclusion conclusion = plan.conclude(load, written.rowCount());
             plan.save(run.writer(), conclusion, load, written.change());
-            run.job().claim().complete(session.jdbc(), outcome(written.change().effect(), conclusion));
+            Outcome outcome = outcome(written.change().effect(), conclusion);
+            run.writer().relocate();
+            run.job().claim().complete(session.jdbc(), outcome);
         });
     }
 

@@ -51,6 +51,9 @@ record DryRunWriter(Run run, LoadSession session) implements TableWriter {
     public void restoreBookkeeping() {}
 
     @Override
+    public void relocate() {}
+
+    @Override
     public Staging comparable(Staging staging) {
         return DryRunView.of(session, staging, true);
     }

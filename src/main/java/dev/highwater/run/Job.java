@@ -5,7 +5,9 @@ import dev.highwater.load.Loading;
 import dev.highwater.load.SideBySide;
 import dev.highwater.storage.Lake;
 import dev.highwater.storage.Storage;
+import dev.highwater.store.schema.LeftTable;
 import dev.highwater.store.sql.Target;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -14,11 +16,13 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  *
  * @param tag tells this attempt, and this reading within it, from every other, in names of tables and indexes
  * @param target the table under the definition that is in force
+ * @param takeover what lies at the target, if the job is to take it over
  */
 public record Job(
         UUID refreshId,
         String tag,
         Target target,
+        Optional<LeftTable> takeover,
         Lake lake,
         Loading loading,
         SideBySide readers,

@@ -14,8 +14,10 @@ import dev.highwater.store.schema.Columns;
 import dev.highwater.store.schema.CompanionTables;
 import dev.highwater.store.schema.LoadedAt;
 import dev.highwater.store.schema.NewTable;
+import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.Partitions;
 import dev.highwater.store.schema.ProvisionalColumns;
+import dev.highwater.store.schema.Relocation;
 import dev.highwater.store.schema.Replication;
 import dev.highwater.store.schema.Reshape;
 import dev.highwater.store.sql.LoadSession;
@@ -60,6 +62,7 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
             run.leftovers().noteColumns();
             session.transaction(() -> {
                 columns.add(lacking);
+                Ownership.require(session, columns.target());
                 new CompanionTables(session, columns.target()).addColumns();
                 provisional.record(
                         lacking.stream()
@@ -101,6 +104,10 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
 
     @Override
     public Written write(RefreshPlan plan, StagedLoad load, Stamp stamp) {
+        run.job()
+                .takeover()
+                .ifPresent(left ->
+                        left.handOver(session, load.target(), run.engine().hashSecret()));
         if (run.declared().tracking().keepsAnything()) {
             new CommitTime(session, load.target()).advance(stamp.at());
         }
@@ -132,5 +139,10 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
                             .toList());
         }
         run.job().claim().enactEdit(session.jdbc());
+    }
+
+    @Override
+    public void relocate() {
+        new Relocation(session, run.job().target(), run.declared()).make(Locks.PATIENT_TURNS);
     }
 }

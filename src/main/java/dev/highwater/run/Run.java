@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every kind of refresh needs: the table as it was when the run began, its input, and the ledger to hold that against.
  *
- * @param state the empty one unless the table {@code wasLoaded}, and without the times that a clock ahead has left
+ * @param state the empty one unless the table {@code wasLoaded} or is taken over, and without the times that a clock ahead has left
  * @param declared the definition that will be in force after the commit
  */
 record Run(
@@ -70,10 +70,13 @@ record Run(
         Target target = job.target();
         Ownership ownership = Ownership.of(session, target);
         if (ownership == Ownership.FOREIGN) {
-            throw Ownership.taken(target);
+            throw Ownership.taken(session, target);
         }
         Optional<TableState> state = TableState.load(session, target.id());
         TableSpec declared = requireNonNullElse(job.command().edit(), target.spec());
+        job.takeover().ifPresent(left -> left.refuseIfBlocked(session, target.with(declared)));
+        TableState known = state.or(() -> job.takeover().map(left -> left.stateFor(session, target)))
+                .orElse(TableState.EMPTY);
         LakeInput input = InputKinds.open(job.lake(), declared.input());
         Instant now = engine.clock().instant();
         return new Run(
@@ -85,8 +88,7 @@ record Run(
                 now,
                 ownership == Ownership.OURS,
                 state.isPresent(),
-                new StateAsOf(now, target.spec().input(), new AppliedHours(session, target))
-                        .from(state.orElse(TableState.EMPTY)),
+                new StateAsOf(now, target.spec().input(), new AppliedHours(session, target)).from(known),
                 new SkippedFiles(session, target).all(),
                 new ListedVersions(),
                 declared,
@@ -115,7 +117,9 @@ record Run(
 
     /** The table as it stands, with the columns that files have added to it. */
     Target present() {
-        return state.withAddedColumns(job.target());
+        return job.takeover()
+                .map(left -> left.presentFor(job.target().with(declared)))
+                .orElseGet(() -> state.withAddedColumns(job.target()));
     }
 
     /** After every row has been derived again, perhaps from another kind of input than before. */
@@ -133,7 +137,8 @@ record Run(
 
     /** Fails if they could not be told under this definition. */
     Supplier<ErasedKeys> erasedKeys(TableSpec spec) {
-        return ErasureList.of(session, job.target()).open(spec, engine.hashSecret());
+        return ErasureList.of(session, job.target())
+                .open(spec, engine.hashSecret(), job.takeover().map(left -> left.erasures(session)));
     }
 
     HashCheck hashCheck() {

@@ -53,4 +53,7 @@ interface TableWriter {
 
     /** Stores the table's next state and its standing warnings, within the commit. */
     void save(Conclusion conclusion, StagedLoad load, TableChange change);
+
+    /** Moves the table to where an edit has it, within the commit and after all that uses its present name. */
+    void relocate();
 }

@@ -83,7 +83,8 @@ public abstract class BrowserTest extends ServiceTest {
 
     /** Clicks the first visible button, link, label or summary with exactly this text, once there is one. */
     protected void click(String text) {
-        clickInView(find(By.xpath("(//button | //a | //label | //summary)[normalize-space() = \"%s\"]".formatted(text))));
+        clickInView(
+                find(By.xpath("(//button | //a | //label | //summary)[normalize-space() = \"%s\"]".formatted(text))));
     }
 
     protected void type(String name, String text) {

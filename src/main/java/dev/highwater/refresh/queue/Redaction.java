@@ -28,10 +28,14 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  */
 record Redaction(JdbcClient commit, Claimed erasure) {
 
-    /** By name, which takes in the jobs of a definition that has been deleted. */
+    /** By name, which takes in the jobs of a definition that has been deleted, and of those whose table has been taken over. */
     private static final String JOBS_OF_TABLE = """
             highwater.job j join highwater.refresh r on r.id = j.refresh_id
-            where r.source_id = (select source_id from highwater.refresh where id = :erasure) and j.table_name = :table""";
+            join highwater.source s on s.id = r.source_id
+            where ((s.name, j.table_name) = (:source, :table)
+                   or j.table_id is null
+                      and (s.name, j.table_name) in (select former_source, former_table from highwater.former_name
+                                                     where (source_name, table_name) = (:source, :table)))""";
 
     private record Ended(
             long id, @Nullable Outcome outcome, @Nullable Failure error) {}
@@ -112,7 +116,7 @@ record Redaction(JdbcClient commit, Claimed erasure) {
 
     private JdbcClient.StatementSpec ofTable(String query) {
         return commit.sql(query.formatted(JOBS_OF_TABLE))
-                .param("erasure", erasure.refreshId())
+                .param("source", erasure.sourceName())
                 .param("table", erasure.tableName());
     }
 

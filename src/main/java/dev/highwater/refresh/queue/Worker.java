@@ -7,6 +7,7 @@ import dev.highwater.definition.SourceSpec;
 import dev.highwater.load.Progress;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
+import dev.highwater.model.Guard;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Key;
 import dev.highwater.refresh.Trigger;
@@ -15,7 +16,9 @@ import dev.highwater.run.Job;
 import dev.highwater.run.Outcome;
 import dev.highwater.storage.Lake;
 import dev.highwater.store.copy.Staging;
+import dev.highwater.store.schema.LeftTable;
 import dev.highwater.store.sql.DatabaseErrors;
+import dev.highwater.store.sql.Target;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -63,12 +66,12 @@ record Worker(
                     "The refresh was interrupted %d times and has been given up".formatted(Attempts.MAX_INTERRUPTIONS));
         }
         for (int reading = 1; ; reading++) {
+            LakeTable table = findTable().orElseThrow(CancellationException::new);
             try {
-                engine.run(prepare(reading), progress);
+                engine.run(prepare(table, reading), progress);
                 return;
-            } catch (HighwaterException e) {
-                boolean outdated = e instanceof DefinitionChanged || e.failure().code() == ErrorCode.FILE_CHANGED;
-                if (!outdated || reading == MAX_READINGS) {
+            } catch (RuntimeException e) {
+                if (reading == MAX_READINGS || !isOutdated(table, e)) {
                     throw e;
                 }
                 progress.startOver();
@@ -76,18 +79,43 @@ record Worker(
         }
     }
 
-    private Job prepare(int reading) {
-        LakeTable table = findTable().orElseThrow(CancellationException::new);
+    /** Once its table has moved, a run can fail in any way. After an outage it may have committed, and must not start over. */
+    private boolean isOutdated(LakeTable table, RuntimeException failure) {
+        if (failure instanceof DefinitionChanged
+                || (failure instanceof HighwaterException known
+                        && known.failure().code() == ErrorCode.FILE_CHANGED)) {
+            return true;
+        }
+        if (progress.isCanceled() || DatabaseErrors.isOutage(failure)) {
+            return false;
+        }
+        try {
+            return findTable()
+                    .filter(now -> !now.target().liesWith(table.target()))
+                    .isPresent();
+        } catch (RuntimeException unknown) {
+            return false;
+        }
+    }
+
+    private Job prepare(LakeTable table, int reading) {
         SourceSpec source = table.source().spec();
         Duration lookback =
                 job.trigger() == Trigger.SCHEDULE ? source.schedule().lookback() : null;
         List<Key> toErase = job.sealedKeys() == null ? List.of() : sealing.open(table, job.sealedKeys());
         // No fault of the source's credentials may keep a key from being erased.
         boolean readsFiles = toErase.isEmpty();
+        // A dry run tries a definition that has not been saved, and so takes over what lies at that one's target.
+        Target wanted = job.edit() == null
+                ? table.target()
+                : table.target().movedTo(job.edit().spec().target());
+        Optional<LeftTable> takeover =
+                job.request().allows(Guard.TARGET_EXISTS) ? catalog.leftFor(wanted) : Optional.empty();
         return new Job(
                 job.refreshId(),
                 Staging.tag(job.tag(), reading),
-                table.target(),
+                takeover.map(left -> left.takenBy(wanted)).orElse(table.target()),
+                takeover,
                 readsFiles ? catalog.lakeOf(table.source()) : Lake.NONE,
                 readsFiles ? engines.loadingFor(table.source(), job.tag()) : engines.localFor(table.source()),
                 engines.readersFor(table.source()),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.access.Caller;
 import dev.highwater.access.Permission;
 import dev.highwater.model.Failure;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Warning;
 import dev.highwater.refresh.RefreshStatus;
 import java.time.Instant;
@@ -17,6 +18,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
     /**
      * A table's state beside its refreshes.
      *
+     * @param target where it lies in PostgreSQL, always with its schema
      * @param lastRefreshId of its last refresh that ended
      * @param editPending whether an edit waits for its full refresh
      * @param keysInDoubt how many keys cannot be derived again for want of files
@@ -28,6 +30,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
      */
     public record TableStatus(
             String name,
+            TargetName target,
             RefreshStatus status,
             @Nullable UUID currentRefreshId,
             @Nullable UUID lastRefreshId,
@@ -68,6 +71,7 @@ public record SourceStatus(RefreshStatus status, @Nullable Instant nextRefreshAt
             }
             return new TableStatus(
                     name,
+                    target,
                     status,
                     currentRefreshId,
                     lastRefreshId,

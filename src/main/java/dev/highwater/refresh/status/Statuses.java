@@ -9,6 +9,7 @@ import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.SkippedFile;
+import dev.highwater.model.TargetName;
 import dev.highwater.model.Warning;
 import dev.highwater.refresh.JobRecord;
 import dev.highwater.refresh.RefreshStatus;
@@ -58,7 +59,8 @@ public class Statuses {
 
     private List<TableStatus> tables(Source source, @Nullable String only) {
         return jdbc.sql("""
-                select t.name, s.*, coalesce(active.status, ended.status, 'NOT_STARTED') as status, active.refresh_id,
+                select t.name, target.schema_name, target.table_name, s.*,
+                       coalesce(active.status, ended.status, 'NOT_STARTED') as status, active.refresh_id,
                        ended.refresh_id as last_refresh_id, ended.error, succeeded.outcome, succeeded.finished_at,
                        cast(t.definition as json) ->> 'staleAfter' as stale_after,
                        (select date_trunc('hour', max(hour), 'UTC') from highwater.ledger where table_id = t.id) as latest_hour,
@@ -76,6 +78,7 @@ public class Statuses {
                        exists (select from highwater.job
                                where table_id = t.id and finished_at is null and edit is not null and not read_only) as edit_pending
                 from highwater.lake_table t
+                join highwater.table_target target on target.table_id = t.id
                 left join highwater.table_state s on s.table_id = t.id
                 left join highwater.pause p on p.table_id = t.id
                 left join lateral (select status, refresh_id from highwater.job
@@ -108,6 +111,7 @@ public class Statuses {
                 last.warnings().stream().filter(warning -> !warning.code().lasts());
         return new TableStatus(
                 row.getString("name"),
+                new TargetName(row.getString("schema_name"), row.getString("table_name")),
                 RefreshStatus.valueOf(row.getString("status")),
                 row.getObject("refresh_id", UUID.class),
                 row.getObject("last_refresh_id", UUID.class),

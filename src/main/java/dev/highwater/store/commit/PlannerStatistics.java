@@ -94,10 +94,9 @@ public class PlannerStatistics implements CommitParticipant {
 
     private static List<Due> due(Session session) {
         return list(session, Sql.text("""
-                join highwater.lake_table t on t.id = changed.table_id
-                join highwater.source s on s.id = t.source_id
-                join pg_namespace n on n.nspname = s.name
-                join pg_class c on c.relnamespace = n.oid and c.relname = t.name"""), """
+                join highwater.table_target t on t.table_id = changed.table_id
+                join pg_namespace n on n.nspname = t.schema_name
+                join pg_class c on c.relnamespace = n.oid and c.relname = t.table_name"""), """
                 (c.relkind = 'r' or c.relkind = 'p' and c.relhassubclass)
                 and (c.reltuples < 0
                      or changed.column_count is distinct from c.relnatts

@@ -32,7 +32,7 @@ public record Staging(Target target, String tag) {
 
     /** The table that a first load builds under a name that nobody uses. */
     public Target unpublished() {
-        return new Target(target.id(), target.schema(), LOAD_PREFIX + tag, target.spec());
+        return target.standIn(target.schema(), LOAD_PREFIX + tag);
     }
 
     public Destination toChanges() {
@@ -93,7 +93,9 @@ public record Staging(Target target, String tag) {
                         from pg_class c join pg_namespace n on n.oid = c.relnamespace
                         where c.relkind in ('r', 'p')
                           and (n.nspname = 'highwater_data' and c.relname ~ '^(changes|bad_rows|receipts_[0-9a-f]+)(_earlier)?(_r[0-9]+)?_[0-9]+_[0-9]+$'
-                               or n.nspname in (select name from highwater.source) and c.relname ~ '^_hw_load(_r[0-9]+)?_[0-9]+_[0-9]+$')"""), (row, number) -> new Found(row.getString(1), row.getString(2)));
+                               or c.relname ~ '^_hw_load(_r[0-9]+)?_[0-9]+_[0-9]+$' and pg_has_role(c.relowner, 'usage')
+                          and (n.nspname in (select name from highwater.source)
+                               or exists (select from pg_attribute where attrelid = c.oid and attname = '_hw_file')))"""), (row, number) -> new Found(row.getString(1), row.getString(2)));
         Set<String> live = liveTags.get();
         for (Found table : found) {
             if (!live.contains(table.tag())) {

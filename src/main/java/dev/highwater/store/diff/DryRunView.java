@@ -40,6 +40,6 @@ public final class DryRunView {
                 .with("values", values)
                 .with("origin", new Bookkeeping(session, target).restoredOrigin())
                 .with("withRows", Boolean.toString(withRows)));
-        return new Staging(new Target(target.id(), "pg_temp", VIEW, target.spec()), staging.tag());
+        return new Staging(target.standIn("pg_temp", VIEW), staging.tag());
     }
 }

@@ -114,8 +114,8 @@ final class ChangeHistory implements CommitParticipant {
         tables.addColumns();
         boolean ranksAlike = !lostHidden
                 && HistoryState.load(versions.session(), versions.main())
-                        .filter(state -> state.ranking().equals(HistoryState.rankingOf(versions.spec())))
-                        .isPresent();
+                        .ranking()
+                        .equals(HistoryState.rankingOf(versions.spec()));
         if (ranksAlike && !new Conversion(versions).isNeeded()) {
             return false;
         }

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.highwater.model.OrderField;
 import dev.highwater.model.TableSpec;
+import dev.highwater.store.schema.Companion;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ public record HistoryState(String ranking, @Nullable Instant reached) {
     /** The time after which states of the input are new to the history. Null if all are. */
     public static @Nullable Instant reachedBy(Session session, Target table) {
         return new HistoryTables(new Versions(session, table)).exist()
-                ? load(session, table).map(HistoryState::reached).orElse(null)
+                ? load(session, table).reached()
                 : null;
     }
 
@@ -38,13 +38,20 @@ public record HistoryState(String ranking, @Nullable Instant reached) {
                         ", ", table.isChangeLog() ? "log by " : "by ", time == null ? "" : " at " + time.field()));
     }
 
-    static Optional<HistoryState> load(Session session, Target table) {
+    /** Of a history that exists. One that has been taken over is on record only once a commit has written to it. */
+    static HistoryState load(Session session, Target table) {
         return session
                 .list(
                         table.sql("select ranking, reached from highwater.history_state where table_id = {id}"),
                         (row, number) -> new HistoryState(row.getString(1), Session.instant(row, "reached")))
                 .stream()
-                .findFirst();
+                .findFirst()
+                .orElseGet(() -> session.one(
+                        Companion.HISTORY
+                                .of(table)
+                                .sql(
+                                        "select nullif(max(greatest(_hw_valid_from, _hw_valid_to)), '-infinity') as reached from {table}"),
+                        (row, number) -> new HistoryState("", Session.instant(row, "reached"))));
     }
 
     void save(Session session, Target table) {

@@ -37,7 +37,7 @@ final class StateHistory implements CommitParticipant {
             tables.restoreHidden();
             tables.addColumns();
             new Conversion(versions).convert();
-            HistoryState.load(versions.session(), versions.main()).ifPresent(state -> resume(versions, state));
+            resume(versions, HistoryState.load(versions.session(), versions.main()));
         }
         for (Intake.Earlier state : states.earlier()) {
             advance(versions, state.rows(), state.at());

@@ -17,28 +17,42 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The hashes of a table's erased keys. They belong to its name, whichever definition has that, and outlast it. */
-public record ErasureList(Session session, String schema, String table) {
+/** The hashes of a table's erased keys. They belong to its name in its source, whichever definition has that and wherever it lies, and outlast it. */
+public record ErasureList(Session session, String source, String table) {
 
     public static final int MAX_KEYS = 1_000_000;
 
     private record Head(long id, KeyShape shape, String secretCheck) {}
 
     public static ErasureList of(Session session, Target target) {
-        return new ErasureList(session, target.schema(), target.spec().name());
+        return new ErasureList(session, target.source(), target.spec().name());
     }
 
     /** For reading files under this definition; the hashes are fetched when first needed. Fails where an erased key could not be told under it, or with this secret. */
-    public Supplier<ErasedKeys> open(TableSpec spec, HashSecret secret) {
-        Head head = head("").orElse(null);
-        if (head == null) {
+    public Supplier<ErasedKeys> open(TableSpec spec, HashSecret secret, Optional<ErasureList> inherited) {
+        List<Head> heads = Stream.concat(Stream.of(this), inherited.stream())
+                .flatMap(list -> list.fitting(spec, secret).stream())
+                .distinct()
+                .toList();
+        if (heads.isEmpty()) {
             return () -> ErasedKeys.NONE;
         }
-        requireShape(head, spec);
-        KeyHasher hasher = hasher(head, secret);
-        return SingletonSupplier.of(() -> ErasedKeys.of(hasher, hashes(head)))::obtain;
+        KeyHasher hasher = hasher(heads.get(0), secret);
+        return SingletonSupplier.of(() -> ErasedKeys.of(hasher, hashes(heads)))::obtain;
+    }
+
+    /** Adds the keys of a table that is taken over, whose name keeps them too. Needs a transaction. */
+    public void inherit(ErasureList former, TableSpec spec, HashSecret secret) {
+        former.fitting(spec, secret).ifPresent(theirs -> {
+            add(spec, List.of(), secret);
+            session.run(Sql.of(
+                            "insert into highwater.erasure select {own}, key_hash from highwater.erasure where list_id = {theirs} on conflict do nothing")
+                    .bind("own", head("").orElseThrow().id())
+                    .bind("theirs", theirs.id()));
+        });
     }
 
     /** Fails if keys have been erased that this definition would read as others. */
@@ -67,7 +81,7 @@ public record ErasureList(Session session, String schema, String table) {
                 throw new HighwaterException(
                         ErrorCode.LIMIT_EXCEEDED,
                         "%s.%s would have more than %d erased keys. Lift those that no file holds any more"
-                                .formatted(schema, table, MAX_KEYS));
+                                .formatted(source, table, MAX_KEYS));
             }
         });
     }
@@ -77,7 +91,7 @@ public record ErasureList(Session session, String schema, String table) {
         // The update changes nothing, and locks the list.
         session.run(sql("""
                 insert into highwater.erasure_list as known (schema_name, table_name, key_shape, secret_check)
-                values ({schema}, {table}, {shape}, {check})
+                values ({source}, {table}, {shape}, {check})
                 on conflict (schema_name, table_name) do update set key_shape = known.key_shape""")
                 .bind("shape", KeyShape.of(spec).words())
                 .bind("check", KeyHasher.derivedFrom(secret.hmac()).secretCheck()));
@@ -108,8 +122,17 @@ public record ErasureList(Session session, String schema, String table) {
     /** Says whether there were any. */
     public boolean liftAll() {
         return session.run(
-                        sql("delete from highwater.erasure_list where (schema_name, table_name) = ({schema}, {table})"))
+                        sql("delete from highwater.erasure_list where (schema_name, table_name) = ({source}, {table})"))
                 > 0;
+    }
+
+    private Optional<Head> fitting(TableSpec spec, HashSecret secret) {
+        Optional<Head> found = head("");
+        found.ifPresent(head -> {
+            requireShape(head, spec);
+            hasher(head, secret);
+        });
+        return found;
     }
 
     private Optional<Head> head(String lock) {
@@ -117,17 +140,17 @@ public record ErasureList(Session session, String schema, String table) {
                 .list(
                         sql("""
                                 select id, key_shape, encode(secret_check, 'hex') from highwater.erasure_list
-                                where (schema_name, table_name) = ({schema}, {table}) {lock}""").with("lock", lock),
+                                where (schema_name, table_name) = ({source}, {table}) {lock}""").with("lock", lock),
                         (row, number) -> new Head(row.getLong(1), new KeyShape(row.getString(2)), row.getString(3)))
                 .stream()
                 .findFirst();
     }
 
-    private byte[] hashes(Head head) {
+    private byte[] hashes(List<Head> heads) {
         return session.one(
                 Sql.of(
-                                "select coalesce(string_agg(key_hash, '' order by key_hash), '') from highwater.erasure where list_id = {list}")
-                        .bind("list", head.id()),
+                                "select coalesce(string_agg(key_hash, '' order by key_hash), '') from highwater.erasure where list_id = any({lists})")
+                        .bindEach("lists", "bigint", heads, Head::id),
                 (row, number) -> row.getBytes(1));
     }
 
@@ -143,7 +166,7 @@ public record ErasureList(Session session, String schema, String table) {
                     ErrorCode.WRONG_HASH_KEY,
                     ("The keys erased from %s.%s were hashed with another secret than this service has, so they could"
                                     + " come back. Set HIGHWATER_HASH_KEY to that secret, or put back the file hash-key")
-                            .formatted(schema, table));
+                            .formatted(source, table));
         }
         return hasher;
     }
@@ -154,11 +177,11 @@ public record ErasureList(Session session, String schema, String table) {
                     ErrorCode.ERASURES_EXIST,
                     ("Keys have been erased from %s.%s under the key %s. Under another one they would come back."
                                     + " Keep that key, or lift the erasures first")
-                            .formatted(schema, table, head.shape().words()));
+                            .formatted(source, table, head.shape().words()));
         }
     }
 
     private Sql sql(String template) {
-        return Sql.of(template).bind("schema", schema).bind("table", table);
+        return Sql.of(template).bind("source", source).bind("table", table);
     }
 }

@@ -64,13 +64,22 @@ public record TableState(
                 Session.instant(row, "processed_until"),
                 Session.instant(row, "cutoff"),
                 Session.instant(row, "fully_listed_at"),
-                Stream.of(JSON.readValue(row.getString("added_columns"), Added[].class))
-                        .map(added -> Column.found(added.name(), added.type(), added.sourceName()))
-                        .toList(),
+                readAddedColumns(row.getString("added_columns")),
                 List.of((String[]) row.getArray("backfill_columns").getArray()),
                 List.of((String[]) row.getArray("ignored_columns").getArray()),
                 Session.instant(row, "last_file_at"),
                 Session.instant(row, "waiting_from"));
+    }
+
+    public static List<Column> readAddedColumns(String stored) {
+        return Stream.of(JSON.readValue(stored, Added[].class))
+                .map(added -> Column.found(added.name(), added.type(), added.sourceName()))
+                .toList();
+    }
+
+    /** Of a table that is about to be taken over. */
+    public static TableState ofUnknownFiles(long rowCount, List<Column> addedColumns) {
+        return new TableState(rowCount, null, null, null, addedColumns, List.of(), List.of(), null, null);
     }
 
     /** The table as it stands: as it is defined, and with the columns that files have added. */

@@ -3,6 +3,8 @@ package dev.highwater.store.schema;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
+import dev.highwater.model.Violations;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import java.util.Optional;
@@ -10,12 +12,12 @@ import java.util.Optional;
 /** A table that lies beside a user's table, under a name made from that one's, and has its declared columns. */
 public enum Companion {
     /** With {@code _hw_commit}, {@code _hw_change}, {@code _hw_committed_at} and {@code _hw_entry}. The first and the last are its key. */
-    FEED("_changes", "_hw_commit"),
+    FEED(TargetName.FEED_SUFFIX, "_hw_commit"),
     /**
      * With {@code _hw_valid_from}, which ends its key, and {@code _hw_valid_to}. {@code _hw_source} and {@code _hw_row} are the
      * version's file in {@code highwater.history_file} and its line, or 0.
      */
-    HISTORY("_history", "_hw_valid_from");
+    HISTORY(TargetName.HISTORY_SUFFIX, "_hw_valid_from");
 
     private final String suffix;
     private final String markedColumn;
@@ -32,8 +34,17 @@ public enum Companion {
         };
     }
 
-    public String nameFor(TableSpec table) {
-        return table.name() + suffix;
+    public String nameBeside(String tableName) {
+        return tableName + suffix;
+    }
+
+    /** Fails if PostgreSQL would cut its name short. */
+    public void requireRoomBeside(Target main) {
+        if (!TargetName.fits(nameBeside(main.tableName()))) {
+            throw Violations.refusal(
+                    "target.table",
+                    "%s, which %s does not".formatted(TargetName.lacksRoomFor(suffix), main.displayName()));
+        }
     }
 
     /** The name of the table that would have a companion of this name. */
@@ -57,7 +68,7 @@ public enum Companion {
 
     /** Its {@code table} is the companion, and all else is the main table's. */
     public Target of(Target main) {
-        return new Target(main.id(), main.schema(), nameFor(main.spec()), main.spec());
+        return main.beside(main.schema(), nameBeside(main.tableName()));
     }
 
     /** Whether the table has it, turned on or off. */

@@ -18,6 +18,7 @@ public record CompanionTables(Session session, Target main) {
     /** Fails if another table has the name of one that is turned on. */
     public void refuseTaken() {
         for (Companion companion : on()) {
+            companion.requireRoomBeside(main);
             if (companion.ownership(session, main) == Ownership.FOREIGN) {
                 throw companion.taken(main);
             }

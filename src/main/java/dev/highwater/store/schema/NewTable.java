@@ -3,7 +3,6 @@ package dev.highwater.store.schema;
 import dev.highwater.model.Layout;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.copy.Staging;
-import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -53,7 +52,7 @@ public final class NewTable {
     /** In the table's own schema, so that the default privileges of that schema apply. Needs a transaction. */
     public void create() {
         Target target = target();
-        createSchema();
+        Schemas.ensure(session, target.schema());
         String partitioning = Partitions.clause(target.spec().layout());
         session.run(target.sql("create table {table} ({declared}, {bookkeeping}) {storage}")
                 .with("declared", Target.definitions(target.spec().columns()))
@@ -106,19 +105,9 @@ public final class NewTable {
     public void publish() {
         Target target = target();
         if (Ownership.of(session, staging.target()) != Ownership.ABSENT) {
-            throw Ownership.taken(target);
+            throw Ownership.taken(session, staging.target());
         }
-        session.run(target.sql("alter table {table} rename to {name}")
-                .with("name", Sql.quote(target.spec().name())));
+        session.run(target.sql("alter table {table} rename to {name}").with("name", Sql.quote(target.tableName())));
         published = true;
-    }
-
-    /** Asks first, because a role may use a schema that it could not create; and tables of one source race here. */
-    private void createSchema() {
-        String schema = Sql.quote(target().schema());
-        if (session.holds(Sql.of("select to_regnamespace({schema}) is null").bind("schema", schema))) {
-            session.attempt(
-                    DatabaseErrors.UNIQUE_VIOLATION, () -> session.run("create schema if not exists " + schema));
-        }
     }
 }

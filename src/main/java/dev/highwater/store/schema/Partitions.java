@@ -139,6 +139,7 @@ public final class Partitions {
                         .with("partition", partition)
                         .with("start", requireNonNull(Sql.timestamp(start)))
                         .with("end", requireNonNull(Sql.timestamp(end))));
+        Ownership.require(session, target);
         Replication.identify(session, target, partition);
     }
 }

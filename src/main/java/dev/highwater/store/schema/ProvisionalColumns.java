@@ -80,7 +80,10 @@ public record ProvisionalColumns(Session session, Target present) {
 
     /** Drops those of one attempt, or of any, unless that means waiting for a reader. Needs a transaction. */
     public void dropIfFree(@Nullable String tag) {
-        if (!names(tag).isEmpty() && Locks.tryExclusively(session, present, 1)) {
+        if (!names(tag).isEmpty()
+                && Ownership.of(session, present) == Ownership.OURS
+                && Locks.tryExclusively(session, present, 1)) {
+            Ownership.require(session, present);
             List<String> unconfirmed = names(tag); // a commit may have come first
             new Columns(session, present).drop(unconfirmed);
             new CompanionTables(session, present).dropUnusedIfFree(unconfirmed);

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
+import org.springframework.dao.DataAccessException;
 
 /** Words PostgreSQL's errors for users, without the statements that caused them. */
 public final class DatabaseErrors {
@@ -138,6 +139,11 @@ public final class DatabaseErrors {
                     ErrorCode.DATABASE_ERROR, "PostgreSQL answered with error %s: %s".formatted(state, said));
         }
         return new HighwaterException(failure, e);
+    }
+
+    /** What PostgreSQL has said. */
+    public static String describe(DataAccessException e) {
+        return cause(e).map(DatabaseErrors::describe).orElse("no reason was given");
     }
 
     private static String describe(SQLException e) {

@@ -6,7 +6,10 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.OrderKey;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.TargetName;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A table in PostgreSQL, and the SQL names of its parts.
@@ -16,25 +19,68 @@ import java.util.List;
  * A change log adds {@code _hw_order}, its {@link OrderKey}. This is stored format, and so is the table of remembered deletes, which holds the same for absent keys.
  *
  * @param id of the table's control row
- * @param relation its name in the schema, which differs from the definition's while it is being built
+ * @param markId the id in its marks, which is that of a deleted definition until a takeover commits
+ * @param tableName its name in the schema, as users know it
+ * @param relation the same, except while it is being built
  */
-public record Target(long id, String schema, String relation, TableSpec spec) {
+public record Target(
+        long id, long markId, String source, String schema, String tableName, String relation, TableSpec spec) {
 
     public static final String DATA_SCHEMA = "highwater_data";
 
     private static final List<String> ORIGIN = List.of("_hw_row", "_hw_file", "_hw_nanos");
 
-    public Target(long id, String schema, TableSpec spec) {
-        this(id, schema, spec.name(), spec);
+    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_][a-z0-9_]*");
+
+    /** Where its definition has it. */
+    public Target(long id, String source, TableSpec spec) {
+        this(
+                id,
+                id,
+                source,
+                spec.target().schemaIn(source),
+                spec.target().table(),
+                spec.target().table(),
+                spec);
     }
 
+    /** In the same place, whichever target the other definition has. */
     public Target with(TableSpec other) {
-        return new Target(id, schema, relation, other);
+        return new Target(id, markId, source, schema, tableName, relation, other);
+    }
+
+    public Target movedTo(TargetName other) {
+        return beside(other.schemaIn(source), other.table());
+    }
+
+    /** Another table that belongs to this one. */
+    public Target beside(String otherSchema, String name) {
+        return new Target(id, markId, source, otherSchema, name, name, spec);
+    }
+
+    /** A relation that takes this table's part for a while. */
+    public Target standIn(String otherSchema, String otherRelation) {
+        return new Target(id, markId, source, otherSchema, tableName, otherRelation, spec);
+    }
+
+    public Target markedAs(long formerId) {
+        return new Target(id, formerId, source, schema, tableName, relation, spec);
+    }
+
+    /** Whether the two have the same name in the same schema. */
+    public boolean liesWith(Target other) {
+        return schema.equals(other.schema) && tableName.equals(other.tableName);
     }
 
     /** As users call it. */
     public String displayName() {
-        return schema + "." + (relation.startsWith(Column.OWN_PREFIX) ? spec.name() : relation);
+        return displayName(schema, tableName);
+    }
+
+    public static String displayName(String schema, String table) {
+        return Stream.of(schema, table)
+                .map(name -> PLAIN_NAME.matcher(name).matches() ? name : Sql.quote(name))
+                .collect(joining("."));
     }
 
     public String name() {
@@ -43,7 +89,7 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
 
     /** Its {@code table} is that of the remembered deletes. */
     public Target rememberedDeletes() {
-        return new Target(id, DATA_SCHEMA, "deletes_" + id, spec);
+        return beside(DATA_SCHEMA, "deletes_" + id);
     }
 
     public String deletes() {
@@ -52,7 +98,7 @@ public record Target(long id, String schema, String relation, TableSpec spec) {
 
     /** The changes that a history keeps beside its versions. */
     public Target hiddenChanges() {
-        return new Target(id, DATA_SCHEMA, "history_" + id, spec);
+        return beside(DATA_SCHEMA, "history_" + id);
     }
 
     /**

@@ -112,8 +112,8 @@ class ShapeFormTest extends FormsTest {
 
         assertThat(open("/refreshes/" + id).text()).contains("late 2 rows", "keyed None");
         assertThat(open(table).text()).contains("short v is less than <zz> Other rows are only counted");
-        Visitor watcher =
-                Visitor.signedIn(api.port(), api.withToken("name: 'watcher', scopes: ['status']").token());
+        Visitor watcher = Visitor.signedIn(
+                api.port(), api.withToken("name: 'watcher', scopes: ['status']").token());
         assertThat(watcher.get("/console" + table).expect(200).text()).doesNotContain("<zz>");
     }
 
