@@ -41,7 +41,7 @@ record ColumnFigure(
                 column.max() == null ? null : Cell.textOf(column.max(), type),
                 bars(
                         hasAxis ? column.histogram() : List.of(),
-                        bucket -> Cell.textOf(bucket.from(), type) + " to " + Cell.textOf(bucket.to(), type),
+                        bucket -> "From " + Cell.textOf(bucket.from(), type),
                         Profile.Bucket::fraction),
                 bars(
                         column.commonValues().stream().limit(MAX_COMMONEST).toList(),

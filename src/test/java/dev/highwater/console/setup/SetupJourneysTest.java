@@ -117,7 +117,7 @@ class SetupJourneysTest extends BrowserTest {
         await("city string 33.3% 2 London to New York");
         click("Checks");
         click("In figures");
-        await("1 to 2 33.3%");
+        await("From 1 33.3% From 2 33.3%");
         screenshot("table-profile");
     }
 
