@@ -70,6 +70,7 @@ public final class FieldLabels {
             entry("webhooks[].url", "Address"),
             entry("webhooks[].secret", "Signing secret"),
             entry("webhooks[].events", "Events"),
+            entry("takeOver", "Take over the table that was left behind"),
             entry("loadNow", "Load them now"),
             entry("input", "Files"),
             entry("input.type", "Kind of input"),

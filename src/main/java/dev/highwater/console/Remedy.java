@@ -148,7 +148,9 @@ record Remedy(
             case HOST_NOT_ALLOWED -> "Edit the source, or have its host added to HIGHWATER_ALLOWED_HOSTS.";
             case PATH_NOT_ALLOWED ->
                 "Edit the source, or have its folder added to HIGHWATER_ALLOWED_ROOTS. An Iceberg table must lie within the source's storage, with all its files in its own folder.";
-            case TARGET_EXISTS, TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->
+            case TARGET_EXISTS ->
+                "Edit the table, and give it another name in PostgreSQL. If a deleted definition has left the table there, the editor also offers to take it over with a full refresh.";
+            case TARGET_CHANGED, DEPENDENT_OBJECTS, CONSTRAINT_VIOLATED, ROW_SECURITY ->
                 "Something in PostgreSQL that is not Highwater's stands in the way. Change or remove what the message names, then try again.";
             case WRONG_HASH_KEY ->
                 "Start Highwater with the secret that it had when the values were hashed or the keys were erased. If that is lost, lift all of the table's erasures, define a table with hashed columns anew, and erase the keys again.";

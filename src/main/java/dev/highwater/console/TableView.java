@@ -1,14 +1,12 @@
 package dev.highwater.console;
 
-import dev.highwater.store.sql.Target;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
 import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import dev.highwater.store.schema.Companion;
+import dev.highwater.store.sql.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +82,10 @@ record TableView(
     }
 
     private @Nullable String nameOf(Companion companion) {
-        return companion.isOn(spec) ? Target.displayName(schema(), companion.nameBeside(spec.target().table())) : null;
+        return companion.isOn(spec)
+                ? Target.displayName(
+                        schema(), companion.nameBeside(spec.target().table()))
+                : null;
     }
 
     private String schema() {

@@ -42,7 +42,12 @@ record Consequences(
 
     /** The request must be valid. */
     static Consequences of(
-            TableDraft draft, TableDefinition next, List<String> needingRefresh, TableStatus status, Instant now) {
+            TableDraft draft,
+            TableDefinition next,
+            List<String> needingRefresh,
+            boolean renames,
+            TableStatus status,
+            Instant now) {
         TableSpec after = next.spec();
         TableSpec before =
                 draft.opened().definition().as(TableDefinition.class).value().spec();
@@ -56,7 +61,7 @@ record Consequences(
                 ChangeWords.of(needingRefresh),
                 new TableEdit(before, after).addedColumns(),
                 new TableEdit(after, before).addedColumns(),
-                !before.target().equals(after.target()),
+                renames,
                 status.rowCount(),
                 after.input().initialFolder().orElse(null),
                 switch (kind) {

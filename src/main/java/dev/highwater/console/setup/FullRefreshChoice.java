@@ -64,6 +64,11 @@ record FullRefreshChoice(boolean asked, String day, String hour, List<Guard> con
                 asked, input.hasHours() ? day : NONE.day, input.period() == Grain.HOUR ? hour : NONE.hour, confirmed);
     }
 
+    /** Whether it takes over a table that a deleted definition has left behind. */
+    public boolean takesOver() {
+        return asked && confirmed.contains(Guard.TARGET_EXISTS);
+    }
+
     public Map<String, String> hours() {
         return IntStream.range(0, 24)
                 .mapToObj(FullRefreshChoice::hourLabel)

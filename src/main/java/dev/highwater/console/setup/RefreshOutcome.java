@@ -49,6 +49,7 @@ record RefreshOutcome(Refresh refresh, List<Guard> lifted, boolean current) {
     public List<Guard> liftable() {
         return current
                 ? Stream.concat(lifted.stream(), Stream.ofNullable(guard()))
+                        .filter(Guard.ON_FILES::contains)
                         .distinct()
                         .toList()
                 : List.of();

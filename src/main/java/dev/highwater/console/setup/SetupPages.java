@@ -92,9 +92,10 @@ record SetupPages(
                         draft.tables()
                                 .find(table)
                                 .filter(Candidate::selected)
-                                .orElse(draft.tables().selected().get(0)));
+                                .orElse(draft.tables().selected().get(0)),
+                        caller);
             case SCHEDULE -> views.schedule(draft, caller);
-            case SAVE -> views.save(draft);
+            case SAVE -> views.save(draft, caller);
         };
     }
 

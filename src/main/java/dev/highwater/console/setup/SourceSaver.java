@@ -9,6 +9,7 @@ import dev.highwater.console.ApiRequest;
 import dev.highwater.console.Routes;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.model.Guard;
 import dev.highwater.refresh.RefreshRequest;
 import dev.highwater.refresh.Refreshes;
 import dev.highwater.web.Submitted;
@@ -46,7 +47,12 @@ class SourceSaver {
             sources.put(name, source, opened.eTag(), caller);
         }
         for (Candidate table : draft.tables().selected()) {
-            tables.create(name, table.form().definition().as(TableDefinition.class), caller);
+            Submitted<TableDefinition> body = bodyOf(table).as(TableDefinition.class);
+            if (table.form().takesOver()) {
+                tables.put(name, table.form().name(), body, null, caller);
+            } else {
+                tables.create(name, body, caller);
+            }
         }
         firstLoad(draft).ifPresent(request -> refreshes.request(name, Submitted.of(request), null, caller));
     }
@@ -71,11 +77,23 @@ class SourceSaver {
     }
 
     static ApiRequest tableRequest(SourceDraft draft, Candidate table) {
-        return new ApiRequest(
-                "Add the table " + table.form().name(),
-                "POST",
-                route(draft) + "/tables",
-                table.form().definition().json());
+        String name = table.form().name();
+        JsonNode body = bodyOf(table).json();
+        return table.form().takesOver()
+                ? new ApiRequest(
+                        "Take over the table " + name,
+                        "PUT",
+                        route(draft) + "/tables/" + UriUtils.encode(name, StandardCharsets.UTF_8),
+                        body)
+                : new ApiRequest("Add the table " + name, "POST", route(draft) + "/tables", body);
+    }
+
+    private static DefinitionJson bodyOf(Candidate table) {
+        DefinitionJson body = table.form().definition();
+        if (table.form().takesOver()) {
+            body.set("fullRefresh.allow", List.of(Guard.TARGET_EXISTS.name()));
+        }
+        return body;
     }
 
     /** The name may not be valid yet. */
@@ -87,9 +105,10 @@ class SourceSaver {
         return requireNonNullElse(draft.existing(), draft.form().name());
     }
 
-    /** With the schedule on, a new table is loaded unasked. */
+    /** With the schedule on, a new table is loaded unasked. A takeover has a refresh of its own. */
     private static Optional<RefreshRequest> firstLoad(SourceDraft draft) {
         List<String> names = draft.tables().selected().stream()
+                .filter(table -> !table.form().takesOver())
                 .map(table -> table.form().name())
                 .toList();
         SourceValues values = draft.form().form().values();

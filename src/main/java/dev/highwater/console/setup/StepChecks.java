@@ -9,9 +9,10 @@ import dev.highwater.console.FormErrors;
 import dev.highwater.definition.IcebergCatalogDefinition;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.TableDefinition;
-import dev.highwater.model.Input;
 import dev.highwater.model.Limits;
+import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations.Violation;
+import dev.highwater.store.sql.Target;
 import dev.highwater.web.Submitted;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,30 +52,35 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
     }
 
     /** By the id of each selected table that has any. */
-    Map<Integer, FormErrors> ofTables(SourceDraft draft) {
+    Map<Integer, FormErrors> ofTables(SourceDraft draft, Caller caller) {
         Set<String> taken =
                 lake.definedTables(draft).stream().map(LakeTable::name).collect(Collectors.toCollection(HashSet::new));
-        Map<String, Set<String>> inDatabase = new HashMap<>();
+        TakenNames.Lookup inDatabase = takenNames.seenBy(caller);
         Map<Integer, FormErrors> errors = new HashMap<>();
         for (Candidate table : draft.tables().selected()) {
             Submitted<TableDefinition> body = table.form().definition().as(TableDefinition.class);
-            String schema = table.form().schemaIn(draft.form().name());
-            String relation = table.form().relation();
             if (!taken.add(table.form().name())) {
                 body.violations().add("name", "is taken by another table");
-            } else if (inDatabase.computeIfAbsent(schema, takenNames::inSchema).contains(relation)) {
-                body.violations()
-                        .add(
-                                relation.equals(table.form().name()) ? "name" : "target.table",
-                                "is taken: PostgreSQL has %s.%s already. Choose another, or drop or rename that one"
-                                        .formatted(schema, relation));
             }
-            Input input = body.value().validate(limits, body.violations()).input();
-            IcebergCatalogDefinition.requireFor(input, draft.form().catalog().isSet(), body.violations());
+            TableSpec spec = body.value().validate(limits, body.violations());
+            inDatabase.check(targetOf(draft, spec), table.form().takesOver(), body.violations());
+            IcebergCatalogDefinition.requireFor(
+                    spec.input(), draft.form().catalog().isSet(), body.violations());
             FormErrors.from(body.violations()::throwIfAny)
                     .ifPresent(found -> errors.put(table.id(), found.renamed(table.form()::inputOf)));
         }
         return errors;
+    }
+
+    /** Whether it could take over a table that a deleted definition has left behind. */
+    boolean meetsLeftTable(SourceDraft draft, Candidate table, Caller caller) {
+        Submitted<TableDefinition> body = table.form().definition().as(TableDefinition.class);
+        TableSpec spec = body.value().validate(limits, body.violations());
+        return takenNames.seenBy(caller).isLeftBehind(targetOf(draft, spec), body.violations());
+    }
+
+    private static Target targetOf(SourceDraft draft, TableSpec spec) {
+        return new Target(TakenNames.NEW_TABLE, draft.form().name(), spec);
     }
 
     private Optional<Fault> of(Step step, SourceDraft draft, Caller caller) {
@@ -88,7 +94,7 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
                                 new Fault(draft.address(step), new FormErrors("Select at least one table.", List.of())))
                         : Optional.empty();
             case COLUMNS -> {
-                Map<Integer, FormErrors> errors = ofTables(draft);
+                Map<Integer, FormErrors> errors = ofTables(draft, caller);
                 yield draft.tables().selected().stream()
                         .flatMap(table -> Stream.ofNullable(errors.get(table.id()))
                                 .map(found -> new Fault(draft.address(table), found)))

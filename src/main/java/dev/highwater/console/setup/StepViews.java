@@ -57,13 +57,14 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
         return page(draft, Step.TABLES, List.of(discoveryRequest(draft, draft.folder())));
     }
 
-    ModelAndView columns(SourceDraft draft, Candidate table) {
-        Map<Integer, FormErrors> errors = checks.ofTables(draft);
+    ModelAndView columns(SourceDraft draft, Candidate table, Caller caller) {
+        Map<Integer, FormErrors> errors = checks.ofTables(draft, caller);
         return page(draft, Step.COLUMNS, List.of(SourceSaver.tableRequest(draft, table)))
                 .addObject("address", draft.address(table))
                 .addObject("state", draft.stateOf(Step.COLUMNS, table.id()))
                 .addObject("candidate", table)
                 .addObject("form", table.form())
+                .addObject("leftBehind", checks.meetsLeftTable(draft, table, caller))
                 .addObject("faulty", errors.keySet())
                 .addObject("errors", errors.get(table.id()));
     }
@@ -76,7 +77,7 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
                 .addObject("cores", Runtime.getRuntime().availableProcessors());
     }
 
-    ModelAndView save(SourceDraft draft) {
+    ModelAndView save(SourceDraft draft, Caller caller) {
         OpenedDefinition opened = draft.opened();
         List<String> changed = opened == null
                 ? List.of()
@@ -84,7 +85,7 @@ record StepViews(StepChecks checks, DraftLake lake, AllowedRoots roots, Clock cl
         return page(draft, Step.SAVE, SourceSaver.requests(draft))
                 .addObject("runs", nextRuns(draft))
                 .addObject("review", Review.ofSource(draft.form()))
-                .addObject("faults", checks.ofTables(draft))
+                .addObject("faults", checks.ofTables(draft, caller))
                 .addObject("changed", ChangeWords.of(changed))
                 .addObject("changesStorage", changed.contains("storage"));
     }

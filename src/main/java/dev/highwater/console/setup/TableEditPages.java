@@ -59,8 +59,11 @@ record TableEditPages(
     }
 
     @GetMapping("/{draftId}")
-    ModelAndView show(LakeTable table, @PathVariable String draftId, RedirectAttributes flash) {
-
+    ModelAndView show(
+            LakeTable table,
+            @PathVariable String draftId,
+            @AuthenticationPrincipal Caller caller,
+            RedirectAttributes flash) {
         TableDraft draft = find(table, draftId).orElse(null);
         if (draft == null) {
             return Routes.redirectTo(pageOf(table) + "/edit");
@@ -70,7 +73,7 @@ record TableEditPages(
             flash.addFlashAttribute("notice", "The table is saved, and its full refresh has succeeded.");
             return Routes.redirectTo(pageOf(table));
         }
-        return page(table, draft, outcome);
+        return page(table, draft, outcome, caller);
     }
 
     /** Without a button, the form is being typed into, or waits for its refresh. */
@@ -95,7 +98,7 @@ record TableEditPages(
         if (outcome.filter(RefreshOutcome::isSaved).isPresent()) {
             response.setHeader("HX-Refresh", "true");
         }
-        return page(table, draft, outcome);
+        return page(table, draft, outcome, caller);
     }
 
     @PostMapping("/{draftId}/preview")
@@ -185,8 +188,8 @@ record TableEditPages(
         };
     }
 
-    private ModelAndView page(LakeTable table, TableDraft draft, Optional<RefreshOutcome> outcome) {
-        return editor.page(table, draft, outcome).addObject("address", address(table, draft));
+    private ModelAndView page(LakeTable table, TableDraft draft, Optional<RefreshOutcome> outcome, Caller caller) {
+        return editor.page(table, draft, outcome, caller).addObject("address", address(table, draft));
     }
 
     private Optional<TableDraft> find(LakeTable table, String draftId) {

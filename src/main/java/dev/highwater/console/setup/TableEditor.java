@@ -16,18 +16,26 @@ import dev.highwater.model.Violations;
 import dev.highwater.refresh.History;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import dev.highwater.refresh.status.Statuses;
+import dev.highwater.store.sql.Target;
 import dev.highwater.web.Submitted;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.ModelAndView;
 
 /** Says how an edit stands, and saves or tries it. */
 @Component
 record TableEditor(
-        Tables tables, TableEditing editing, Statuses statuses, History history, Limits limits, Clock clock) {
+        Tables tables,
+        TableEditing editing,
+        Statuses statuses,
+        History history,
+        TakenNames takenNames,
+        Limits limits,
+        Clock clock) {
 
     Optional<RefreshOutcome> outcomeOf(TableDraft draft) {
         return Optional.ofNullable(draft.lastRefresh())
@@ -36,7 +44,7 @@ record TableEditor(
                                 refresh, last.lifted(), last.subject().equals(draft.subject()))));
     }
 
-    ModelAndView page(LakeTable table, TableDraft draft, Optional<RefreshOutcome> outcome) {
+    ModelAndView page(LakeTable table, TableDraft draft, Optional<RefreshOutcome> outcome, Caller caller) {
         TableStatus status = statuses.of(table);
         List<Guard> allow = confirmed(draft, outcome);
         DefinitionJson request = draft.request(allow, false);
@@ -54,6 +62,13 @@ record TableEditor(
         draft.choice().check(body.violations());
         TableSpec spec = body.value().validate(limits, body.violations());
         Optional.ofNullable(body.value().fullRefresh()).ifPresent(refresh -> refresh.validate(spec, body.violations()));
+        Target wanted = new Target(table.id(), table.source().name(), spec);
+        TakenNames.Lookup inDatabase = takenNames.seenBy(caller);
+        page.addObject("leftBehind", inDatabase.isLeftBehind(wanted, body.violations()));
+        boolean moves = !wanted.liesWith(table.target());
+        if (moves) {
+            inDatabase.check(wanted, draft.choice().takesOver(), body.violations());
+        }
         return FormErrors.from(body.violations()::throwIfAny)
                 .map(errors -> page.addObject("errors", errors.renamed(draft.form()::inputOf)))
                 .orElseGet(() -> page.addObject(
@@ -62,6 +77,7 @@ record TableEditor(
                                 draft,
                                 body.value(),
                                 editing.fieldsNeedingFullRefresh(table, body.value()),
+                                moves,
                                 status,
                                 clock.instant())));
     }
@@ -109,8 +125,7 @@ record TableEditor(
     }
 
     private static List<Guard> confirmed(TableDraft draft, Optional<RefreshOutcome> outcome) {
-        return outcome.stream()
-                .flatMap(last -> last.liftable().stream())
+        return Stream.concat(outcome.stream().flatMap(last -> last.liftable().stream()), Stream.of(Guard.TARGET_EXISTS))
                 .filter(draft.choice().confirmed()::contains)
                 .toList();
     }

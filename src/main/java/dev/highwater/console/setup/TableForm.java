@@ -132,6 +132,10 @@ record TableForm(Form<TableValues> form, List<ColumnRow> shown, ChangeLogForm ch
         return table.isEmpty() ? name() : table;
     }
 
+    public boolean takesOver() {
+        return form.values().takeOver;
+    }
+
     public TableColumns columns() {
         return TableColumns.of(shown, form.values());
     }

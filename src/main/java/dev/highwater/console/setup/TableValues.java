@@ -43,6 +43,10 @@ final class TableValues implements FormValues {
     @JsonIgnore
     String columnOrder = "";
 
+    /** Whether a new table takes over one that was left behind. */
+    @JsonIgnore
+    boolean takeOver;
+
     /** Whether some files are CSV without a header. */
     boolean readsByPosition() {
         return Stream.of(FileRole.values()).anyMatch(this::readsByPosition);

@@ -117,6 +117,41 @@ class ShapeFormTest extends FormsTest {
         assertThat(watcher.get("/console" + table).expect(200).text()).doesNotContain("<zz>");
     }
 
+    @Test
+    void aTableThatHasNotBeenLoadedCanMoveOntoOneThatWasLeftBehind() {
+        full("a.csv", "1,a,");
+        define("target: {table: 'left'}");
+        refresh();
+        api.delete(table).expect(204);
+        sql("create view %s.foreign as select v from %1$s.left".formatted(schema));
+        full("a.csv", "1,b,");
+        define("");
+
+        Tab tab = editor().type("target.table", "foreign");
+        assertThat(tab.noteAt("target.table")).contains("PostgreSQL has");
+        assertThat(tab.text()).doesNotContain("Take over");
+        assertThat(tab.type("target.table", "left").noteAt("target.table")).contains("behind");
+        tab.type("fullRefresh", "true", "allow.TARGET_EXISTS", "true")
+                .press("save")
+                .awaitEnd();
+
+        assertThat(query("select v from %s.foreign".formatted(schema))).containsExactly("b");
+    }
+
+    @Test
+    void anAdminOfOneSourceLearnsNothingOfOtherSchemas() {
+        define("");
+        sql("create schema %s; create view %1$s.t as select 1".formatted(fresh));
+        String token = api.withToken("name: '%s', scopes: ['admin'], sources: ['%1$s']".formatted(schema))
+                .token();
+
+        Tab tab =
+                new Tab(Visitor.signedIn(api.port(), token), "/console" + table + "/edit").type("target.schema", fresh);
+
+        assertThat(tab.noteAt("target.schema")).contains("only by an admin of all sources");
+        assertThat(tab.text()).doesNotContain("is taken");
+    }
+
     private Tab editor() {
         return open(table + "/edit");
     }

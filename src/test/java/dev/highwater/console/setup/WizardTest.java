@@ -66,6 +66,22 @@ class WizardTest extends FormsTest {
     }
 
     @Test
+    void aTableThatWasLeftBehindIsTakenOverOnceThatIsTicked() {
+        tablesIn("new").next().next().next();
+        awaitLoad(source);
+        api.delete(source + "/tables/c").expect(204);
+        sql("create view %s.kept as select count(*) from %1$s.c; delete from %1$s.c".formatted(schema));
+
+        Tab tab = tablesIn("new").next();
+        assertThat(tab.noteAt("name")).contains("has left %s.c behind".formatted(schema));
+        assertThat(tab.type("takeOver", "true").next().text()).contains("It takes over the table", "TARGET_EXISTS");
+        tab.next();
+
+        awaitLoad(source);
+        assertThat(query("select count > 0 from %s.kept".formatted(schema))).containsExactly("t");
+    }
+
+    @Test
     void theLastStepShowsEverySettingAndEachOpenDecision() {
         write("new/log/FullData/a.csv", "a,ts", "x," + TS, "x," + TS);
         Tab tab = tablesIn("new");
