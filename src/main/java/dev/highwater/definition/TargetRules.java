@@ -43,8 +43,7 @@ record TargetRules(TableSpec spec, Violations violations) {
     private void checkName(String name, String field) {
         if (name.isBlank()) {
             violations.add(field, "must not be blank");
-        } else if (name.contains("\0") || !UTF_8.newEncoder().canEncode(name)) {
-            violations.add(field, "has a character that PostgreSQL cannot store");
+        
         } else if (!TargetName.fits(name)) {
             violations.add(
                     field, "is over the %d bytes that PostgreSQL keeps of a name".formatted(TargetName.MAX_BYTES));

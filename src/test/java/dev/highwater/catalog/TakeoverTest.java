@@ -19,7 +19,9 @@ class TakeoverTest extends ServiceTest {
     private static final String ALLOW = "allow: ['TARGET_EXISTS']";
     private static final String FULL = "mode: 'full', tables: ['t'], ";
 
-    @BeforeEach
+    private static final String VERSIONS = "select concat(id, '=', v, case when _hw_valid_to is null then '*' end) from $t_history order by id, _hw_valid_from";
+
+@BeforeEach
     void fillLake() {
         full("a.csv", "1,a,2024-01-01", "2,b,2024-02-01");
     }
@@ -50,8 +52,7 @@ class TakeoverTest extends ServiceTest {
                         .formatted(schema)))
                 .containsExactly("t");
         assertThat(
-                        query(
-                                "select concat(id, '=', v, case when _hw_valid_to is null then '*' end) from $t_history order by id, _hw_valid_from"))
+                        query(VERSIONS))
                 .containsExactly("1=a", "1=c", "1=e*", "2=b*", "3=d*");
         if (onRecord) {
             assertThat(Api.texts(api.get(table + "/changes?since=0").path("items"), "change"))
@@ -64,8 +65,25 @@ class TakeoverTest extends ServiceTest {
         assertThat(query("select count(*) from $t_history")).containsExactly("5");
     }
 
-    @Test
-    void aHistoryOfSnapshotsGoesOnFromTheLastThatItHas() {
+    @ParameterizedTest
+@ValueSource(booleans = {true, false})
+void aChangeLogGoesOnWithItsVersions(boolean onRecord) {
+String fields = """
+                input: {type: 'changes', format: 'csv', initial: 't/FullData/a.csv', pattern: 'log/{*}.csv',
+                        operation: {field: 'op', upsert: ['U'], delete: ['D']}}, maxDeletePercent: 100, history: {enabled: true}""";
+write("log/1.csv", "op,id,v,ts", "U,1,c,2024-03-01", "D,2,,2024-03-02");
+define(fields); refresh(); deleteDefinition(onRecord);
+write("log/2.csv", "op,id,v,ts", "U,1,d,2024-03-03");
+
+result(takeOver(fields, ""), "SUCCEEDED");
+write("log/3.csv", "op,id,v,ts", "U,2,late,2024-03-01");
+provenRefresh("");
+
+assertThat(rows()).containsExactly("1=d");
+assertThat(query(VERSIONS)).containsExactly("1=a", "1=c", "1=d*", "2=b", "2=late");
+}
+
+@Test void aHistoryOfSnapshotsGoesOnFromTheLastThatItHas() {
         String fields =
                 "input: {type: 'snapshots', pattern: 's/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null, "
                         + TRACKED;

@@ -32,10 +32,9 @@ record Redaction(JdbcClient commit, Claimed erasure) {
     private static final String JOBS_OF_TABLE = """
             highwater.job j join highwater.refresh r on r.id = j.refresh_id
             join highwater.source s on s.id = r.source_id
-            where ((s.name, j.table_name) = (:source, :table)
-                   or j.table_id is null
-                      and (s.name, j.table_name) in (select former_source, former_table from highwater.former_name
-                                                     where (source_name, table_name) = (:source, :table)))""";
+            where (s.name, j.table_name) in (select :source, :table union all select former_source, former_table from highwater.former_name
+                                                                              where (source_name, table_name) = (:source, :table))
+              and (j.table_id is null or (s.name, j.table_name) = (:source, :table))""";
 
     private record Ended(
             long id, @Nullable Outcome outcome, @Nullable Failure error) {}
