@@ -1,7 +1,5 @@
 package dev.highwater.definition;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.highwater.model.Column;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.TargetName;
@@ -43,7 +41,7 @@ record TargetRules(TableSpec spec, Violations violations) {
     private void checkName(String name, String field) {
         if (name.isBlank()) {
             violations.add(field, "must not be blank");
-        
+
         } else if (!TargetName.fits(name)) {
             violations.add(
                     field, "is over the %d bytes that PostgreSQL keeps of a name".formatted(TargetName.MAX_BYTES));
