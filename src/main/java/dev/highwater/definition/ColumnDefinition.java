@@ -78,6 +78,10 @@ public record ColumnDefinition(
         if (storeAs == null || type == null) {
             return null;
         }
+        if (isLeftOut()) {
+            violations.add(field, "is for columns that are stored");
+            return null;
+        }
         Optional<StoreAs> named = StoreAs.named(storeAs).filter(each -> each.holds(type));
         if (named.isEmpty()) {
             List<String> choices = StoreAs.choices(type);

@@ -51,11 +51,11 @@ public record KeyDefinition(List<String> texts) {
                 : Literals.faultOfOperand(column, text).or(() -> misfit(column, Literals.operand(column, text)));
     }
 
-    /** PostgreSQL would round such a value to another key. */
+    /** PostgreSQL would round or cut such a value to another key. */
     private static Optional<String> misfit(Column column, Row value) {
         Column.Digits digits = column.digits();
         if (digits == null || value.decimal(0).signum() == 0) {
-            return Optional.empty();
+            return Literals.misfitOf(column, value);
         }
         BigDecimal number = value.decimal(0).stripTrailingZeros();
         return number.scale() > digits.scale()

@@ -117,6 +117,10 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 field + ".stored",
                 before.find(now.name()).isEmpty() && after.find(now.name()).isPresent());
         note(fields, field + ".type", was.type() != now.type() || !Objects.equals(was.digits(), now.digits()));
+        note(
+                fields,
+                field + ".storeAs",
+                after.find(now.name()).isPresent() && !Objects.equals(was.storeAs(), now.storeAs()));
         note(fields, field + ".sourceName", !was.sourceName().equals(now.sourceName()));
         note(
                 fields,

@@ -2,6 +2,7 @@ package dev.highwater.format;
 
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.format.value.Fitter;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.KeyDigest;
 import dev.highwater.model.Row;
@@ -43,6 +44,8 @@ public final class BadRowKey {
                 guessers.computeIfAbsent(column, same -> request.newParser(column, FileHabits.none(request.columns())));
         try {
             parser.parse(text, offset, length, row);
+            Fitter.of(request.table(), request.columns().get(column), request.limits())
+                    .fitAny(row, column);
         } catch (BadValue noKey) {
             lacks(column);
         }

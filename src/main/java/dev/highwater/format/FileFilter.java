@@ -8,6 +8,7 @@ import dev.highwater.model.HashingKey;
 import dev.highwater.model.Limits;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import java.util.List;
 import java.util.Optional;
@@ -109,6 +110,7 @@ public final class FileFilter {
             ColumnType from = field.type();
             ColumnType to = declared().type();
             return declared().transforms().isEmpty()
+                    && !declared().isStoredAs(StoreAs.Scalar.TIME)
                     && (from == to
                             || (from == ColumnType.DATE && to == ColumnType.DATETIME)
                             || (EXACT_NUMBERS.contains(from)
@@ -117,11 +119,14 @@ public final class FileFilter {
 
         private boolean admitsValues(ColumnFact fact) {
             if (fact instanceof ColumnFact.Bounds bounds) {
-                DeclaredBounds declared = new DeclaredBounds(declared(), table.timeZone());
+                DeclaredBounds declared =
+                        new DeclaredBounds(declared(), declared().zone(table.timeZone()));
                 return clause.mayHoldBetween(declared.lower(bounds), declared.upper(bounds));
             }
             // A date-time may be read in another zone, and with fewer digits, than it was tested in.
-            boolean spelledAlike = field.type() == declared().type() && field.type() != ColumnType.DATETIME;
+            boolean spelledAlike = field.type() == declared().type()
+                    && !declared().isStoredAs(StoreAs.Scalar.REAL)
+                    && field.type() != ColumnType.DATETIME;
             return !(fact instanceof ColumnFact.Tested tested) || !spelledAlike || clause.mayHoldFor(tested.test());
         }
 

@@ -2,10 +2,13 @@ package dev.highwater.format;
 
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.format.value.Fitter;
 import dev.highwater.format.value.ValueParser;
+import dev.highwater.model.Column;
 import dev.highwater.model.KeyDigest;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,14 +67,19 @@ record KeyGuesses(TableSpec table, Limits limits) {
     private List<Row> valuesOf(int column, List<String> fields) {
         List<Row> values = new ArrayList<>();
         Row read = new Row(table.readColumns());
+        Column declared = table.readColumns().get(column);
         for (String field : fields) {
             try {
                 new ValueParser(table, column, limits, FileHabits.none(table.readColumns())).parse(field, read);
+                // Any other key keeps its spelling, and may have been erased before its type was narrowed.
+                if (declared.isStoredAs(StoreAs.Scalar.TIME)) {
+                    Fitter.ofScalar(declared, false).fitAny(read, column);
+                }
             } catch (BadValue noKey) {
                 continue;
             }
             if (!read.isNull(column)) {
-                Row value = new Row(List.of(table.readColumns().get(column)));
+                Row value = new Row(List.of(declared));
                 value.copy(0, read, column);
                 values.add(value);
             }

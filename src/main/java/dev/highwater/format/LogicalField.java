@@ -3,6 +3,7 @@ package dev.highwater.format;
 import dev.highwater.format.typed.FixedValue;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param aliases the names by which one with an id is found among fields that have none
  * @param isInUtc of a timestamp, where the schema overrules what a file says of its zone
  * @param whenAbsent its value in a file that lacks it
+ * @param storeAs what its type suggests
  */
 public record LogicalField(
         String name,
@@ -31,7 +33,8 @@ public record LogicalField(
         List<LogicalField> parts,
         List<String> aliases,
         @Nullable Boolean isInUtc,
-        @Nullable FixedValue whenAbsent) {
+        @Nullable FixedValue whenAbsent,
+        @Nullable StoreAs storeAs) {
 
     public static final String LACKS_IDS =
             "its table finds columns by field id, and it has none; write it again, or give an Iceberg table a name mapping";
@@ -44,16 +47,23 @@ public record LogicalField(
             Column.@Nullable Digits digits,
             @Nullable DurationUnit duration,
             List<LogicalField> parts) {
-        this(name, storedName, id, type, digits, duration, parts, List.of(), null, null);
+        this(name, storedName, id, type, digits, duration, parts, List.of(), null, null, null);
     }
 
     /** The same field, which has this value in a file that does not store it under its id. */
     public LogicalField orElse(@Nullable FixedValue value) {
-        return new LogicalField(name, storedName, id, type, digits, duration, parts, List.of(), isInUtc, value);
+        return new LogicalField(
+                name, storedName, id, type, digits, duration, parts, List.of(), isInUtc, value, storeAs);
     }
 
     public LogicalField withParts(List<LogicalField> others) {
-        return new LogicalField(name, storedName, id, type, digits, duration, others, aliases, isInUtc, whenAbsent);
+        return new LogicalField(
+                name, storedName, id, type, digits, duration, others, aliases, isInUtc, whenAbsent, storeAs);
+    }
+
+    public LogicalField withStoreAs(@Nullable StoreAs other) {
+        return new LogicalField(
+                name, storedName, id, type, digits, duration, parts, aliases, isInUtc, whenAbsent, other);
     }
 
     /** Otherwise every column would seem to be absent. */

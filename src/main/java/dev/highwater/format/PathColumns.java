@@ -2,6 +2,7 @@ package dev.highwater.format;
 
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.FileHabits;
+import dev.highwater.format.value.Fitter;
 import dev.highwater.format.value.ValueParser;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
@@ -49,5 +50,6 @@ final class PathColumns {
         } else {
             parser.parse(text, row);
         }
+        Fitter.of(table, table.readColumns().get(slot), limits).fitAny(row, slot);
     }
 }

@@ -38,6 +38,7 @@ public final class RowFinisher {
     private final RowSink sink;
     private final Row row;
     private final ValueParser[] parsers;
+    private final RowFitter fitter;
     private final RowRules rules;
     private final RowChecks checks;
     private final boolean withholds;
@@ -63,6 +64,7 @@ public final class RowFinisher {
         row = new Row(columns);
         row.setOperation(request.role().operation());
         key = new BadRowKey(request, row);
+        fitter = new RowFitter(request, row);
         rules = new RowRules(table, request.role());
         change = table.input()
                 .changeFields()
@@ -181,6 +183,7 @@ public final class RowFinisher {
         if (faultOfFile != null) {
             throw request.failure(code, line, labelOf(faultOfFile), faultOfFile.reason());
         }
+        fitter.fit(faults);
         RowRules.Fault found = checks.complete(judge(line));
         if (found != null) {
             sink.badRow(badRow(line, found, raw.get()), row.operation());

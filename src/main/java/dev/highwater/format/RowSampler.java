@@ -27,13 +27,16 @@ final class RowSampler implements FileHead.Sink {
     private RowSampler(List<Column> stored, Set<String> onlyNulls, boolean nested) {
         this.nested = nested;
         columns = stored.stream()
-                .map(column -> new SampledColumn(column.name(), column.type(), onlyNulls.contains(column.name())))
+                .map(column -> new SampledColumn(
+                        column.name(), column.type(), column.storeAs(), onlyNulls.contains(column.name())))
                 .toList();
     }
 
     static FileSample sample(UndefinedFile source, List<Column> stored, Set<String> onlyNulls) {
         RowSampler sampler = new RowSampler(stored, onlyNulls, !source.pointer().isEmpty());
-        try (OpenFile file = Formats.open(source.request(CsvDialect.DEFAULT, stored))) {
+        List<Column> unfitted =
+                stored.stream().map(column -> column.withStoreAs(null)).toList();
+        try (OpenFile file = Formats.open(source.request(CsvDialect.DEFAULT, unfitted))) {
             FileHead.read(file, sampler);
         }
         return new FileSample(sampler.columns, sampler.rows);

@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * The outline of a file that carries its own schema.
  *
- * @param columns in the file's order, each with the type that holds it without loss
+ * @param columns in the file's order, each with the type that holds it without loss, and the {@code storeAs} that the schema suggests
  * @param onlyNulls the names of those that the file shows to be null in every row. They fit any type, and theirs may be a writer's guess
  * @param unreadable the names of further columns, whose types cannot be read
  */

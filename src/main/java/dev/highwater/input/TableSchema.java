@@ -8,6 +8,7 @@ import dev.highwater.format.value.Excerpt;
 import dev.highwater.input.propose.Notes;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnNames;
+import dev.highwater.model.StoreAs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +57,7 @@ public record TableSchema(List<LogicalField> columns, List<Unreadable> unreadabl
             String name = ColumnNames.propose(field.name(), taken);
             taken.add(name);
             Column.Digits digits = field.digits();
+            StoreAs storeAs = field.storeAs();
             proposed.add(new ColumnDefinition(
                     name,
                     field.type(),
@@ -69,7 +71,7 @@ public record TableSchema(List<LogicalField> columns, List<Unreadable> unreadabl
                     null,
                     null,
                     null,
-                    null,
+                    storeAs == null ? null : storeAs.spelling(),
                     null));
         }
         return proposed;

@@ -8,6 +8,7 @@ import dev.highwater.format.RowSink;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.BadRow;
 import dev.highwater.model.CheckFailures;
+import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
@@ -19,6 +20,7 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.model.Truncate;
 import dev.highwater.store.copy.RowWidth;
 import dev.highwater.store.sql.Op;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,7 @@ final class PartSink implements RowSink {
     private final boolean ranksChanges;
     private final boolean stagesTruncates;
     private final boolean wide;
-    private final int storedColumns;
+    private final List<Column> storedColumns;
     private final boolean quarantines;
     private final int lastUpdated;
     private final Grain period;
@@ -60,7 +62,7 @@ final class PartSink implements RowSink {
         this.ranksChanges = spec.ranksChanges();
         this.stagesTruncates = spec.datesChanges();
         this.wide = RowWidth.canBeExceeded(spec);
-        this.storedColumns = spec.columns().size();
+        this.storedColumns = spec.columns();
         this.quarantines = spec.policies().onBadRow() == Policies.OnBadRow.QUARANTINE;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.period = spec.input().period();

@@ -1,5 +1,9 @@
 package dev.highwater.model;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +53,21 @@ public record Column(
                 name, type, other, digits, datePattern, binaryEncoding, optional, defaultText, transforms, storeAs);
     }
 
+    public Column withStoreAs(@Nullable StoreAs other) {
+        return new Column(
+                name, type, source, digits, datePattern, binaryEncoding, optional, defaultText, transforms, other);
+    }
+
+    /** What each element of an array is read and stored as. Bytes are Base64 within JSON. */
+    public Column element() {
+        StoreAs array = requireNonNull(storeAs);
+        ColumnType held = array.scalar().type();
+        BinaryEncoding encoding = held == ColumnType.BINARY ? BinaryEncoding.BASE64 : null;
+        StoreAs one = new StoreAs(array.scalar(), array.length(), false);
+        return new Column(
+                name, held, source, null, null, encoding, true, null, List.of(), one.holds(held) ? one : null);
+    }
+
     /** A column that reads values as this one does, from another place. */
     public Column elsewhere(String otherName, ColumnSource otherSource) {
         return new Column(
@@ -87,6 +106,20 @@ public record Column(
 
     public boolean isComputed() {
         return source instanceof ColumnSource.Expression;
+    }
+
+    public boolean isArray() {
+        return storeAs != null && storeAs.array();
+    }
+
+    /** False for an array of them. */
+    public boolean isStoredAs(StoreAs.Scalar scalar) {
+        return storeAs != null && !storeAs.array() && storeAs.scalar() == scalar;
+    }
+
+    /** The zone of its date-times that are written without one. No zone shifts a {@code timestamp}, which a row holds as if in UTC. */
+    public ZoneId zone(ZoneId ofTable) {
+        return storeAs != null && storeAs.scalar() == StoreAs.Scalar.TIMESTAMP ? ZoneOffset.UTC : ofTable.normalized();
     }
 
     public boolean isInFiles() {

@@ -1,5 +1,6 @@
 package dev.highwater.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -25,7 +26,9 @@ public record KeyShape(String words) {
         if (column.datePattern() != null) {
             traits.add("datePattern " + column.datePattern());
         }
-        if (column.type().isTemporal()) {
+        if (column.isStoredAs(StoreAs.Scalar.TIMESTAMP) || column.isStoredAs(StoreAs.Scalar.TIME)) {
+            traits.add("storeAs " + requireNonNull(column.storeAs()).spelling());
+        } else if (column.type().isTemporal()) {
             traits.add("timeZone " + table.timeZone().getId());
         }
         if (column.defaultText() != null) {

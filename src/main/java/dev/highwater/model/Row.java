@@ -1,6 +1,7 @@
 package dev.highwater.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -24,6 +25,11 @@ public final class Row {
 
     public static final long MINUS_INFINITY = Long.MIN_VALUE;
 
+    /** The elements of an array, which are the first so many values of another row. */
+    public record Elements(Row values, int count) {}
+
+    private static final byte[] NO_BYTES = {};
+
     private final ColumnType[] types;
     private final boolean[] present;
     private final long[] first;
@@ -31,6 +37,7 @@ public final class Row {
     private final byte[][] buffers;
     private final @Nullable BigDecimal[] wideDecimals;
 
+    private final @Nullable Elements[] arrays;
     private final OrderKey order = new OrderKey();
     private final BitSet unchanged = new BitSet();
     private Operation operation = Operation.UPSERT;
@@ -45,7 +52,9 @@ public final class Row {
         present = new boolean[types.length];
         first = new long[types.length];
         second = new long[types.length];
-        buffers = new byte[types.length][0];
+        buffers = new byte[types.length][];
+        Arrays.fill(buffers, NO_BYTES);
+        arrays = new Elements[types.length];
         wideDecimals = new BigDecimal[types.length];
     }
 
@@ -129,6 +138,15 @@ public final class Row {
     public void setBytes(int column, byte[] buffer, int offset, int length) {
         set(column, offset, length);
         buffers[column] = buffer;
+    }
+
+    /** For a json value that is stored as an array, beside its text. */
+    public void setElements(int column, Elements elements) {
+        arrays[column] = elements;
+    }
+
+    public Elements elements(int column) {
+        return requireNonNull(arrays[column]);
     }
 
     /** Sets the value, or the null, that a column of the same type has in another row. Bytes are not copied. */

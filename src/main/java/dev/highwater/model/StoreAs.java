@@ -49,9 +49,24 @@ public record StoreAs(Scalar scalar, @Nullable Integer length, boolean array) {
             return type;
         }
 
+        /** The one that a column of this type has without {@code storeAs}. A json has none of these. */
+        public static Optional<Scalar> usualFor(ColumnType type) {
+            return Stream.of(values())
+                    .filter(each -> each.usual && each.type == type)
+                    .findFirst();
+        }
+
         private String word() {
             return name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
+    }
+
+    public static StoreAs of(Scalar scalar) {
+        return new StoreAs(scalar, null, false);
+    }
+
+    public static StoreAs arrayOf(Scalar scalar) {
+        return new StoreAs(scalar, null, true);
     }
 
     public static Optional<StoreAs> named(String name) {
@@ -74,6 +89,11 @@ public record StoreAs(Scalar scalar, @Nullable Integer length, boolean array) {
                 .filter(scalar -> new StoreAs(scalar, null, array).holds(type))
                 .map(scalar -> scalar.word() + (scalar == Scalar.VARCHAR ? "(n)" : "") + (array ? "[]" : ""))
                 .toList();
+    }
+
+    /** As a definition spells it. */
+    public String spelling() {
+        return scalar.word() + (length == null ? "" : "(" + length + ")") + (array ? "[]" : "");
     }
 
     public boolean holds(ColumnType type) {

@@ -4,14 +4,19 @@ import static dev.highwater.format.Seeded.mix;
 import static dev.highwater.format.Seeded.oneOf;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.highwater.format.csv.Sample;
 import dev.highwater.format.value.BadValue;
+import dev.highwater.format.value.Fitter;
 import dev.highwater.format.value.Literals;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
+import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
+import dev.highwater.store.sql.Target;
 import dev.highwater.testing.TestDatabase;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -31,6 +36,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,6 +45,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** PostgreSQL's own parsing and comparing judge the value parsers and the filter. */
@@ -182,6 +189,57 @@ class PostgresAgreementTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "INTEGER,smallint",
+        "INTEGER,integer",
+        "DOUBLE,real",
+        "STRING,varchar(4)",
+        "STRING,time",
+        "DATETIME,timestamp"
+    })
+    void aValueFitsExactlyWhenPostgresKeepsItAndIsThenFilteredAlike(ColumnType type, String storeAs) {
+        Sample table = new Sample(folder, "a;%s;storeAs=%s".formatted(type, storeAs)).zone("America/New_York");
+        Column column = table.table().column("a");
+        Fitter fitter = Fitter.of(table.table(), column, Limits.DEFAULT);
+        String stored = Target.type(column);
+        boolean isText = column.isStoredAs(StoreAs.Scalar.VARCHAR);
+        Seeded.check(random -> {
+            for (int i = 0; i < VALUES; i++) {
+                String text = spellingFor(column, random);
+                Row row = table.parse(text);
+                boolean fits = catchThrowableOfType(BadValue.class, () -> fitter.fit(row, 0)) == null;
+                // PostgreSQL drops the spaces at the end of a text that is too long.
+                String judged = isText ? text.replace(' ', '_') : text;
+                assertThat(fits).as(text).isEqualTo(ask("SELECT pg_input_is_valid(?, ?)", judged, stored));
+                if (!fits) {
+                    continue;
+                }
+                assertThat(ask(
+                                "SELECT cast(? AS %s)::text = cast(? AS %1$s)::text".formatted(stored),
+                                text,
+                                forPostgres(row)))
+                        .as(text)
+                        .isTrue();
+                String operand = random.nextBoolean() ? text : spellingFor(column, random);
+                if (Literals.faultOfOperand(column, operand).isEmpty()) {
+                    Condition.Op op =
+                            List.copyOf(new TreeSet<>(OPERATORS.keySet())).get(i % OPERATORS.size());
+                    String sql = "SELECT cast(? AS %s) %s cast(? AS %s)%s"
+                            .formatted(
+                                    stored,
+                                    OPERATORS.get(op),
+                                    Target.typeOfOperand(column),
+                                    isText ? " COLLATE \"C\"" : "");
+                    assertThat(RowFilter.of(table.table(), List.of(new Condition("a", op, List.of(operand))))
+                                    .matches(row))
+                            .as("%s %s %s", text, op, operand)
+                            .isEqualTo(ask(sql, text, Literals.canonical(column, operand)));
+                }
+            }
+        });
+    }
+
+    @ParameterizedTest
     @EnumSource(Condition.Op.class)
     void aNullMatchesNothingButIsNullAndIsDistinctFrom(Condition.Op op) {
         Sample table = new Sample(folder, "a;integer");
@@ -249,6 +307,38 @@ class PostgresAgreementTest {
             }
             case BINARY -> "\\x" + mix(random, 9, "00", "7f", "80", "Ff", "5c");
             case JSON -> json(random, 3);
+        };
+    }
+
+    /** The same around the bounds of the column's {@code storeAs}. */
+    private static String spellingFor(Column column, Random random) {
+        return switch (column.storeAs().scalar()) {
+            case SMALLINT, INTEGER ->
+                oneOf(
+                        random,
+                        spelling(ColumnType.INTEGER, random),
+                        "32767",
+                        "32768",
+                        "-32768",
+                        "-32769",
+                        "2147483647",
+                        "2147483648",
+                        "-2147483648",
+                        "-2147483649");
+            case REAL ->
+                oneOf(
+                        random,
+                        "NaN",
+                        "-Infinity",
+                        "-0",
+                        "0.1",
+                        random.nextInt(-999, 999) + "e" + random.nextInt(-50, 40),
+                        Float.toString(Float.intBitsToFloat(random.nextInt())));
+            case TIME ->
+                "%d:%02d".formatted(random.nextInt(26), random.nextBoolean() ? 0 : random.nextInt(62))
+                        + oneOf(random, "", ":00", ":07", ":59.5", ":00.250", ":00.000001", ":61")
+                        + oneOf(random, "", "", "Z", "+02");
+            default -> spelling(column.type(), random);
         };
     }
 

@@ -66,7 +66,11 @@ public final class TypedReading implements RowSink {
 
     /** Declares every column with its natural type. */
     public static TypedReading natural(Path file) {
-        return new TypedReading(file, outline(file).columns().toArray(Column[]::new));
+        return new TypedReading(
+                file,
+                outline(file).columns().stream()
+                        .map(column -> column.withStoreAs(null))
+                        .toArray(Column[]::new));
     }
 
     public static SchemaOutline outline(Path file) {

@@ -90,12 +90,13 @@ class ChangeLogModelTest extends ServiceTest {
         define("""
             input: {type: 'changes', format: 'csv', pattern: 'log/{at:yyyy}{at:MM}{at:dd}-{*}.csv', initial: %s, unchanged: %s,
                     operation: {field: 'op', upsert: ['U'], delete: ['D'], truncate: ['T']}, orderBy: %s},
-            columns: [{name: 'id', type: 'integer'}, {name: 'day', type: 'date'}, {name: 'v', type: 'string'},
+            columns: [{name: 'id', type: 'integer', storeAs: %s}, {name: 'day', type: 'date'}, {name: 'v', type: 'string'},
                       {name: 'big', type: 'string'}, {name: 'doc', type: 'json'}],
             lastUpdated: null, filter: %s, partitionBy: %s""".formatted(
                                 hasInitial ? "'log/load-{*}.csv'" : null,
                                 hasUnchanged ? "'" + ChangeLogModel.SAME + "'" : null,
                                 ordered ? "[{field: 'n', type: 'integer'}]" : null,
+                                seed % 3 == 1 ? "'integer'" : null,
                                 filtered ? "[{column: 'v', op: 'ne', value: 'out'}]" : null,
                                 random.nextInt(3) == 0 ? "{column: 'day', grain: 'day'}" : null)
                 + (TrackingChecks.areFor(seed) ? track(true, VALUES) : "")

@@ -20,6 +20,11 @@ public final class KeyedWorkload {
 
     public static final int STEPS = 14;
 
+    private static final String USUAL_COLUMNS =
+            "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'}";
+    private static final String NARROW_COLUMNS = """
+            {name: 'id', type: 'integer', storeAs: 'smallint'}, {name: 'v', type: 'string', storeAs: 'varchar(20)'},
+            {name: 'ts', type: 'datetime', storeAs: 'timestamp'}""";
     private static final List<String> LAYOUTS = List.of(
             "",
             ", partitionBy: {column: 'day', grain: 'day'}",
@@ -72,8 +77,8 @@ public final class KeyedWorkload {
     public String definition() {
         return """
                 {name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, primaryKey: ['id'], lastUpdated: 'ts',
-                 columns: [{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'},
-                           {name: 'day', type: 'date'}]%s%s%s}""".formatted(
+                 columns: [%s, {name: 'day', type: 'date'}]%s%s%s}""".formatted(
+                        seed % 4 == 1 ? NARROW_COLUMNS : USUAL_COLUMNS,
                         layout,
                         filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "",
                         TrackingChecks.areFor(seed) ? TrackingChecks.fields(true) : "");

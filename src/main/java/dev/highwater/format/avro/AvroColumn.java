@@ -24,7 +24,7 @@ final class AvroColumn implements TypedValues {
 
         private Reading(AvroMeaning meaning) {
             type = meaning.type();
-            decoder = meaning.decoder();
+            decoder = meaning.decoder(bound.zone());
             value = type.newValue();
         }
 
@@ -40,15 +40,17 @@ final class AvroColumn implements TypedValues {
     /** Of a union's several types, a string is a JSON string, and not the text of some JSON. */
     private final boolean spellsAllAsJson;
 
-    private final Reading none = new Reading(new AvroMeaning(StoredKind.UNKNOWN, (unused, value) -> {}));
+    private final Reading none;
     private @Nullable AvroJson json;
-    private Reading found = none;
+    private Reading found;
     private int start;
 
     AvroColumn(Binding binding, AvroBytes input, AvroMemory memory) {
         this.bound = binding.bound();
         this.input = input;
         this.memory = memory;
+        none = new Reading(new AvroMeaning(StoredKind.UNKNOWN, (unused, value) -> {}));
+        found = none;
         spellsAllAsJson =
                 bound.declared().type() == ColumnType.JSON && binding.field().isMixed();
     }
@@ -59,7 +61,7 @@ final class AvroColumn implements TypedValues {
             return new Reading(meaning);
         }
         if (json == null) {
-            json = new AvroJson(bound.newJson(memory::take));
+            json = new AvroJson(bound.newJson(memory::take), bound.zone());
         }
         return new Reading(json.meaningOf(type));
     }

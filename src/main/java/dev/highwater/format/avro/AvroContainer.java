@@ -83,7 +83,7 @@ final class AvroContainer implements AutoCloseable {
         }
         WriterCalendar calendar = WriterCalendar.of(key -> Optional.ofNullable(notes.get(key)), "", "");
         try {
-            AvroMeanings meanings = new AvroMeanings(request.table().timeZone().normalized(), calendar);
+            AvroMeanings meanings = new AvroMeanings(calendar);
             return view == null
                     ? AvroSchema.parse(schema, meanings, request.limits())
                     : AvroSchema.project(schema, view.columns(), meanings, request.limits());

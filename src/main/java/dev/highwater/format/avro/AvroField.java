@@ -3,6 +3,7 @@ package dev.highwater.format.avro;
 import dev.highwater.format.NestedFields;
 import dev.highwater.format.typed.StoredKind;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place in the records of a file, or the record itself.
@@ -63,6 +65,21 @@ record AvroField(List<String> steps, List<AvroType> types) implements NestedFiel
             return StoredKind.UNKNOWN.naturalType();
         }
         return isMixed() ? ColumnType.JSON : naturalType(types.get(0));
+    }
+
+    /** What its schema suggests, if anything. */
+    @Nullable
+    StoreAs storeAs() {
+        if (types.size() != 1) {
+            return null;
+        }
+        if (types.get(0) instanceof AvroType.Sequence list) {
+            List<AvroType> items = list.item().alternatives();
+            AvroMeaning item = items.size() == 1 ? items.get(0).meaning() : null;
+            return item == null ? null : item.type().kind().storeListAs();
+        }
+        AvroMeaning meaning = types.get(0).meaningAsColumn();
+        return meaning == null ? null : meaning.type().kind().storeAs();
     }
 
     private static ColumnType naturalType(AvroType type) {

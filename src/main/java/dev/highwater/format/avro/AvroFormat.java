@@ -29,7 +29,7 @@ public final class AvroFormat implements Format {
             AvroField record = AvroField.root(container.parseSchema());
             NestedFields.within(record, source.pointer(), source.file(), source.limits())
                     .forEach((name, field) -> {
-                        columns.add(Column.of(name, field.naturalType()));
+                        columns.add(Column.of(name, field.naturalType()).withStoreAs(field.storeAs()));
                         if (field.isAlwaysNull()) {
                             onlyNulls.add(name);
                         }

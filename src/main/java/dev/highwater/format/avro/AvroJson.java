@@ -5,6 +5,7 @@ import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.Row;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -12,9 +13,11 @@ import java.util.Map;
 final class AvroJson {
 
     private final JsonBuffer json;
+    private final ZoneId zone;
     private final Map<StoredKind, Row> leaves = new EnumMap<>(StoredKind.class);
 
-    AvroJson(JsonBuffer json) {
+    AvroJson(JsonBuffer json, ZoneId zone) {
+        this.zone = zone;
         this.json = json;
     }
 
@@ -51,7 +54,7 @@ final class AvroJson {
     private void writeLeaf(AvroMeaning meaning, AvroBytes input) {
         StoredKind kind = meaning.type().kind();
         Row leaf = leaves.computeIfAbsent(kind, first -> StoredType.of(first).newValue());
-        meaning.decoder().decode(input, leaf);
+        meaning.decoder(zone).decode(input, leaf);
         BadValue fault = json.member(kind, leaf);
         if (fault != null) {
             throw fault;

@@ -28,10 +28,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the types of a schema mean, by the logical types of Avro, of Kafka Connect and of Google Datastream. As Avro
  * asks, one that is unknown is read as it is stored.
- *
- * @param zone of local timestamps
  */
-record AvroMeanings(ZoneId zone, WriterCalendar calendar) {
+record AvroMeanings(WriterCalendar calendar) {
 
     private static final long MILLIS = 1_000;
     private static final long MICROS = 1_000_000;
@@ -70,7 +68,10 @@ record AvroMeanings(ZoneId zone, WriterCalendar calendar) {
             case "VariableScaleDecimal(scale:int,value:bytes)" ->
                 new AvroMeaning(
                         StoredKind.DECIMAL, (input, value) -> setDecimal(input, value, COUNTED, input.readInt()));
-            case "datetime(date:int,time:long)" -> new AvroMeaning(StoredKind.TIMESTAMP, this::setDateAndTime);
+            case "datetime(date:int,time:long)" ->
+                new AvroMeaning(
+                        StoredType.of(StoredKind.TIMESTAMP),
+                        zone -> (input, value) -> setDateAndTime(input, value, zone));
             case "timestampTz(timestamp:long,offset:int)" ->
                 new AvroMeaning(StoredKind.TIMESTAMP, (input, value) -> {
                     calendar.setTimestamp(value, input.readLong(), MICROS, null);
@@ -112,17 +113,17 @@ record AvroMeanings(ZoneId zone, WriterCalendar calendar) {
 
     private AvroMeaning ofNumber(String name, Schema schema, AvroMeaning plain) {
         // Iceberg and DuckDB mark a local timestamp so.
-        ZoneId clock = Boolean.FALSE.equals(schema.getObjectProp("adjust-to-utc")) ? zone : null;
+        boolean local = Boolean.FALSE.equals(schema.getObjectProp("adjust-to-utc"));
         return switch (name) {
             case "date" -> new AvroMeaning(StoredKind.DATE, (input, value) -> calendar.setDate(value, input.readInt()));
             case "time-millis" -> time(MILLIS);
             case "time-micros" -> time(MICROS);
-            case "timestamp-millis" -> timestamp(MILLIS, clock);
-            case "timestamp-micros" -> timestamp(MICROS, clock);
-            case "timestamp-nanos" -> timestamp(NANOS, clock);
-            case "local-timestamp-millis" -> timestamp(MILLIS, zone);
-            case "local-timestamp-micros" -> timestamp(MICROS, zone);
-            case "local-timestamp-nanos" -> timestamp(NANOS, zone);
+            case "timestamp-millis" -> timestamp(MILLIS, local);
+            case "timestamp-micros" -> timestamp(MICROS, local);
+            case "timestamp-nanos" -> timestamp(NANOS, local);
+            case "local-timestamp-millis" -> timestamp(MILLIS, true);
+            case "local-timestamp-micros" -> timestamp(MICROS, true);
+            case "local-timestamp-nanos" -> timestamp(NANOS, true);
             case "time-interval-micros" ->
                 new AvroMeaning(
                         StoredKind.INTERVAL,
@@ -176,13 +177,14 @@ record AvroMeanings(ZoneId zone, WriterCalendar calendar) {
         });
     }
 
-    private AvroMeaning timestamp(long perSecond, @Nullable ZoneId clock) {
+    private AvroMeaning timestamp(long perSecond, boolean local) {
         return new AvroMeaning(
-                StoredKind.TIMESTAMP,
-                (input, value) -> calendar.setTimestamp(value, input.readLong(), perSecond, clock));
+                StoredType.of(StoredKind.TIMESTAMP),
+                zone -> (input, value) ->
+                        calendar.setTimestamp(value, input.readLong(), perSecond, local ? zone : null));
     }
 
-    private void setDateAndTime(AvroBytes input, Row value) {
+    private static void setDateAndTime(AvroBytes input, Row value, ZoneId zone) {
         long day = input.readInt();
         long micros = input.readLong();
         long second = day * SECONDS_PER_DAY + Math.floorDiv(micros, MICROS);

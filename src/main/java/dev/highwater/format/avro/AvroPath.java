@@ -6,6 +6,7 @@ import dev.highwater.format.typed.JsonBuffer;
 import dev.highwater.model.Pointers;
 import dev.highwater.model.Row;
 import java.nio.ByteBuffer;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,11 +31,18 @@ final class AvroPath {
     /** Many branches of a union can lead to one type. */
     private final IdentityHashMap<AvroType, Pass> passes = new IdentityHashMap<>();
 
+    private final ZoneId zone;
+
+    /** @param zone of local timestamps that are the keys of a map */
+    AvroPath(ZoneId zone) {
+        this.zone = zone;
+    }
+
     void add(List<String> way, AvroColumn column) {
         AvroPath path = this;
         for (String step : way) {
             path.hereOrWithin.add(column);
-            path = path.steps.computeIfAbsent(step, first -> new AvroPath());
+            path = path.steps.computeIfAbsent(step, first -> new AvroPath(zone));
         }
         path.hereOrWithin.add(column);
         path.here.add(column);
@@ -184,7 +192,7 @@ final class AvroPath {
     }
 
     /** As a step spells it. One that has parts is spelled by none, and gives bytes that are not UTF-8. */
-    private static ByteBuffer readKey(@Nullable AvroType type, AvroBytes input) {
+    private ByteBuffer readKey(@Nullable AvroType type, AvroBytes input) {
         if (type == null) {
             int length = input.readLength();
             return ByteBuffer.wrap(input.bytes(), input.take(length), length);
@@ -195,7 +203,7 @@ final class AvroPath {
             return ByteBuffer.wrap(new byte[] {-1});
         }
         Row key = meaning.type().newValue();
-        meaning.decoder().decode(input, key);
+        meaning.decoder(zone).decode(input, key);
         return UTF_8.encode(JsonBuffer.spell(meaning.type().kind(), key));
     }
 }

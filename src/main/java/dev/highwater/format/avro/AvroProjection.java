@@ -2,12 +2,11 @@ package dev.highwater.format.avro;
 
 import dev.highwater.format.LogicalField;
 import dev.highwater.format.typed.FixedValue;
-import dev.highwater.format.typed.StoredKind;
+import dev.highwater.format.typed.StoredType;
 import dev.highwater.format.typed.TypedValues;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Gives the types of a file the members that a table's schema has, under their names there, at every depth.
  *
  * @param asStored the type of a part of the file's schema on its own
- * @param zone of local timestamps
  */
-record AvroProjection(Function<Schema, AvroType> asStored, ZoneId zone) {
+record AvroProjection(Function<Schema, AvroType> asStored) {
 
     /** @throws BadValue if nothing tells which field is which */
     AvroType rowOf(Schema schema, List<LogicalField> columns) {
@@ -103,13 +101,14 @@ record AvroProjection(Function<Schema, AvroType> asStored, ZoneId zone) {
         return struct;
     }
 
-    private AvroType absent(@Nullable FixedValue fixed) {
+    private static AvroType absent(@Nullable FixedValue fixed) {
         if (fixed == null) {
             return new AvroType.Null();
         }
-        TypedValues values = fixed.inEveryRow(zone);
-        StoredKind kind = values.type().kind();
-        AvroMeaning meaning = new AvroMeaning(kind, (input, value) -> value.copy(0, values.value(), 0));
+        AvroMeaning meaning = new AvroMeaning(StoredType.of(fixed.kind()), zone -> {
+            TypedValues values = fixed.inEveryRow(zone);
+            return (input, value) -> value.copy(0, values.value(), 0);
+        });
         return new AvroType.Scalar(0, meaning, meaning, null);
     }
 

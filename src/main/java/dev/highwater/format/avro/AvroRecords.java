@@ -16,12 +16,13 @@ final class AvroRecords implements AutoCloseable {
     private final AvroType root;
     private final AvroUnpacker unpacker;
     private final AvroBytes input;
-    private final AvroPath path = new AvroPath();
+    private final AvroPath path;
     private final List<AvroColumn> columns = new ArrayList<>();
     private final AvroPath.Pass pass;
 
     AvroRecords(
             ReadRequest request, AvroType root, AvroCodec codec, List<AvroColumn.Binding> bindings, AvroMemory memory) {
+        path = new AvroPath(request.table().timeZone().normalized());
         this.request = request;
         this.root = root;
         input = new AvroBytes(request.limits());

@@ -64,8 +64,7 @@ final class AvroSchema {
         try (ReadingMemory.Claim claim = ReadingMemory.HEAP.claim()) {
             claim.take(BYTES_PER_CHARACTER * text.length());
             AvroSchema types = new AvroSchema(meanings, limits);
-            return new AvroProjection(part -> types.typeOf(part, 0), meanings.zone())
-                    .rowOf(parsed(text, limits), columns);
+            return new AvroProjection(part -> types.typeOf(part, 0)).rowOf(parsed(text, limits), columns);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.highwater.format.connect.ConnectType;
 import dev.highwater.format.typed.WriterCalendar;
 import dev.highwater.format.value.BadValue;
 import dev.highwater.model.Limits;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ public final class AvroSourceSchema {
             return NONE;
         }
         try {
-            AvroMeanings meanings = new AvroMeanings(ZoneOffset.UTC, WriterCalendar.STANDARD);
+            AvroMeanings meanings = new AvroMeanings(WriterCalendar.STANDARD);
             return new AvroSourceSchema(AvroField.root(AvroSchema.parse(text, meanings, limits)));
         } catch (BadValue unusable) {
             return NONE;

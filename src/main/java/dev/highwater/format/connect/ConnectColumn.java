@@ -43,7 +43,7 @@ public final class ConnectColumn {
         column = request.columns().get(slot);
         declared = column.type();
         takesNumbers = declared.isNumber();
-        zone = request.table().timeZone().normalized();
+        zone = column.zone(request.table().timeZone());
         decimalSeparator =
                 takesNumbers ? requireNonNullElse(request.table().csv().decimalSeparator(), '.') : '.';
     }

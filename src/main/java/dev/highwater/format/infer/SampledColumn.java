@@ -3,6 +3,7 @@ package dev.highwater.format.infer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class SampledColumn {
 
     private final String name;
     private @Nullable ColumnType storedType;
+    private final @Nullable StoreAs storeAs;
     private boolean keepsNumbers;
     private final boolean holdsOnlyNulls;
     private ValueProfile profile = new ValueProfile();
@@ -27,10 +29,12 @@ public final class SampledColumn {
     private int timesLeftOff;
 
     public SampledColumn(String name, @Nullable ColumnType storedType) {
-        this(name, storedType, /* holdsOnlyNulls= */ false);
+        this(name, storedType, null, /* holdsOnlyNulls= */ false);
     }
 
-    public SampledColumn(String name, @Nullable ColumnType storedType, boolean holdsOnlyNulls) {
+    public SampledColumn(
+            String name, @Nullable ColumnType storedType, @Nullable StoreAs storeAs, boolean holdsOnlyNulls) {
+        this.storeAs = storeAs;
         this.holdsOnlyNulls = holdsOnlyNulls;
         this.name = name;
         this.storedType = storedType;
@@ -42,7 +46,7 @@ public final class SampledColumn {
 
     /** The same values, once they are all added. */
     public SampledColumn named(String other) {
-        SampledColumn same = new SampledColumn(other, storedType, holdsOnlyNulls);
+        SampledColumn same = new SampledColumn(other, storedType, storeAs, holdsOnlyNulls);
         same.profile = profile;
         same.fingerprints = fingerprints;
         same.size = size;
@@ -62,6 +66,11 @@ public final class SampledColumn {
     public void takeAsWritten(@Nullable ColumnType shown) {
         storedType = shown;
         keepsNumbers = true;
+    }
+
+    /** What its file's schema suggests, if anything. */
+    public @Nullable StoreAs storeAs() {
+        return storeAs;
     }
 
     public boolean keepsNumbers() {

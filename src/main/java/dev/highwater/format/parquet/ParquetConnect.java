@@ -10,6 +10,7 @@ import dev.highwater.format.typed.TypedValues;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,7 @@ final class ParquetConnect {
         return switch (column.type()) {
             case DATE, DATETIME -> column.datePattern() == null && type.kind() != ConnectType.Kind.LOCAL_DATETIME_TEXT;
             case INTEGER, DECIMAL, DOUBLE -> type.naturalType() == ColumnType.DECIMAL;
+            case STRING -> column.isStoredAs(StoreAs.Scalar.TIME);
             default -> false;
         };
     }

@@ -6,6 +6,7 @@ import dev.highwater.format.ReadRequest;
 import dev.highwater.format.SchemaOutline;
 import dev.highwater.format.UndefinedFile;
 import dev.highwater.model.Column;
+import dev.highwater.model.StoreAs;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,10 @@ public final class ParquetFormat implements Format {
                     unreadable.add(field.name());
                     continue;
                 }
-                columns.add(Column.of(field.name(), field.offer().type()));
+                StoreAs storeAs = field.offer() instanceof ParquetOffer.Stored stored
+                        ? stored.layout().storeAs()
+                        : null;
+                columns.add(Column.of(field.name(), field.offer().type()).withStoreAs(storeAs));
                 if (field.offer() instanceof ParquetOffer.Stored stored && footer.holdsOnlyNulls(stored)) {
                     onlyNulls.add(field.name());
                 }

@@ -8,6 +8,7 @@ import dev.highwater.format.typed.StoredKind;
 import dev.highwater.format.typed.StoredType;
 import dev.highwater.format.typed.StoredValues;
 import dev.highwater.model.Pointers;
+import dev.highwater.model.StoreAs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -102,6 +103,14 @@ record ParquetLayout(ParquetShape shape, List<ParquetLeaf> leaves, List<Pick> pi
             return StoredType.of(fixed.value().kind());
         }
         return shape instanceof ParquetShape.Scalar ? ownLeaves().get(0).type() : StoredType.NESTED;
+    }
+
+    /** What its schema suggests, if anything. */
+    @Nullable
+    StoreAs storeAs() {
+        return shape instanceof ParquetShape.Sequence list && list.element() instanceof ParquetShape.Scalar
+                ? ownLeaves().get(0).kind().storeListAs()
+                : kind().storeAs();
     }
 
     /** Describes each type within it that cannot be read. */

@@ -49,7 +49,7 @@ final class ParquetRowGroup implements AutoCloseable {
     TypedValues open(ParquetField field) {
         return field.valuesOf(
                 field.leaves().stream()
-                        .map(leaf -> open(leaf, ParquetDecoder.of(leaf, times)))
+                        .map(leaf -> open(leaf, decoderOf(leaf, field)))
                         .toList(),
                 budget);
     }
@@ -63,7 +63,7 @@ final class ParquetRowGroup implements AutoCloseable {
             ParquetCopy copy = budget.briefly(() -> new ParquetCopier(leaf, spill, budget)
                     .copy(decoder -> open(leaf, decoder), from, to, to == group.rows()));
             budget.take(ParquetCursor.BYTES);
-            cursors.add(new ParquetCursor(file, leaf, copy, copy.entries(), ParquetDecoder.of(leaf, times)));
+            cursors.add(new ParquetCursor(file, leaf, copy, copy.entries(), decoderOf(leaf, field)));
         }
         return field.valuesOf(cursors, budget);
     }
@@ -85,6 +85,10 @@ final class ParquetRowGroup implements AutoCloseable {
     public void close() {
         budget.close();
         file.close();
+    }
+
+    private ParquetDecoder decoderOf(ParquetLeaf leaf, ParquetField field) {
+        return ParquetDecoder.of(leaf, new ParquetTimes(field.bound().zone(), times.calendar()));
     }
 
     private ParquetCursor open(ParquetLeaf leaf, ParquetDecoder decoder) {

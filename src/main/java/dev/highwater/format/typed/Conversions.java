@@ -42,7 +42,7 @@ final class Conversions {
         decimalSeparator = requireNonNullElse(request.table().csv().decimalSeparator(), '.');
         natural = kind.naturalType();
         declared = request.columns().get(slot);
-        zone = request.table().timeZone().normalized();
+        zone = declared.zone(request.table().timeZone());
         limits = request.limits();
     }
 

@@ -1,6 +1,8 @@
 package dev.highwater.format.typed;
 
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
+import org.jspecify.annotations.Nullable;
 
 /** What a field's physical and logical types mean together, under Parquet's names for them. */
 public enum StoredKind {
@@ -40,6 +42,21 @@ public enum StoredKind {
     /** The type that holds every value of this kind without loss. */
     public ColumnType naturalType() {
         return naturalType;
+    }
+
+    /** What a column of this kind is best stored as, if not as its type usually is. */
+    public @Nullable StoreAs storeAs() {
+        return this == TIME ? StoreAs.of(StoreAs.Scalar.TIME) : null;
+    }
+
+    /** The same for a list of this kind. A list of nothing but nulls may yet hold anything. */
+    public @Nullable StoreAs storeListAs() {
+        if (this == TIME) {
+            return StoreAs.arrayOf(StoreAs.Scalar.TIME);
+        }
+        return this == UNKNOWN
+                ? null
+                : StoreAs.Scalar.usualFor(naturalType).map(StoreAs::arrayOf).orElse(null);
     }
 
     /** Whether its values are bytes that may spell a value of any type. Old writers do not mark their strings. */

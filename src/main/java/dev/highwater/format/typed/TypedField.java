@@ -8,6 +8,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Transform;
+import java.time.ZoneId;
 import java.util.function.LongConsumer;
 
 /**
@@ -25,13 +26,18 @@ public record TypedField(ReadRequest request, int slot, int index, String name, 
         return request.columns().get(slot);
     }
 
+    /** Of its local timestamps. */
+    public ZoneId zone() {
+        return declared().zone(request.table().timeZone());
+    }
+
     /** For the JSON of its lists, maps and structs. */
     public JsonBuffer newJson(LongConsumer room) {
         return new JsonBuffer(request.limits(), declared().transforms().contains(Transform.STRIP_NUL), room);
     }
 
     public TypedValues inEveryRow(FixedValue value) {
-        return value.inEveryRow(request.table().timeZone().normalized());
+        return value.inEveryRow(zone());
     }
 
     public HighwaterException unsupported(String type) {

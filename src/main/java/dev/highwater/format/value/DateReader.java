@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
-import java.time.ZoneId;
+import dev.highwater.model.StoreAs;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +17,18 @@ final class DateReader implements TypeReader {
 
     private final boolean hasTime;
     private final int slot;
-    private final ZoneId zone;
+    private final boolean keepsClock;
+    private final Locality locality;
     private final FileHabits habits;
     private final @Nullable DatePattern pattern;
     private final DateText date = new DateText();
     private @Nullable Boolean dayFirst;
 
-    DateReader(Column column, int slot, ZoneId zone, FileHabits habits) {
+    DateReader(Column column, int slot, Locality locality, FileHabits habits) {
         this.hasTime = column.type() == ColumnType.DATETIME;
         this.slot = slot;
-        this.zone = zone;
+        this.keepsClock = column.isStoredAs(StoreAs.Scalar.TIMESTAMP);
+        this.locality = locality;
         this.habits = habits;
         this.pattern = column.datePattern() == null ? null : new DatePattern(column.datePattern());
     }
@@ -35,7 +37,9 @@ final class DateReader implements TypeReader {
     public void read(byte[] text, int from, int to, Row row) {
         Moment moment = pattern == null ? readUnaided(text, from, to) : pattern.read(text, from, to);
         if (hasTime) {
-            row.setInstant(slot, moment.epochSecond(zone), moment.nano());
+            long second =
+                    keepsClock ? moment.clockSecond(locality.refusesOffsets()) : moment.epochSecond(locality.zone());
+            row.setInstant(slot, second, moment.nano());
         } else {
             row.setLong(slot, moment.toEpochDay());
         }

@@ -7,6 +7,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -32,7 +33,7 @@ public final class Literals {
 
     /**
      * A faultless operand as text that PostgreSQL casts to the same value, under any of its settings. The type to cast
-     * to has no precision or scale.
+     * to has no precision, scale or length, and is the widest of its kind.
      */
     public static String canonical(Column column, String operand) {
         Row value = operand(column, operand);
@@ -60,8 +61,12 @@ public final class Literals {
         List<Column> alone = List.of(column);
         return faultOf(() -> {
             requireWellFormed(text);
-            new ValueParser(alone, 0, TypeReader.Locality.of(table), Limits.DEFAULT, FileHabits.none(alone))
-                    .parseNull(new Row(alone));
+            Row row = new Row(alone);
+            new ValueParser(alone, 0, TypeReader.Locality.of(table, column), Limits.DEFAULT, FileHabits.none(alone))
+                    .parseNull(row);
+            if (!column.isHashed()) {
+                Fitter.of(table, column, Limits.DEFAULT).fitAny(row, 0);
+            }
         });
     }
 
@@ -86,7 +91,7 @@ public final class Literals {
         if (isNumber && operand.contains(",")) {
             throw new BadValue("is not a number with a decimal point and no commas");
         }
-        List<Column> plain = List.of(Column.of(column.name(), type));
+        List<Column> plain = List.of(Column.of(column.name(), type).withStoreAs(column.storeAs()));
         Row row = new Row(plain);
         try {
             new ValueParser(plain, 0, TypeReader.Locality.STANDARD, Limits.DEFAULT, FileHabits.none(plain))
@@ -103,7 +108,16 @@ public final class Literals {
         if (row.isNull(0)) {
             throw new BadValue("is blank; isNull finds the rows without a value");
         }
+        Optional<String> misfit = misfitOf(column, row);
+        if (misfit.isPresent() && column.isStoredAs(StoreAs.Scalar.TIME)) {
+            throw new BadValue(misfit.get());
+        }
         return row;
+    }
+
+    /** Fits an operand to the column's {@code storeAs}. One that is too large or too long stays as it is, and can still be compared. */
+    public static Optional<String> misfitOf(Column column, Row operand) {
+        return faultOf(() -> Fitter.ofScalar(column, false).fit(operand, 0)).map(fault -> fault.split(";", 2)[0]);
     }
 
     private static void requireWellFormed(String text) {

@@ -95,6 +95,19 @@ public final class Moment {
                 : toEpochSecond(local, zone == null ? otherwise : zone);
     }
 
+    /**
+     * The time on its clock, whatever its zone.
+     *
+     * @param refusesOffsets where values are told apart or ranked, which the clocks of different zones would get wrong
+     */
+    long clockSecond(boolean refusesOffsets) {
+        if (refusesOffsets && (offsetSeconds == NO_OFFSET ? zone != null : offsetSeconds != 0)) {
+            throw new BadValue(
+                    "has a zone other than UTC, and without it a key or lastUpdated would compare wrongly; leave out the column's storeAs");
+        }
+        return epochDay * SECONDS_PER_DAY + secondOfDay;
+    }
+
     public int nano() {
         return nano;
     }

@@ -26,6 +26,11 @@ record TimeText(Cursor cursor, Moment moment) {
         return readTime(iso) && (cursor.atEnd() || readZone());
     }
 
+    /** The same where no date came before it. */
+    boolean readAlone() {
+        return readTime(false) && (cursor.atEnd() || readZone());
+    }
+
     /** As {@link #read}, with a shortcut for the usual spelling, whose digits have fixed places. */
     boolean readAfterIsoDate(byte[] text, int from, int to) {
         int end = from + ISO_TIME_CHARS;

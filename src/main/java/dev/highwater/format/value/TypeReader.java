@@ -12,12 +12,20 @@ import org.jspecify.annotations.Nullable;
 interface TypeReader {
 
     /** What a table says about the spelling of its values. */
-    record Locality(ZoneId zone, @Nullable Character decimalSeparator) {
+    record Locality(ZoneId zone, @Nullable Character decimalSeparator, boolean refusesOffsets) {
 
         static final Locality STANDARD = new Locality(ZoneOffset.UTC, '.');
 
-        static Locality of(TableSpec table) {
-            return new Locality(table.timeZone().normalized(), table.csv().decimalSeparator());
+        public Locality(ZoneId zone, @Nullable Character decimalSeparator) {
+            this(zone, decimalSeparator, false);
+        }
+
+        /** Of a change log's own columns, only the key and the lastUpdated of a delete have a {@code storeAs}. */
+        static Locality of(TableSpec table, Column column) {
+            boolean identifies = column.isOwn()
+                    || table.primaryKey().contains(column.name())
+                    || column.name().equals(table.lastUpdated());
+            return new Locality(column.zone(table.timeZone()), table.csv().decimalSeparator(), identifies);
         }
     }
 
@@ -53,7 +61,7 @@ interface TypeReader {
     private static TypeReader temporal(Column column, int slot, Locality locality, FileHabits habits) {
         TypeReader finite = TimeNumber.named(column.datePattern())
                 .<TypeReader>map(unit -> new TimeNumberReader(unit, column, slot, locality, habits))
-                .orElseGet(() -> new DateReader(column, slot, locality.zone(), habits));
+                .orElseGet(() -> new DateReader(column, slot, locality, habits));
         return (text, from, to, row) -> {
             if (Spellings.isInfinity(text, from, to)) {
                 row.setInfinite(slot, text[from] != '-');

@@ -101,6 +101,14 @@ public final class Utf8 {
         return overlong || noCharacter ? 0 : length;
     }
 
+    static int characters(byte[] text, int from, int to) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            count += isContinuation(text[at]) ? 0 : 1;
+        }
+        return count;
+    }
+
     private static boolean isContinuation(byte value) {
         return (value & 0xC0) == 0x80;
     }

@@ -33,7 +33,12 @@ public final class ValueParser {
     private @Nullable Row defaults;
 
     public ValueParser(TableSpec table, int slot, Limits limits, FileHabits habits) {
-        this(table.readColumns(), slot, TypeReader.Locality.of(table), limits, habits);
+        this(
+                table.readColumns(),
+                slot,
+                TypeReader.Locality.of(table, table.readColumns().get(slot)),
+                limits,
+                habits);
     }
 
     public ValueParser(List<Column> columns, int slot, TypeReader.Locality locality, Limits limits, FileHabits habits) {

@@ -9,7 +9,9 @@ import dev.highwater.format.LogicalField;
 import dev.highwater.input.TableSchema;
 import dev.highwater.input.TableSchema.Unreadable;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.DeltaPosition;
 import dev.highwater.model.PathValue;
+import dev.highwater.model.StoreAs;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -115,18 +117,24 @@ final class DeltaSchema {
                         unnamed(type.required("valueType"), unknownTypes));
             default -> List.of();
         };
+        StoreAs array = typeName.equals("array")
+                ? StoreAs.Scalar.usualFor(parts.get(0).type())
+                        .map(StoreAs::arrayOf)
+                        .orElse(null)
+                : null;
         ColumnType known = DeltaTypes.columnType(typeName);
         if (known == null) {
             unknownTypes.add(typeName);
         }
         return new LogicalField(
-                name,
-                storedName,
-                id,
-                requireNonNullElse(known, ColumnType.STRING),
-                DeltaTypes.digits(typeName),
-                DeltaTypes.duration(typeName),
-                parts);
+                        name,
+                        storedName,
+                        id,
+                        requireNonNullElse(known, ColumnType.STRING),
+                        DeltaTypes.digits(typeName),
+                        DeltaTypes.duration(typeName),
+                        parts)
+                .withStoreAs(array);
     }
 
     private LogicalField unnamed(JsonNode type, List<String> unknownTypes) {

@@ -138,7 +138,8 @@ final class IcebergSchema {
                 partsOf(type).stream().map(this::shown).toList(),
                 aliasesOf(field),
                 IcebergTypes.isInUtc(type),
-                IcebergTypes.valueOf(type, field.initialDefault()));
+                IcebergTypes.valueOf(type, field.initialDefault()),
+                IcebergTypes.storeAs(type));
     }
 
     private List<LogicalField> compared(@Nullable Integer parent, List<Integer> wanted) {
@@ -157,7 +158,8 @@ final class IcebergSchema {
                         compared(id, wanted),
                         aliasesOf(field),
                         IcebergTypes.isInUtc(field.type()),
-                        initial == null ? null : initial.asBytes()));
+                        initial == null ? null : initial.asBytes(),
+                        null));
             }
         }
         return members;

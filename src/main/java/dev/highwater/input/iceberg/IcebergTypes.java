@@ -2,6 +2,7 @@ package dev.highwater.input.iceberg;
 
 import dev.highwater.format.typed.FixedValue;
 import dev.highwater.format.typed.StoredKind;
+import dev.highwater.model.StoreAs;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -42,6 +43,14 @@ final class IcebergTypes {
             case UNKNOWN -> StoredKind.UNKNOWN;
             case VARIANT, GEOMETRY, GEOGRAPHY -> null;
         };
+    }
+
+    static @Nullable StoreAs storeAs(Type type) {
+        StoredKind kind = kindOf(type.isListType() ? type.asListType().elementType() : type);
+        if (kind == null) {
+            return null;
+        }
+        return type.isListType() ? kind.storeListAs() : kind.storeAs();
     }
 
     /** Null for anything but a timestamp. */

@@ -74,6 +74,6 @@ record PositionDeletes(String tableUuid, CommittedFile file) implements Deletes 
     }
 
     private static LogicalField field(String name, int id, ColumnType type) {
-        return new LogicalField(name, name, id, type, null, null, List.of(), List.of(name), null, null);
+        return new LogicalField(name, name, id, type, null, null, List.of(), List.of(name), null, null, null);
     }
 }

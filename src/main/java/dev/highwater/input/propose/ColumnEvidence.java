@@ -8,6 +8,7 @@ import dev.highwater.format.infer.TypeGuess;
 import dev.highwater.format.infer.TypeInference;
 import dev.highwater.format.infer.ValueProfile;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.Transform;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One column in all the sampled files that have it. */
 record ColumnEvidence(List<SampledColumn> samples) {
@@ -70,6 +72,17 @@ record ColumnEvidence(List<SampledColumn> samples) {
         return guess.type() == ColumnType.INTEGER
                 ? TimeNumberInference.spelledOut(name, values.numbers()).orElse(guess)
                 : guess;
+    }
+
+    /** What the schemas of all files suggest. A file without a value in it need not suggest anything. */
+    @Nullable
+    StoreAs storeAs() {
+        List<Optional<StoreAs>> suggested = samples.stream()
+                .filter(sample -> sample.storeAs() != null || !sample.profile().isEmpty())
+                .map(sample -> Optional.ofNullable(sample.storeAs()))
+                .distinct()
+                .toList();
+        return suggested.size() == 1 ? suggested.get(0).orElse(null) : null;
     }
 
     private boolean keepsNumbers() {

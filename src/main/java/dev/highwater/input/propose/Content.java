@@ -82,7 +82,8 @@ public record Content(
                     column.asText(name, inference),
                     absence.isPresent(),
                     guess.type() == ColumnType.STRING ? column.cleanup(name, notes) : List.of(),
-                    column.values()));
+                    column.values(),
+                    column.storeAs()));
         });
         outlines.stream()
                 .flatMap(outline -> outline.unreadable().stream())

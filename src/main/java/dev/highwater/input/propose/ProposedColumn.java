@@ -4,6 +4,7 @@ import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.format.infer.TypeGuess;
 import dev.highwater.format.infer.ValueProfile;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.Transform;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,8 @@ public record ProposedColumn(
         TypeGuess asText,
         boolean optional,
         List<Transform> transforms,
-        ValueProfile values) {
+        ValueProfile values,
+        @Nullable StoreAs storeAs) {
 
     /** Twice what an unsigned 64-bit number needs, and the most that usual writers give a decimal. */
     private static final int PRECISION_OF_KEY = 38;
@@ -76,7 +78,7 @@ public record ProposedColumn(
     }
 
     public ProposedColumn asOptional() {
-        return new ProposedColumn(identity, name, sourceName, guess, asText, true, transforms, values);
+        return new ProposedColumn(identity, name, sourceName, guess, asText, true, transforms, values, storeAs);
     }
 
     ColumnDefinition definition(boolean isKey) {
@@ -93,11 +95,11 @@ public record ProposedColumn(
                 null,
                 transforms.isEmpty() ? null : transforms,
                 null,
-                null,
+                storeAs != null && storeAs.holds(type()) ? storeAs.spelling() : null,
                 null);
     }
 
     public ProposedColumn with(TypeGuess other) {
-        return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms, values);
+        return new ProposedColumn(identity, name, sourceName, other, asText, optional, transforms, values, storeAs);
     }
 }

@@ -41,6 +41,11 @@ final class CopyBuffer {
         size += Integer.BYTES;
     }
 
+    /** Over four bytes that have been put. */
+    void setInt(int at, int value) {
+        INT.set(bytes, at, value);
+    }
+
     void putLong(long value) {
         LONG.set(bytes, size, value);
         size += Long.BYTES;

@@ -1,12 +1,16 @@
 package dev.highwater.store.copy;
 
+import dev.highwater.model.Column;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.sql.Op;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.Oid;
 
 /** Writes rows in the binary format of PostgreSQL's COPY. */
 final class CopyEncoder {
@@ -18,6 +22,23 @@ final class CopyEncoder {
     private static final int JSONB_VERSION = 1;
     private static final int MAX_FIXED_BYTES = NumericEncoder.MAX_COMPACT_BYTES;
     private static final int MAX_BOOKKEEPING_BYTES = 64;
+    private static final long[] MICROS_BY_PLACE = {
+        36_000_000_000L,
+        3_600_000_000L,
+        0,
+        600_000_000,
+        60_000_000,
+        0,
+        10_000_000,
+        1_000_000,
+        0,
+        100_000,
+        10_000,
+        1000,
+        100,
+        10,
+        1
+    };
 
     private final CopyBuffer out;
     private final NumericEncoder numeric = new NumericEncoder();
@@ -30,6 +51,8 @@ final class CopyEncoder {
     /** For each column that is stored. A row may have more. */
     private final boolean[] partOfDelete;
 
+    private final @Nullable StoreAs[] storeAs;
+
     CopyEncoder(Destination destination, CopyBuffer out) {
         TableSpec spec = destination.spec();
         this.out = out;
@@ -39,6 +62,7 @@ final class CopyEncoder {
         this.hasTime = takesChanges && spec.tracking().timeField() != null;
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.partOfDelete = new boolean[spec.columns().size()];
+        this.storeAs = spec.columns().stream().map(Column::storeAs).toArray(StoreAs[]::new);
         for (int column = 0; column < partOfDelete.length; column++) {
             partOfDelete[column] = column == lastUpdated
                     || spec.primaryKey().contains(spec.columns().get(column).name());
@@ -71,7 +95,7 @@ final class CopyEncoder {
                     || (op == Op.TRUNCATE && column != lastUpdated)) {
                 out.putInt(NULL);
             } else {
-                value(row, column);
+                stored(row, column, storeAs[column]);
             }
         }
         out.makeRoom(MAX_BOOKKEEPING_BYTES);
@@ -119,6 +143,79 @@ final class CopyEncoder {
         out.makeRoom(length + MAX_BOOKKEEPING_BYTES);
         out.putInt(length);
         out.putBytes(bytes, 0, length);
+    }
+
+    private void stored(Row row, int column, @Nullable StoreAs type) {
+        if (type == null) {
+            value(row, column);
+        } else if (type.array()) {
+            array(row.elements(column), type.scalar());
+        } else {
+            scalar(row, column, type.scalar());
+        }
+    }
+
+    /** Of a value that has been fitted to the type. */
+    private void scalar(Row row, int column, StoreAs.Scalar type) {
+        switch (type) {
+            case SMALLINT -> {
+                out.putInt(2);
+                out.putShort((int) row.longValue(column));
+            }
+            case INTEGER -> int4((int) row.longValue(column));
+            case REAL -> int4(Float.floatToIntBits((float) Double.longBitsToDouble(row.longValue(column))));
+            case TIME -> int8(microsOfDay(row.buffer(column), row.offset(column), row.length(column)));
+            default -> value(row, column);
+        }
+    }
+
+    /** PostgreSQL itself makes an array of no dimension of an empty one, and looks for the nulls. */
+    private void array(Row.Elements elements, StoreAs.Scalar type) {
+        int start = out.size();
+        out.putInt(0); // its length
+        out.putInt(1); // dimensions
+        out.putInt(0); // flags
+        out.putInt(oid(type));
+        out.putInt(elements.count());
+        out.putInt(1); // the first index
+        for (int i = 0; i < elements.count(); i++) {
+            out.makeRoom(MAX_FIXED_BYTES);
+            if (elements.values().isNull(i)) {
+                out.putInt(NULL);
+            } else {
+                scalar(elements.values(), i, type);
+            }
+        }
+        out.setInt(start, out.size() - start - Integer.BYTES);
+    }
+
+    private static int oid(StoreAs.Scalar type) {
+        return switch (type) {
+            case TEXT -> Oid.TEXT;
+            case VARCHAR -> Oid.VARCHAR;
+            case TIME -> Oid.TIME;
+            case SMALLINT -> Oid.INT2;
+            case INTEGER -> Oid.INT4;
+            case BIGINT -> Oid.INT8;
+            case NUMERIC -> Oid.NUMERIC;
+            case REAL -> Oid.FLOAT4;
+            case DOUBLE_PRECISION -> Oid.FLOAT8;
+            case BOOLEAN -> Oid.BOOL;
+            case DATE -> Oid.DATE;
+            case TIMESTAMP -> Oid.TIMESTAMP;
+            case TIMESTAMPTZ -> Oid.TIMESTAMPTZ;
+            case UUID -> Oid.UUID;
+            case BYTEA -> Oid.BYTEA;
+        };
+    }
+
+    /** The text is {@code HH:mm:ss.SSSSSS} without the zeros at the end of its fraction. */
+    private static long microsOfDay(byte[] text, int offset, int length) {
+        long micros = 0;
+        for (int i = 0; i < MICROS_BY_PLACE.length && i < length; i++) {
+            micros += MICROS_BY_PLACE[i] * (text[offset + i] - '0');
+        }
+        return micros;
     }
 
     private void value(Row row, int column) {

@@ -6,6 +6,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
 import dev.highwater.model.LedgerEntry;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.TimeRange;
 import dev.highwater.store.sql.Sql;
@@ -90,8 +91,9 @@ public final class Comparisons {
         };
         String value = alias + "." + Sql.quote(column.name());
         List<Sql> operands = condition.values().stream()
-                .map(operand ->
-                        Sql.of("cast({text} as {type})").bind("text", operand).with("type", Target.type(column.type())))
+                .map(operand -> Sql.of("cast({text} as {type})")
+                        .bind("text", operand)
+                        .with("type", Target.typeOfOperand(column)))
                 .toList();
         return Sql.of(test)
                 .with("value", value)
@@ -101,7 +103,8 @@ public final class Comparisons {
 
     /** The column of the row with this alias, in the order that conditions go by. */
     static String ordered(Column column, String alias) {
-        return alias + "." + Sql.quote(column.name()) + (column.type() == ColumnType.STRING ? " collate \"C\"" : "");
+        boolean isText = column.type() == ColumnType.STRING && !column.isStoredAs(StoreAs.Scalar.TIME);
+        return alias + "." + Sql.quote(column.name()) + (isText ? " collate \"C\"" : "");
     }
 
     /** Values that are equal but read differently, such as 1.5 and 1.50, differ too. */

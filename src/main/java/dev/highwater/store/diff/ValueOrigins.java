@@ -82,7 +82,9 @@ public record ValueOrigins(Session session, Target target) {
     Sql digest(String alias) {
         String values = target.spec().keyColumns().stream()
                 .map(column -> alias + "." + Sql.quote(column.name())
-                        + (column.type() == ColumnType.DATETIME ? " at time zone 'UTC'" : ""))
+                        + (column.type() == ColumnType.DATETIME && column.storeAs() == null
+                                ? " at time zone 'UTC'"
+                                : ""))
                 .collect(joining(", "));
         return Sql.of("sha256(convert_to(cast(row({values}) as text), 'UTF8'))").with("values", values);
     }

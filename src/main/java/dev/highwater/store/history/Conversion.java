@@ -4,6 +4,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Failure;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.StoreAs;
 import dev.highwater.store.schema.Columns;
 import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.Locks;
@@ -21,6 +22,7 @@ import org.springframework.dao.DataAccessException;
 record Conversion(Versions versions) {
     private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
     private static final String TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?";
+    private static final String TIME_OF_DAY = "\\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?";
     private static final String OFFSET = "(Z|[+-]\\d\\d(:?\\d\\d)?)";
 
     boolean isNeeded() {
@@ -32,32 +34,48 @@ record Conversion(Versions versions) {
     /** Fails rather than lose a value of a version. */
     void convert() {
         Session session = versions.session();
+        Target history = versions.history();
         Target hidden = versions.main().hiddenChanges();
-        for (Column column : new Columns(session, versions.history()).ofOtherType()) {
-            Locks.exclusively(session, versions.history(), Locks.PATIENT_TURNS);
-            if (session.holds(about(versions.history(), column, "select exists (select from {table} where {isOdd})"))) {
-                throw refusal(column, null);
-            }
-            alter(versions.history(), column);
+        for (Column column : new Columns(session, history).ofOtherType()) {
+            Locks.exclusively(session, history, Locks.PATIENT_TURNS);
+            refusingBadValues(column, () -> {
+                if (session.holds(about(history, column, "select exists (select from {table} where {isOdd})"))) {
+                    throw refusal(column, null);
+                }
+                alter(history, column);
+            });
         }
         for (Column column : new Columns(session, hidden).ofOtherType()) {
             boolean isKey = versions.spec().primaryKey().contains(column.name());
-            session.run(about(
-                    hidden,
-                    column,
-                    isKey ? "delete from {table} where {isOdd}" : "update {table} set {column} = null where {isOdd}"));
-            alter(hidden, column);
+            refusingBadValues(column, () -> {
+                session.run(about(
+                        hidden,
+                        column,
+                        isKey
+                                ? "delete from {table} where {isOdd}"
+                                : "update {table} set {column} = null where {isOdd}"));
+                alter(hidden, column);
+            });
         }
     }
 
+    /** A change of type allows no subquery, so a list becomes an array by way of that array's text. */
     private void alter(Target table, Column column) {
+        Session session = versions.session();
+        if (column.isArray()) {
+            session.run(about(table, column, "alter table {table} alter column {column} type text using {text}"));
+            session.run(about(table, column, """
+                    update {table} set {column} = case when jsonb_typeof(cast({column} as jsonb)) = 'array'
+                        then cast(array(select jsonb_array_elements_text(cast({column} as jsonb))) as text) end
+                    where {column} is not null"""));
+        }
+        session.run(about(
+                table, column, "alter table {table} alter column {column} type {type} using cast({text} as {type})"));
+    }
+
+    private void refusingBadValues(Column column, Runnable steps) {
         try {
-            versions.session()
-                    .run(
-                            about(
-                                    table,
-                                    column,
-                                    "alter table {table} alter column {column} type {type} using cast(cast({column} as text) as {type})"));
+            steps.run();
         } catch (DataAccessException e) {
             throw DatabaseErrors.isBadValue(e) || DatabaseErrors.hasState(e, DatabaseErrors.UNIQUE_VIOLATION)
                     ? refusal(column, e)
@@ -65,15 +83,40 @@ record Conversion(Versions versions) {
         }
     }
 
+    /** The {@code text} of an array is its JSON, as files spell it. */
     private Sql about(Target table, Column column, String statement) {
         String name = Sql.quote(column.name());
-        Sql isOdd = Sql.of("cast({column} as text) !~* {spelling}")
-                .with("column", name)
-                .bind("spelling", "^(" + spelling(column) + ")$");
+        Sql text = Sql.of("""
+                (case when cast(pg_typeof({column}) as text) like '%[]' then cast(to_jsonb({column}) as text)
+                      else cast({column} as text) end)""").with("column", name);
         return table.sql(statement)
                 .with("column", name)
+                .with("text", text)
                 .with("type", Target.type(column))
-                .with("isOdd", isOdd);
+                .with("isOdd", column.isArray() ? isOddList(column.element(), text) : isOdd(column, text));
+    }
+
+    private Sql isOddList(Column element, Sql text) {
+        return Sql.of("""
+                case when jsonb_typeof(cast({text} as jsonb)) <> 'array' then jsonb_typeof(cast({text} as jsonb)) <> 'null'
+                     else exists (select from jsonb_array_elements(cast({text} as jsonb)) _hw_list (_hw_element)
+                                  where jsonb_typeof(_hw_element) in ('array', 'object') or {isOdd}) end""").with("text", text).with("isOdd", isOdd(element, Sql.text("(_hw_element #>> '{}')")));
+    }
+
+    /** A cast would cut a text that is too long. */
+    private Sql isOdd(Column column, Sql text) {
+        StoreAs storeAs = column.storeAs();
+        String misfit = storeAs == null
+                ? "false"
+                : switch (storeAs.scalar()) {
+                    case VARCHAR -> "char_length({text}) > " + storeAs.length();
+                    case SMALLINT -> "cast({text} as numeric) not between -32768 and 32767";
+                    case INTEGER -> "cast({text} as numeric) not between -2147483648 and 2147483647";
+                    default -> "false";
+                };
+        return Sql.of("case when {text} !~* {spelling} then true else " + misfit + " end")
+                .with("text", text)
+                .bind("spelling", "^(" + spelling(column) + ")$");
     }
 
     /** What means the same to PostgreSQL as to a reader of the table's files. For bytes that is nothing. */
@@ -82,12 +125,16 @@ record Conversion(Versions versions) {
         boolean dotMayGroup =
                 String.valueOf(versions.spec().csv().decimalSeparator()).equals(",");
         return switch (column.type()) {
-            case STRING, GUID, JSON -> ".*";
+            case STRING -> column.isStoredAs(StoreAs.Scalar.TIME) ? TIME_OF_DAY : ".*";
+            case GUID, JSON -> ".*";
             case INTEGER -> "-?\\d+";
             case DECIMAL, DOUBLE -> (dotMayGroup ? "(?!.*\\.\\d{3}$)" : "") + "-?\\d+(\\.\\d+)?(e[+-]?\\d+)?";
             case BOOLEAN -> "true|false|0|1";
             case DATE -> DAY + (inUtc ? "(" + TIME + "(Z|\\+00)?)?" : "");
-            case DATETIME -> DAY + (inUtc ? "(" + TIME + OFFSET + "?)?" : TIME + OFFSET);
+            case DATETIME ->
+                column.isStoredAs(StoreAs.Scalar.TIMESTAMP)
+                        ? DAY + "(" + TIME + (inUtc ? "(Z|\\+00(:00)?)?" : "") + ")?"
+                        : DAY + (inUtc ? "(" + TIME + OFFSET + "?)?" : TIME + OFFSET);
             case BINARY -> "(?!)";
         };
     }
@@ -100,7 +147,9 @@ record Conversion(Versions versions) {
                                 .formatted(
                                         versions.history().displayName(),
                                         column.name(),
-                                        column.type().wireName())),
+                                        column.storeAs() == null
+                                                ? column.type().wireName()
+                                                : column.storeAs().spelling())),
                 cause);
     }
 }

@@ -1,8 +1,11 @@
 package dev.highwater.store.query;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.highwater.model.Column;
 import dev.highwater.model.Condition;
+import dev.highwater.model.RowJson;
 import dev.highwater.store.diff.Comparisons;
 import dev.highwater.store.diff.KeysInDoubt;
 import dev.highwater.store.sql.Session;
@@ -46,9 +49,14 @@ public record DoubtedKeys(Session session, Target target) {
 
     private Sql where(Sql condition) {
         return target.sql("""
-                select doubt._hw_doubt, file.path, {doubt.key} from ({doubts}) doubt
+                select doubt._hw_doubt, file.path, {values} from ({doubts}) doubt
                 join highwater.ledger file on file.table_id = {id} and file.file_id = doubt._hw_file
                 where {condition}""")
+                .with(
+                        "values",
+                        target.spec().keyColumns().stream()
+                                .map(column -> RowValues.selected("doubt." + Sql.quote(column.name()), column))
+                                .collect(joining(", ")))
                 .with("doubts", new KeysInDoubt(session, target).query())
                 .with("condition", condition);
     }
@@ -56,7 +64,7 @@ public record DoubtedKeys(Session session, Target target) {
     private DoubtedKey from(ResultSet row) throws SQLException {
         List<String> key = new ArrayList<>();
         for (Column column : target.spec().keyColumns()) {
-            key.add(TableRows.text(row, 3 + key.size(), column.type()));
+            key.add(RowJson.spelled(column, RowValues.text(row, 3 + key.size(), column)));
         }
         return new DoubtedKey(row.getLong(1), List.copyOf(key), row.getString(2));
     }

@@ -85,12 +85,13 @@ public record Explanation(
                 select change.*, file.path, file.hour,
                        exists (select from highwater.truncation
                                where (table_id, file_id, line) = ({id}, change._hw_file, change._hw_row)) as truncated
-                from (select true as present, false as filtered, {lastUpdated} as at, {origin}, array({unknown}) as unknown
+                from (select true as present, false as filtered, {at} as at, {origin}, array({unknown}) as unknown
                       from {table} holder where {sameKey}
                       union all
                       select false, _hw_filtered, _hw_at, {origin}, array[]::text[] from {deletes} holder where {sameKey}) change
                 left join highwater.ledger file on file.table_id = {id} and file.file_id = change._hw_file
                 order by present desc""")
+                .with("at", target.lastUpdatedInstant())
                 .with("unknown", new ValueOrigins(session, target).unknownIn("holder"))
                 .with("sameKey", Comparisons.meets(target.spec(), "holder", sameKey));
         Explanation decided = session.list(query, (row, number) -> from(row, target.spec())).stream()

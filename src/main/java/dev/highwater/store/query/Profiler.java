@@ -43,7 +43,7 @@ public record Profiler(Session session, Target target) {
      * {@code anyarray}. By default a histogram has 101 bounds, and fewer only if there are no more values.
      */
     private static final String POINTS = """
-            select point.value, point.fraction, point.kind, s.null_frac, s.n_distinct
+            select {value}, point.fraction, point.kind, s.null_frac, s.n_distinct
             from ({statistics}) s
             cross join lateral (
                 select cast(cast(s.histogram_bounds as text) as text[]) as bounds,
@@ -121,6 +121,7 @@ public record Profiler(Session session, Target target) {
                 .with(
                         "statistics",
                         Sql.of(STATISTICS).bind("name", target.name()).bind("column", column.name()))
+                .with("value", RowValues.selected("point.value", column))
                 .with("type", Target.type(column));
         return session.list(
                 query,
@@ -128,7 +129,7 @@ public record Profiler(Session session, Target target) {
                         row.getObject(1) == null
                                 ? null
                                 : new Point(
-                                        TableRows.text(row, 1, column.type()),
+                                        RowValues.text(row, 1, column),
                                         row.getDouble(2),
                                         Histogram.Kind.valueOf(row.getString(3))),
                         row.getDouble(4),

@@ -2,7 +2,6 @@ package dev.highwater.store.query;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.highwater.model.ColumnType;
 import dev.highwater.store.schema.Bookkeeping;
 import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.schema.RowSecurity;
@@ -10,12 +9,8 @@ import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.OffsetDateTime;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -112,24 +107,6 @@ public record TableRows(Session session, Target target) {
             }
             throw e;
         }
-    }
-
-    static String text(ResultSet result, int index, ColumnType type) throws SQLException {
-        return switch (type) {
-            case STRING, INTEGER, GUID, JSON -> result.getString(index);
-            case DECIMAL -> result.getBigDecimal(index).toPlainString();
-            case DOUBLE -> Double.toString(result.getDouble(index));
-            case BOOLEAN -> Boolean.toString(result.getBoolean(index));
-            case DATE -> spelled(result.getObject(index, LocalDate.class));
-            case DATETIME ->
-                spelled(result.getObject(index, OffsetDateTime.class).toInstant());
-            case BINARY -> Base64.getEncoder().encodeToString(result.getBytes(index));
-        };
-    }
-
-    /** The driver gives the infinities as the ends of Java's calendar. */
-    private static String spelled(LocalDate date) {
-        return date.equals(LocalDate.MAX) ? "infinity" : date.equals(LocalDate.MIN) ? "-infinity" : date.toString();
     }
 
     static String spelled(Instant time) {

@@ -43,8 +43,11 @@ public record Winners(Session session, Target target) {
     }
 
     private Sql winners() {
-        String rows = "select cast({lastUpdated} as timestamptz) as at, _hw_file, _hw_row from {table}";
+        String rows = "select {at} as at, _hw_file, _hw_row from {table}";
         return target.sql(
-                target.spec().hasKey() ? rows + " union all select _hw_at, _hw_file, _hw_row from {deletes}" : rows);
+                        target.spec().hasKey()
+                                ? rows + " union all select _hw_at, _hw_file, _hw_row from {deletes}"
+                                : rows)
+                .with("at", target.lastUpdatedInstant());
     }
 }

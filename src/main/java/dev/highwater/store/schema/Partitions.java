@@ -2,12 +2,14 @@ package dev.highwater.store.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Layout;
 import dev.highwater.model.Limits;
+import dev.highwater.model.StoreAs;
 import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
@@ -84,17 +86,15 @@ public final class Partitions {
 
     /** A query for the {@code oid} and the {@code starts_at} of each time partition. */
     public static Sql existing(Target target) {
-        boolean byDate = target.spec()
-                        .column(requireNonNull(target.spec().partitionColumn()))
-                        .type()
-                == ColumnType.DATE;
+        Column column = target.spec().column(requireNonNull(target.spec().partitionColumn()));
+        boolean hasNoZone = column.type() == ColumnType.DATE || column.isStoredAs(StoreAs.Scalar.TIMESTAMP);
         return Sql.of("""
                 select oid, {start} as starts_at
                 from (select c.oid, split_part(pg_get_expr(c.relpartbound, 0), '''', 2) as bound
                       from pg_inherits i join pg_class c on c.oid = i.inhrelid
                       where i.inhparent = to_regclass({table})) partitions
                 where bound <> ''""")
-                .with("start", byDate ? "cast(bound as timestamp) at time zone 'UTC'" : "cast(bound as timestamptz)")
+                .with("start", hasNoZone ? "cast(bound as timestamp) at time zone 'UTC'" : "cast(bound as timestamptz)")
                 .bind("table", target.name());
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.OrderKey;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.TargetName;
 import java.util.List;
@@ -130,6 +131,13 @@ public record Target(
         });
     }
 
+    /** Its {@code lastUpdated} as a {@code timestamptz}, also for a session that is not in UTC. */
+    public Sql lastUpdatedInstant() {
+        String name = spec.lastUpdated();
+        boolean hasNoZone = name != null && spec.column(name).isStoredAs(StoreAs.Scalar.TIMESTAMP);
+        return sql(hasNoZone ? "({lastUpdated} at time zone 'UTC')" : "{lastUpdated}");
+    }
+
     public String originDefinitions() {
         return "_hw_row bigint not null, _hw_file integer not null, _hw_nanos smallint not null"
                 + (spec.isChangeLog() ? ", _hw_order bytea not null" : "");
@@ -143,6 +151,10 @@ public record Target(
 
     /** As PostgreSQL's catalog spells it. */
     public static String type(Column column) {
+        StoreAs storeAs = column.storeAs();
+        if (storeAs != null) {
+            return scalarType(storeAs) + (storeAs.array() ? "[]" : "");
+        }
         Column.Digits digits = column.digits();
         return type(column.type()) + (digits == null ? "" : "(" + digits.precision() + "," + digits.scale() + ")");
     }
@@ -159,6 +171,25 @@ public record Target(
             case GUID -> "uuid";
             case JSON -> "jsonb";
             case BINARY -> "bytea";
+        };
+    }
+
+    /** What an operand is cast to: a type that compares as the column's does, and in which no operand fails or is cut. */
+    public static String typeOfOperand(Column column) {
+        return column.isStoredAs(StoreAs.Scalar.TIME) || column.isStoredAs(StoreAs.Scalar.TIMESTAMP)
+                ? type(column)
+                : type(column.type());
+    }
+
+    private static String scalarType(StoreAs storeAs) {
+        return switch (storeAs.scalar()) {
+            case SMALLINT -> "smallint";
+            case INTEGER -> "integer";
+            case REAL -> "real";
+            case VARCHAR -> "character varying(" + storeAs.length() + ")";
+            case TIME -> "time without time zone";
+            case TIMESTAMP -> "timestamp without time zone";
+            default -> type(storeAs.scalar().type());
         };
     }
 

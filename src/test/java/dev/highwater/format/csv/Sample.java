@@ -29,6 +29,7 @@ import dev.highwater.model.Operation;
 import dev.highwater.model.PathValue;
 import dev.highwater.model.Policies;
 import dev.highwater.model.Row;
+import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
@@ -115,7 +116,9 @@ public final class Sample {
                         .flatMap(part -> Arrays.stream(Transform.values())
                                 .filter(each -> each.wireName().equals(part)))
                         .toList(),
-                null);
+                setting.apply("storeAs") == null
+                        ? null
+                        : StoreAs.named(setting.apply("storeAs")).orElseThrow());
     }
 
     public Sample delimiter(char value) {

@@ -32,7 +32,7 @@ class WireTest {
         TestInput files = TestInput.of(type, lake, "t");
         files.put("first", "1=a");
         TableSpec spec = Loads.spec("""
-                {name: 't', %s, columns: [{name: 'id', type: 'integer'}, {name: 'file', type: 'string', fromPath: 'relativePath'}]}""".formatted(files.fields()));
+                {name: 't', %s, columns: [{name: 'id', type: 'integer'}, {name: 'file', type: 'string', storeAs: 'varchar(99)', fromPath: 'relativePath'}]}""".formatted(files.fields()));
         Storage storage = new FolderStorage(lake, new AllowedRoots(List.of(lake)));
         LakeFile file = InputKinds.open(Lake.of(storage), spec.input())
                 .list(HourWindow.ALL)
