@@ -150,6 +150,18 @@ class StoreAsTest extends DiscoveringTest {
     }
 
     @Test
+    void narrowColumnsFitAPageWhereUsualOnesWouldNot() {
+        List<String> names = IntStream.range(0, 1100).mapToObj(i -> "c" + i).toList();
+        write("a.json", names.stream().map("\"%s\": 1"::formatted).collect(joining(",", "{", "}")));
+        define(FILES
+                + names.stream()
+                        .map("{name: '%s', type: 'integer', storeAs: 'smallint'}"::formatted)
+                        .collect(joining(",", ", columns: [", "]")));
+
+        assertThat(effect(refresh())).containsExactly(1, 0, 0);
+    }
+
+    @Test
     void aPathThatDoesNotFitMakesEveryRowOfItsFileBad() {
         write("long.json", "{\"v\": 1}", "{\"v\": 2}");
         write("a.json", "{\"v\": 3}");

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.format.TypedReading;
 import dev.highwater.model.Column;
+import dev.highwater.model.StoreAs;
 import dev.highwater.testing.ParquetFiles;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -83,6 +84,17 @@ class ParquetConnectTest {
                 .containsExactly(List.of("19844", "1500000", "52200000000", "{\"scale\":2,\"value\":\"AQA=\"}"));
         assertThat(new TypedReading(file, at("born", DATE), at("seen", DATETIME), at("total", DECIMAL)).all())
                 .containsExactly(List.of(MEANT.get(0), MEANT.get(1), MEANT.get(4)));
+    }
+
+    @Test
+    void aTimeAndATimestampGetTheClockTimeInAnyZone() {
+        assertThat(new TypedReading(
+                                write(FIELDS, SOURCE, VALUES),
+                                at("seen", DATETIME).withStoreAs(StoreAs.of(StoreAs.Scalar.TIMESTAMP)),
+                                at("opens", STRING).withStoreAs(StoreAs.of(StoreAs.Scalar.TIME)))
+                        .in("Asia/Tokyo")
+                        .all())
+                .containsExactly(MEANT.subList(1, 3));
     }
 
     @Test

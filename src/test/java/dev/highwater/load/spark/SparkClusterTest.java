@@ -195,7 +195,8 @@ class SparkClusterTest extends ServiceTest {
         define("""
                 input: {type: 'snapshots', pattern: 't/{at:yyyy}-{at:MM}-{at:dd}.csv', format: 'csv'}, lastUpdated: null,
                 history: {enabled: true}, changeFeed: {enabled: true}, loadedAt: 'loaded_at',
-                columns: [%s, {name: 'h', type: 'string', sourceName: 'v', transforms: ['hash']}]""".formatted(COLUMNS));
+                columns: [%s, {name: 'h', type: 'string', sourceName: 'v', transforms: ['hash']},
+                          {name: 'times', type: 'json', storeAs: 'time[]', optional: true, default: ['9:05']}]""".formatted(COLUMNS));
         result(
                 api.post(table + "/erasures", "{keys: [[2]]}")
                         .expect(202)
@@ -210,6 +211,7 @@ class SparkClusterTest extends ServiceTest {
                 .containsExactly(HexFormat.of().formatHex(new Hmac(HASH_KEY.getBytes(UTF_8)).of("b".getBytes(UTF_8))));
         awaitEndOfApplication();
         assertFreeOfSecrets(Exposure.files(""), "SparkListenerTaskEnd", "Spark Executor Command");
+        assertThat(query("select cast(times as text) from $t")).containsOnly("{09:05:00}");
     }
 
     @Test
