@@ -62,9 +62,7 @@ public record ColumnDefinition(
         return new Column(
                 columnName,
                 columnType,
-                fromPath == null
-                        ? new ColumnSource.Field(requireNonNullElse(sourceName, columnName))
-                        : new ColumnSource.PathVariable(fromPath),
+                source(columnName, field, violations),
                 digits(field, violations),
                 datePattern,
                 binaryEncoding,
@@ -72,6 +70,15 @@ public record ColumnDefinition(
                 defaultText(field + ".default", violations),
                 Fields.elements(transforms),
                 storeAs(field + ".storeAs", violations));
+    }
+
+    private ColumnSource source(String columnName, String field, Violations violations) {
+        if (expression != null) {
+            return ExpressionRules.resolve(this, expression, field, violations);
+        }
+        return fromPath == null
+                ? new ColumnSource.Field(requireNonNullElse(sourceName, columnName))
+                : new ColumnSource.PathVariable(fromPath);
     }
 
     private @Nullable StoreAs storeAs(String field, Violations violations) {

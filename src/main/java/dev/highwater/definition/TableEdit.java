@@ -126,6 +126,10 @@ public record TableEdit(TableSpec before, TableSpec after) {
                 fields,
                 field + ".fromPath",
                 !was.source().pathVariable().equals(now.source().pathVariable()));
+        note(
+                fields,
+                field + ".expression",
+                !was.source().expression().equals(now.source().expression()));
         note(fields, field + ".datePattern", replaced(was.datePattern(), now.datePattern()));
         note(fields, field + ".binaryEncoding", isHex(was) != isHex(now));
         note(fields, field + ".default", !Objects.equals(was.defaultText(), now.defaultText()));

@@ -30,6 +30,7 @@ record TableRules(TableDefinition definition, TableSpec spec, Violations violati
 
     void check(Limits limits) {
         checkColumns(limits);
+        new ExpressionRules(spec, violations).check(limits);
         checkKey();
         checkLayout(limits);
         checkTracking();

@@ -19,10 +19,16 @@ public final class BadRowKey {
     private final ReadRequest request;
     private final Row row;
     private final List<Integer> columns;
+    private final List<Integer> read;
+    private final @Nullable ComputedColumns computed;
     private final BitSet unread = new BitSet();
     private final Map<Integer, ValueParser> guessers = new HashMap<>();
 
-    BadRowKey(ReadRequest request, Row row) {
+    BadRowKey(ReadRequest request, Row row, @Nullable ComputedColumns computed) {
+        this.computed = computed;
+        this.read = request.table().readForKey().stream()
+                .map(column -> request.table().indexOf(column.name()))
+                .toList();
         this.request = request;
         this.row = row;
         this.columns = request.table().primaryKey().stream()
@@ -30,8 +36,9 @@ public final class BadRowKey {
                 .toList();
     }
 
+    /** Whether the column is in the key, or the key is computed from it. */
     public boolean has(int column) {
-        return columns.contains(column);
+        return read.contains(column);
     }
 
     public void lacks(int column) {
@@ -61,6 +68,9 @@ public final class BadRowKey {
     UUID take() {
         unread.stream().forEach(row::setNull);
         unread.clear();
+        if (computed != null) {
+            computed.computeKey(read);
+        }
         if (columns.isEmpty() || columns.stream().anyMatch(row::isNull)) {
             return null;
         }

@@ -1,5 +1,7 @@
 package dev.highwater.format;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.highwater.model.ChangeFields;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnSource;
@@ -13,6 +15,7 @@ import dev.highwater.model.UnstoredColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -46,9 +49,7 @@ public final class ChangeColumns {
 
     /** The columns that a delete gives. */
     static List<String> ofDelete(TableSpec table) {
-        return Stream.concat(table.primaryKey().stream(), Stream.ofNullable(table.lastUpdated()))
-                .distinct()
-                .toList();
+        return table.readForDelete().stream().map(Column::name).toList();
     }
 
     private static TableSpec addedTo(TableSpec table, ChangeFields fields, boolean initial) {
@@ -62,9 +63,8 @@ public final class ChangeColumns {
             added.add(own(order(i), fields.orderBy().get(i), initial, table, fields));
         }
         if (!initial && !fields.deletedRow().equals(fields.row())) {
-            for (String name : ofDelete(table)) {
-                Column column = table.column(name);
-                added.add(column.elsewhere(deleted(name), within(fields.deletedRow(), column))
+            for (Column column : table.readForDelete()) {
+                added.add(column.elsewhere(deleted(column.name()), within(fields.deletedRow(), column))
                         .asOptional());
             }
         }
@@ -72,9 +72,10 @@ public final class ChangeColumns {
         if (time != null) {
             added.add(own(TIME, time, initial, table, fields));
         }
+        Set<Column> mayBeLacking = initial ? onlyForChanges(table, fields) : Set.of();
         UnaryOperator<Column> placed = column -> {
             Column inRow = column.elsewhere(column.name(), within(fields.row(), column));
-            return initial && isOnlyForChanges(column, table, fields) ? inRow.asOptional() : inRow;
+            return mayBeLacking.contains(column) ? inRow.asOptional() : inRow;
         };
         Stream<UnstoredColumn> unstored = Stream.concat(
                 table.unstored().stream().map(each -> new UnstoredColumn(placed.apply(each.column()), each.position())),
@@ -95,14 +96,18 @@ public final class ChangeColumns {
     }
 
     /** Initial files may lack the operation and the order even if the table stores them. Without a header, only the operation. */
-    private static boolean isOnlyForChanges(Column column, TableSpec table, ChangeFields fields) {
-        Stream<String> named = Stream.concat(
-                Stream.ofNullable(fields.operation()).map(OperationField::field),
-                fields.orderBy().stream().map(OrderField::field));
-        return !table.readsByPosition()
-                && !table.primaryKey().contains(column.name())
-                && (column.name().equals(table.lastUpdated())
-                        || named.anyMatch(field -> table.columnForField(field).equals(Optional.of(column))));
+    private static Set<Column> onlyForChanges(TableSpec table, ChangeFields fields) {
+        if (table.readsByPosition()) {
+            return Set.of();
+        }
+        List<Column> key = table.readForKey();
+        Stream<Column> named = Stream.concat(
+                        Stream.ofNullable(fields.operation()).map(OperationField::field),
+                        fields.orderBy().stream().map(OrderField::field))
+                .flatMap(field -> table.columnForField(field).stream());
+        return Stream.concat(named, table.readForDeleteTime().stream())
+                .filter(column -> !key.contains(column))
+                .collect(toSet());
     }
 
     private static ColumnSource within(String row, Column column) {

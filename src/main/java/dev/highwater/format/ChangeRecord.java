@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.model.ChangeFields;
+import dev.highwater.model.Derivation;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Operation;
 import dev.highwater.model.OperationField;
@@ -15,6 +16,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +40,12 @@ final class ChangeRecord {
     private final int[] deleted;
     private final Map<Operation, BitSet> needed = new EnumMap<>(Operation.class);
     private final @Nullable UnchangedColumns unchanged;
+    private final @Nullable ComputedColumns computed;
+    private final IntPredicate isUnchanged = this::leavesUnchanged;
 
     /** The request's table has been through {@link ChangeColumns}. */
-    ChangeRecord(ReadRequest request, ChangeFields fields, Row row) {
+    ChangeRecord(ReadRequest request, ChangeFields fields, Row row, @Nullable ComputedColumns computed) {
+        this.computed = computed;
         TableSpec table = request.table();
         this.row = row;
         initial = request.role() == FileRole.FULL;
@@ -70,6 +75,9 @@ final class ChangeRecord {
             neededBy(Operation.DELETE).set(asInDelete(column));
             neededBy(Operation.TRUNCATE).set(column);
         }
+        new Derivation(table)
+                .readFor(Stream.ofNullable(table.lastUpdated()).toList())
+                .forEach(column -> neededBy(Operation.TRUNCATE).set(table.indexOf(column.name())));
         if (time >= 0) {
             Stream.of(Operation.UPSERT, Operation.DELETE, Operation.TRUNCATE)
                     .forEach(each -> neededBy(each).set(time));
@@ -106,7 +114,8 @@ final class ChangeRecord {
         if (time >= 0 && !initial && row.isNull(time)) {
             return new RowRules.Fault(time, "a change needs a value here, which dates it in the history");
         }
-        return ofUnchanged != null ? ofUnchanged : readOrder();
+        fault = ofUnchanged != null || computed == null ? ofUnchanged : computed.compute(isUnchanged);
+        return fault != null ? fault : readOrder();
     }
 
     /** A field that could not be read still has the value of an earlier record, which must not pass for this one's. */

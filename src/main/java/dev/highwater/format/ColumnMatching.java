@@ -1,6 +1,7 @@
 package dev.highwater.format;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.format.OpenFile.UndeclaredColumn;
 import dev.highwater.format.value.Excerpt;
@@ -41,6 +42,11 @@ public final class ColumnMatching {
     private final int[] fieldOfColumn;
     private final boolean[] declared;
 
+    /** The names of the columns that are parsed: of a Deletes file, only those for the key and {@code lastUpdated}. */
+    private final Set<String> read;
+
+    private final Set<String> key;
+
     /** The fields that a column of the user's has. One that only gives a change its operation or order is still free. */
     private final boolean[] taken;
 
@@ -57,6 +63,9 @@ public final class ColumnMatching {
         declared = new boolean[names.size()];
         taken = new boolean[names.size()];
         Arrays.fill(fieldOfColumn, ABSENT);
+        TableSpec table = request.table();
+        read = namesOf(request.role() == FileRole.DELETES ? table.readForDelete() : table.neededColumns());
+        key = namesOf(table.readForKey());
     }
 
     /** Matches by name, and fails the file if it has too many columns, lacks one, or has two that fit one. */
@@ -97,17 +106,14 @@ public final class ColumnMatching {
         return "it has over %d columns, the limit HIGHWATER_LIMITS_MAX_COLUMNS".formatted(limits.maxColumns());
     }
 
-    /** Whether the column is parsed at all: of a Deletes file, only the key and {@code lastUpdated} are. */
-    static boolean isRead(ReadRequest request, Column column) {
-        TableSpec table = request.table();
-        return request.role() == FileRole.DELETES
-                ? table.primaryKey().contains(column.name()) || column.name().equals(table.lastUpdated())
-                : table.needs(column);
+    /** Whether the column is parsed at all. */
+    boolean isRead(Column column) {
+        return !column.isComputed() && (column.isOwn() || read.contains(column.name()));
     }
 
     /** The field to parse for the column, or {@link #ABSENT}. Several columns may share a field. */
     public int fieldOf(int column) {
-        return isRead(request, columns.get(column)) ? fieldOfColumn[column] : ABSENT;
+        return isRead(columns.get(column)) ? fieldOfColumn[column] : ABSENT;
     }
 
     public int fieldCount() {
@@ -167,7 +173,7 @@ public final class ColumnMatching {
                 missing.stream().anyMatch(Column::isOwn) ? "Check input.operation and input.orderBy" : USUAL_ADVICE;
         if (missing.isEmpty() && matchedCount() == 0) {
             missing = columns.stream()
-                    .filter(column -> column.isInFiles() && isRead(request, column))
+                    .filter(column -> column.isInFiles() && isRead(column))
                     .toList();
             advice = "A file needs one declared column at least; set the column's sourceName";
         }
@@ -198,8 +204,8 @@ public final class ColumnMatching {
 
     private boolean isOnlyForUpserts(Column column) {
         TableSpec table = request.table();
-        boolean givesKeyOfDeletes = table.primaryKey().contains(column.name())
-                && request.nestedRows().isEmpty();
+        boolean givesKeyOfDeletes =
+                key.contains(column.name()) && request.nestedRows().isEmpty();
         return request.role() != FileRole.FULL
                 && table.indexOf(ChangeColumns.OPERATION) >= 0
                 && !column.isOwn()
@@ -212,10 +218,9 @@ public final class ColumnMatching {
                 .mapToObj(columns::get)
                 .filter(column -> column.isInFiles()
                         && !column.optional()
-                        && request.table().needs(column)
+                        && isRead(column)
                         && !new RowFields(request).mayBeAbsent(column))
-                .filter(column -> request.role() != FileRole.DELETES
-                        || request.table().primaryKey().contains(column.name()))
+                .filter(column -> request.role() != FileRole.DELETES || key.contains(column.name()))
                 .toList();
     }
 
@@ -251,7 +256,7 @@ public final class ColumnMatching {
         }
         if (!clear && ambiguity == null) {
             List<Column> affected = rivals.stream().map(columns::get).toList();
-            if (affected.stream().anyMatch(column -> isRead(request, column))) {
+            if (affected.stream().anyMatch(this::isRead)) {
                 String cause = ("it is unclear how the file's %s and the declared %s belong together; give each column"
                                 + " the exact sourceName, and declare a name that the file repeats as often as it does")
                         .formatted(
@@ -267,6 +272,10 @@ public final class ColumnMatching {
         fieldOfColumn[column] = field;
         declared[field] = true;
         taken[field] |= !columns.get(column).isOwn();
+    }
+
+    private static Set<String> namesOf(List<Column> columns) {
+        return columns.stream().map(Column::name).collect(toSet());
     }
 
     static String loosely(String name) {

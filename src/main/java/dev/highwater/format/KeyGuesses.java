@@ -29,8 +29,11 @@ record KeyGuesses(TableSpec table, Limits limits) {
             .map(Pattern::compile)
             .toList();
 
-    /** The test takes a {@link KeyDigest}. */
+    /** The test takes a {@link KeyDigest}. A computed key is not guessed, so any record may hold it. */
     boolean mayHold(String record, Predicate<UUID> isWanted) {
+        if (table.keyColumns().stream().anyMatch(Column::isComputed)) {
+            return true;
+        }
         List<String> fields = fieldsOf(record);
         List<List<Row>> values = table.primaryKey().stream()
                 .map(column -> valuesOf(table.indexOf(column), fields))

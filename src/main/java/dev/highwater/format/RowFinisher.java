@@ -47,6 +47,7 @@ public final class RowFinisher {
 
     private final ColumnMatching matching;
     private final @Nullable ChangeRecord change;
+    private final @Nullable ComputedColumns computed;
 
     /** Those of this record, of which the first few are every record's. */
     private final List<RowRules.Fault> faults = new ArrayList<>();
@@ -63,26 +64,28 @@ public final class RowFinisher {
         this.matching = matching;
         row = new Row(columns);
         row.setOperation(request.role().operation());
-        key = new BadRowKey(request, row);
+        parsers = new ValueParser[columns.size()];
+        computed = ComputedColumns.of(request, row, parsers, this::excuses);
+        key = new BadRowKey(request, row, computed);
         fitter = new RowFitter(request, row);
         rules = new RowRules(table, request.role());
         change = table.input()
                 .changeFields()
-                .map(fields -> new ChangeRecord(request, fields, row))
+                .map(fields -> new ChangeRecord(request, fields, row, computed))
                 .orElse(null);
         checks = new RowChecks(request.checks(), row, change == null ? column -> false : change::leavesUnchanged, sink);
         withholds = table.hasHashes();
         maxFieldBytes = request.limits().maxFieldBytes();
-        int deletedAt = request.role() == FileRole.DELETES ? table.indexOf(table.lastUpdated()) : RowRules.NO_COLUMN;
-        parsers = new ValueParser[columns.size()];
+        List<Column> deletedAt = request.role() == FileRole.DELETES ? table.readForDeleteTime() : List.of();
         for (int column = 0; column < parsers.length; column++) {
             parsers[column] = request.newParser(column, habits);
-            if (column == deletedAt) {
+            if (request.role() == FileRole.DELETES
+                    && (deletedAt.contains(columns.get(column))
+                            || columns.get(column).name().equals(table.lastUpdated()))) {
                 // A delete without a timestamp has a meaning of its own.
                 parsers[column].ignoreDefault();
             }
-            if (matching.fieldOf(column) == ColumnMatching.ABSENT
-                    && ColumnMatching.isRead(request, columns.get(column))) {
+            if (matching.fieldOf(column) == ColumnMatching.ABSENT && matching.isRead(columns.get(column))) {
                 fillOnce(column);
             }
         }
@@ -166,6 +169,10 @@ public final class RowFinisher {
         }
     }
 
+    private boolean excuses(int column) {
+        return checks.excusesBadValue(column);
+    }
+
     private void note(int column, ErrorCode severity, String reason) {
         if (column != NO_COLUMN) {
             key.lacks(column);
@@ -207,7 +214,9 @@ public final class RowFinisher {
 
     private RowRules.@Nullable Fault judge(long line) {
         if (change == null) {
-            return faults.isEmpty() ? rules.faultOf(row) : faults.get(0);
+            RowRules.Fault fault =
+                    !faults.isEmpty() ? faults.get(0) : computed == null ? null : computed.compute(column -> false);
+            return fault == null ? rules.faultOf(row) : fault;
         }
         RowRules.Fault fault = change.complete(faults);
         if (row.operation() == Operation.UPSERT) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Fits the values of a record to the {@code storeAs} of their columns. For one thread. */
+/** Fits the values that were read of a record to the {@code storeAs} of their columns. For one thread. */
 final class RowFitter {
 
     private final Row row;
@@ -25,7 +25,8 @@ final class RowFitter {
         List<Column> columns = request.columns();
         this.row = row;
         slots = IntStream.range(0, columns.size())
-                .filter(slot -> columns.get(slot).storeAs() != null)
+                .filter(slot -> columns.get(slot).storeAs() != null
+                        && !columns.get(slot).isComputed())
                 .toArray();
         fitters = IntStream.of(slots)
                 .mapToObj(slot -> Fitter.of(request.table(), columns.get(slot), request.limits()))

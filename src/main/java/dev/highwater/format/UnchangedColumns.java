@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that an upsert leaves as they were, and marks them in its row. For one thread. */
 final class UnchangedColumns {
 
+    private record Computed(int column, int[] inputs) {}
+
     private final Placeholder placeholder;
     private final Row row;
     private final int storedColumns;
@@ -27,6 +29,7 @@ final class UnchangedColumns {
     private final BitSet neededAtOnce = new BitSet();
 
     private final int[] key;
+    private final List<Computed> computed;
     private final BitSet found = new BitSet();
     private final BitSet leftUnstored = new BitSet();
     private final BitSet hashed = new BitSet();
@@ -36,15 +39,27 @@ final class UnchangedColumns {
         this.row = row;
         storedColumns = table.columns().size();
         declaredColumns = table.declaredColumns().size();
-        holdingBytes = IntStream.range(0, declaredColumns)
-                .filter(column -> Set.of(ColumnType.STRING, ColumnType.JSON, ColumnType.BINARY)
-                        .contains(row.type(column)))
-                .toArray();
         List<Column> columns = table.readColumns();
+        holdingBytes = IntStream.range(0, declaredColumns)
+                .filter(column -> !columns.get(column).isComputed()
+                        && Set.of(ColumnType.STRING, ColumnType.JSON, ColumnType.BINARY)
+                                .contains(row.type(column)))
+                .toArray();
         IntStream.range(0, columns.size())
                 .filter(column -> columns.get(column).isHashed())
                 .forEach(hashed::set);
-        key = table.primaryKey().stream().mapToInt(table::indexOf).toArray();
+        key = table.readForKey().stream()
+                .mapToInt(column -> table.indexOf(column.name()))
+                .toArray();
+        computed = table.neededColumns().stream()
+                .filter(column -> !column.source().inputs().isEmpty())
+                .map(column -> new Computed(
+                        table.indexOf(column.name()),
+                        column.source().inputs().stream()
+                                .mapToInt(table::indexOf)
+                                .toArray()))
+                .toList();
+
         Stream.of(
                         ChangeColumns.ofDelete(table).stream(),
                         table.filter().stream().map(Condition::column),
@@ -91,6 +106,17 @@ final class UnchangedColumns {
             if (holdsPlaceholder(column)) {
                 found.set(column);
                 row.setNull(column);
+            }
+        }
+        for (int i = 0; i < computed.size() && !found.isEmpty(); i++) {
+            Computed each = computed.get(i);
+            if (IntStream.of(each.inputs()).allMatch(found::get)) {
+                found.set(each.column());
+                row.setNull(each.column());
+            } else if (IntStream.of(each.inputs()).anyMatch(found::get)) {
+                return new RowRules.Fault(
+                        each.column(),
+                        "it is computed from a value that is marked as unchanged, together with one that is not. Have the producer write whole rows");
             }
         }
         for (int column = found.nextSetBit(0); column >= 0; column = found.nextSetBit(column + 1)) {

@@ -24,10 +24,15 @@ public final class BoundedPattern {
      * @throws PatternSyntaxException if it is malformed, or looks around or refers back
      */
     public static Optional<Pattern> compile(String text) {
+        return compile(text, 0);
+    }
+
+    /** With the flags of {@link Pattern}. */
+    public static Optional<Pattern> compile(String text, int flags) {
         if (text.length() > MAX_CHARS || expandedChars(text) > MAX_EXPANDED_CHARS) {
             return Optional.empty();
         }
-        return Optional.of(Pattern.compile(text)).filter(pattern -> pattern.programSize() <= MAX_INSTRUCTIONS);
+        return Optional.of(Pattern.compile(text, flags)).filter(pattern -> pattern.programSize() <= MAX_INSTRUCTIONS);
     }
 
     /** At most. RE2 writes counted repetitions out, so nested ones have to be refused before it sees them. */

@@ -12,13 +12,23 @@ public sealed interface ColumnSource {
     /** The variable of a file's path that gives it, if one does. It then has one value for the whole file. */
     Optional<String> pathVariable();
 
+    /** The text that computes it, if one does. */
+    default Optional<String> expression() {
+        return Optional.empty();
+    }
+
     /** The columns that it is computed from, each once. */
     default List<String> inputs() {
         return List.of();
     }
 
-    /** @param text parsed and written out again, so that it differs only where the meaning may */
+    /** Its text has been parsed and written out again, so that it differs only where the meaning may. */
     record Expression(String text, List<String> inputs) implements ColumnSource {
+        @Override
+        public Optional<String> expression() {
+            return Optional.of(text);
+        }
+
         @Override
         public Optional<String> field() {
             return Optional.empty();

@@ -10,9 +10,10 @@ import java.util.List;
 public record KeyShape(String words) {
 
     public static KeyShape of(TableSpec table) {
-        return new KeyShape(table.keyColumns().stream()
-                .map(column -> describe(column, table))
-                .collect(joining(", ")));
+        return new KeyShape(new Derivation(table)
+                .withInputs(table.primaryKey()).stream()
+                        .map(column -> describe(column, table))
+                        .collect(joining(", ")));
     }
 
     private static String describe(Column column, TableSpec table) {
@@ -23,12 +24,15 @@ public record KeyShape(String words) {
             traits.add("sourceName " + column.sourceName());
         }
         column.source().pathVariable().ifPresent(variable -> traits.add("fromPath " + variable));
+        column.source().expression().ifPresent(expression -> traits.add("expression " + expression));
         if (column.datePattern() != null) {
             traits.add("datePattern " + column.datePattern());
         }
-        if (column.isStoredAs(StoreAs.Scalar.TIMESTAMP) || column.isStoredAs(StoreAs.Scalar.TIME)) {
+        boolean isClock = column.isStoredAs(StoreAs.Scalar.TIMESTAMP) || column.isStoredAs(StoreAs.Scalar.TIME);
+        if (isClock) {
             traits.add("storeAs " + requireNonNull(column.storeAs()).spelling());
-        } else if (column.type().isTemporal()) {
+        }
+        if (column.isComputed() || (column.type().isTemporal() && !isClock)) {
             traits.add("timeZone " + table.timeZone().getId());
         }
         if (column.defaultText() != null) {

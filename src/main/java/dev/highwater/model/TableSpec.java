@@ -78,7 +78,8 @@ public record TableSpec(
                         .equals(Optional.of(field)))
                 .findFirst();
         return bySource.or(() -> declaredColumns().stream()
-                .filter(column -> column.name().equals(field) && (row.isEmpty() || !column.isInFiles()))
+                .filter(column ->
+                        column.name().equals(field) && !column.isComputed() && (row.isEmpty() || !column.isInFiles()))
                 .findFirst());
     }
 
@@ -112,12 +113,40 @@ public record TableSpec(
         return all;
     }
 
-    /** Whether the column's values matter. One that is neither stored nor filtered on only takes up its field. */
+    /** The declared columns whose values matter. Any other is neither stored nor tested nor computed with, and only takes up its field. */
+    public List<Column> neededColumns() {
+        Stream<String> tested = Stream.concat(filter.stream(), checks.stream().map(Check::condition))
+                .map(Condition::column);
+        return new Derivation(this)
+                .withInputs(Stream.concat(columns.stream().map(Column::name), tested)
+                        .toList());
+    }
+
+    /** Whether it is among the {@link #neededColumns}, or one that Highwater reads for itself. */
     public boolean needs(Column column) {
         return column.isOwn()
                 || unstored.stream().noneMatch(each -> each.column().name().equals(column.name()))
-                || Stream.concat(filter.stream(), checks.stream().map(Check::condition))
-                        .anyMatch(condition -> condition.column().equals(column.name()));
+                || neededColumns().stream().anyMatch(needed -> needed.name().equals(column.name()));
+    }
+
+    /** The key's columns, with each computed one replaced by those that are read for it. */
+    public List<Column> readForKey() {
+        return new Derivation(this).readFor(primaryKey);
+    }
+
+    /** The further ones that give a delete its {@code lastUpdated}. */
+    public List<Column> readForDeleteTime() {
+        List<Column> key = readForKey();
+        return new Derivation(this)
+                .readFor(Stream.ofNullable(lastUpdated).toList()).stream()
+                        .filter(column -> !key.contains(column))
+                        .toList();
+    }
+
+    /** All that is read of a delete. */
+    public List<Column> readForDelete() {
+        return Stream.concat(readForKey().stream(), readForDeleteTime().stream())
+                .toList();
     }
 
     /** Whether CSV files in this role name their columns. */
@@ -142,13 +171,19 @@ public record TableSpec(
                 .toList();
     }
 
-    /** Whether the other's key has the same columns, under the same transforms. */
+    /** Whether the other's key has the same columns, under the same transforms and expressions. */
     public boolean spellsKeyAs(TableSpec other) {
-        return primaryKey.equals(other.primaryKey)
-                && primaryKey.stream()
-                        .allMatch(name -> column(name)
-                                .alteringTransforms()
-                                .equals(other.column(name).alteringTransforms()));
+        return primaryKey.equals(other.primaryKey) && keySpelling().equals(other.keySpelling());
+    }
+
+    private record Spelling(List<Transform> transforms, Optional<String> expression) {}
+
+    private List<Spelling> keySpelling() {
+        return new Derivation(this)
+                .withInputs(primaryKey).stream()
+                        .map(column -> new Spelling(
+                                column.alteringTransforms(), column.source().expression()))
+                        .toList();
     }
 
     public @Nullable String partitionColumn() {

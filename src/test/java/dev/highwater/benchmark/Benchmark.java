@@ -24,6 +24,7 @@ public final class Benchmark {
 
             report.begin();
             FirstLoads.run(bench);
+            ShapedLoads.run(bench);
             CloudLoads.run(bench);
             SparkLoads.run(bench);
             HourlyChanges.run(bench);

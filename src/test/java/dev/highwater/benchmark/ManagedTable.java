@@ -54,7 +54,15 @@ final class ManagedTable {
     /** With {@code history} or {@code changeFeed} enabled. */
     static ManagedTable hourlyWith(String feature, Bench bench, Lake lake) throws IOException, InterruptedException {
         return new ManagedTable(bench, PARALLELISM)
-                .define(lake, hourlyDefinition("csv", ", \"%s\": {\"enabled\": true}".formatted(feature)));
+                .define(
+                        lake,
+                        hourlyDefinition("csv", Sale.JSON_COLUMNS, ", \"%s\": {\"enabled\": true}".formatted(feature)));
+    }
+
+    static ManagedTable hourlyOf(String columns, String checks, Bench bench, Lake lake)
+            throws IOException, InterruptedException {
+        return new ManagedTable(bench, PARALLELISM)
+                .define(lake, hourlyDefinition("csv", columns, ", \"checks\": " + checks));
     }
 
     /** The watcher sees each state of a refresh that a poll finds, and so also the last. */
@@ -158,13 +166,13 @@ final class ManagedTable {
     }
 
     private static String hourlyDefinition(String format) {
-        return hourlyDefinition(format, "");
+        return hourlyDefinition(format, Sale.JSON_COLUMNS, "");
     }
 
-    private static String hourlyDefinition(String format, String moreFields) {
+    private static String hourlyDefinition(String format, String columns, String moreFields) {
         return """
                 {"input": {"type": "hourly", "root": "sales", "format": "%s"},
-                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"%s}""".formatted(format, Sale.JSON_COLUMNS, moreFields);
+                 "columns": %s, "primaryKey": ["id"], "lastUpdated": "modified"%s}""".formatted(format, columns, moreFields);
     }
 
     private ManagedTable define(Lake lake, String definition) throws IOException, InterruptedException {

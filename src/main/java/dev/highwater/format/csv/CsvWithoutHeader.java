@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Works out the layout of a file that has no header from its first records. */
 record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
@@ -144,11 +143,8 @@ record CsvWithoutHeader(ReadRequest request, CsvBlock head) {
     /** The first record decides for the file, so that a record that was cut off cannot pass for a shorter form. */
     private List<Column> ofDeletes(List<Column> all, CsvTokenizer first) {
         TableSpec table = request.table();
-        List<Column> key = inFile(table.keyColumns());
-        List<Column> keyAndTime = inFile(Stream.concat(
-                        key.stream(), Stream.ofNullable(table.lastUpdated()).map(table::column))
-                .distinct()
-                .toList());
+        List<Column> key = inFile(table.readForKey());
+        List<Column> keyAndTime = inFile(table.readForDelete());
         List<List<Column>> forms = List.of(all, keyAndTime, key);
         return IntStream.of(first.count(), first.filledCount())
                 .boxed()

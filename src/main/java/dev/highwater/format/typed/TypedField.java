@@ -56,8 +56,8 @@ public record TypedField(ReadRequest request, int slot, int index, String name, 
                 throw misfit(type.kind());
             };
         }
-        boolean mustMatchOtherFiles = !hasTableSchema
-                && request.table().primaryKey().contains(declared().name());
+        boolean mustMatchOtherFiles =
+                !hasTableSchema && request.table().readForKey().contains(declared());
         return mustMatchOtherFiles ? FloatKeys.checked(type.kind(), declared().type(), conversion) : conversion;
     }
 

@@ -14,9 +14,9 @@ public final class Decimals {
     public static final int COMPACT_DIGITS = 18;
 
     /** The bounds of PostgreSQL's numeric. */
-    static final int MAX_WHOLE_DIGITS = 131_072;
+    public static final int MAX_WHOLE_DIGITS = 131_072;
 
-    static final int MAX_SCALE = 16_383;
+    public static final int MAX_SCALE = 16_383;
 
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(COMPACT_DIGITS + 1).toArray();

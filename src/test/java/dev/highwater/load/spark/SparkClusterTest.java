@@ -86,6 +86,11 @@ class SparkClusterTest extends ServiceTest {
         }
     }
 
+    private static final String SHAPED = "onBadRow: 'quarantine', columns: [" + COLUMNS + """
+            , {name: 'share', type: 'double', storeAs: 'real', expression: 'sqrt(id) / length(v)'},
+            {name: 'tag', type: 'string', transforms: ['hash'], expression: "md5(v) || to_char(ts, 'IYYY-IW') || (to_jsonb(id) ->> 0)"}],
+            checks: [{name: 'plain', column: 'v', op: 'matches', value: '[a-z]+', severity: 'warn'}]""";
+
     @BeforeEach
     void useTheFolder() throws IOException {
         storage = sourceDefinition("").path("storage");
@@ -114,9 +119,7 @@ class SparkClusterTest extends ServiceTest {
         azure.put("t/IncrementalData/2024/03/10/07/Deletes/d.csv", "id\n2\n");
         stallRequest(Emulator.AZURE, "large.csv", 4);
         useEngine("spark", 3);
-        String fields =
-                "onBadRow: 'quarantine', checks: [{name: 'new', column: 'v', op: 'matches', value: 'n.w', severity: 'warn'}]";
-        define(fields);
+        define(SHAPED);
 
         String id = start("");
         JsonNode partWay =
@@ -151,7 +154,7 @@ class SparkClusterTest extends ServiceTest {
         List<String> contents = contents();
         api.delete(table + "?dropData=true").expect(204);
         useEngine("local", 3);
-        define(fields);
+        define(SHAPED);
         assertThat(refresh()).isEqualTo(((ObjectNode) onSpark).put("engine", "local"));
         assertThat(contents()).isEqualTo(contents);
     }

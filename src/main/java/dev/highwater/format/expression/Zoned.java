@@ -1,0 +1,43 @@
+package dev.highwater.format.expression;
+
+import dev.highwater.format.value.Excerpt;
+import dev.highwater.format.value.Moment;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** Goes between instants and the clocks of one time zone. */
+record Zoned(ZoneId zone) {
+
+    static final Zoned UTC = new Zoned(ZoneOffset.UTC);
+
+    /** PostgreSQL takes an offset's sign the other way round, and a short name for one offset all year. */
+    static Zoned named(String name) {
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(id -> id.equalsIgnoreCase(name) && (id.contains("/") || id.equals("UTC")))
+                .findFirst()
+                .map(id -> new Zoned(ZoneId.of(id)))
+                .orElseThrow(() -> Failures.wrongArgument(
+                        "at time zone",
+                        Excerpt.quoted(name) + ", which is neither UTC nor a place such as Europe/Berlin"));
+    }
+
+    LocalDateTime clockAt(Instant instant) {
+        if (instant.equals(Instant.MAX) || instant.equals(Instant.MIN)) {
+            return instant.getEpochSecond() > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
+        }
+        return LocalDateTime.ofInstant(instant, zone);
+    }
+
+    Instant instantOf(LocalDateTime clock) {
+        if (Times.isInfinite(clock.toLocalDate())) {
+            return clock.getYear() > 0 ? Instant.MAX : Instant.MIN;
+        }
+        return Instant.ofEpochSecond(Moment.toEpochSecond(clock.toEpochSecond(ZoneOffset.UTC), zone), clock.getNano());
+    }
+
+    ZoneOffset offsetAt(Instant instant) {
+        return zone.getRules().getOffset(instant);
+    }
+}
