@@ -10,6 +10,7 @@ import dev.highwater.model.ColumnType;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Policies;
 import dev.highwater.model.TableSpec;
+import dev.highwater.model.Transform;
 import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
 import dev.highwater.store.diff.Audit;
@@ -87,19 +88,36 @@ final class VerifyRefresh implements RefreshPlan {
 
     /**
      * Reads the files so that no edit which needed no full refresh makes a difference: no policy stops it, and the
-     * columns that await a backfill are not parsed. Without a header those have to keep their places, and a
-     * hashed one stays, so that its clear text is withheld.
+     * columns that await a backfill are not parsed. Without a header those have to keep their places.
      */
     private TableSpec asApplied(TableSpec spec) {
         List<Column> columns = new ArrayList<>();
         for (Column column : spec.columns()) {
-            if (!run.state().backfillColumns().contains(column.name()) || column.isHashed()) {
+            if (!run.state().backfillColumns().contains(column.name())) {
                 columns.add(column);
+            } else if (column.isHashed()) {
+                columns.add(hashedStandIn(column));
             } else if (spec.readsByPosition() && column.isInFiles()) {
                 columns.add(Column.found(column.name(), ColumnType.STRING, column.sourceName()));
             }
         }
         return spec.withColumns(List.copyOf(columns)).withChecks(Check::rejects).withPolicies(Policies.LENIENT);
+    }
+
+    /** It takes byte 0 too, and has the clear text withheld as the column itself would. */
+    private static Column hashedStandIn(Column column) {
+
+        return new Column(
+                column.name(),
+                ColumnType.STRING,
+                column.source(),
+                null,
+                null,
+                null,
+                true,
+                null,
+                List.of(Transform.STRIP_NUL, Transform.HASH),
+                null);
     }
 
     private void tellStatus(Verification verification) {

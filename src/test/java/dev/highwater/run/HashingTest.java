@@ -222,6 +222,41 @@ filter: [{column: 'v', op: 'ne', value: '%s'}, {column: 'clear', op: 'ne', value
         assertThat(rows()).containsExactly("3=" + hash("c"));
     }
 
+    @Test
+    void aComputedColumnIsHashedAndAnExpressionSeesTheHash() {
+        String clear = "private-" + schema;
+        write(
+                "t/FullData/a.csv",
+                "id,mail,ts",
+                "1,%s@example.org,2024-01-01".formatted(clear),
+                "x,%s,2024-01-01".formatted(clear),
+                "3,,2024-01-01");
+        define("""
+columns: [{name: 'id', type: 'integer'}, {name: 'mail', type: 'string', stored: false}, {name: 'ts', type: 'datetime'},
+          {name: 'v', expression: "split_part(mail, '@', 1)", %s}, {name: 'w', type: 'string', expression: 'left(v, 8)'}],
+checks: [{name: 'clear', column: 'v', op: 'matches', value: 'private-.*'}], %s""".formatted(HASHED, QUARANTINE));
+        refresh();
+
+        assertThat(rows()).containsExactly("1=" + hash(clear), "3=");
+        assertThat(query("select w from $t where id = 1"))
+                .containsExactly(hash(clear).substring(0, 8));
+        assertThat(reasons()).hasSize(1);
+        assertThat(placesOf(clear)).isEmpty();
+    }
+
+    @Test
+    void aVerifyPassesOverHashesAndWarningChecksThatAwaitABackfill() {
+        write("t/FullData/a.csv", "id,v,ts,mail,n", "1,a,2024-01-01,no\0text,x");
+        define("");
+        refresh();
+
+        api.put(table, definition("""
+columns: [%s, {name: 'mail', optional: true, %2$s}, {name: 'n', type: 'integer', optional: true}],
+checks: [{name: 'positive', column: 'n', op: 'gt', value: 0, severity: 'warn'}]""".formatted(COLUMNS, HASHED))).expect(200);
+
+        assertThat(verification()).containsOnly(0);
+    }
+
     private static String hash(String text) {
         return HexFormat.of().formatHex(new Hmac(HASH_KEY.getBytes(UTF_8)).of(text.getBytes(UTF_8)));
     }
