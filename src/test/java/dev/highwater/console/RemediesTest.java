@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.model.Guard;
 import dev.highwater.testing.ServiceTest;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -14,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 class RemediesTest extends ServiceTest {
 
     private static final String EVERY_GUARD =
-            Stream.of(Guard.values()).map(guard -> "'" + guard + "'").collect(joining(", ", "allow: [", "]"));
+            Guard.ON_FILES.stream().map(guard -> "'" + guard + "'").collect(joining(", ", "allow: [", "]"));
 
     private Visitor admin;
     private String page;
@@ -94,7 +93,7 @@ class RemediesTest extends ServiceTest {
         awaitSuccess(real);
 
         assertThat(rows()).isEmpty();
-        assertThat(api.get(real.replace("/console", "")).path("allow")).hasSize(Guard.values().length);
+        assertThat(api.get(real.replace("/console", "")).path("allow")).hasSameSizeAs(Guard.ON_FILES);
         admin.post(real + "/run").expect(400);
     }
 
@@ -107,7 +106,7 @@ class RemediesTest extends ServiceTest {
         String real = ended(recompute, "SUCCEEDED");
 
         assertThat(formOf(dry))
-                .contains(Stream.of(Guard.values())
+                .contains(Guard.ON_FILES.stream()
                         .map("value=\"%s\" checked"::formatted)
                         .toList());
         assertThat(formOf(real)).contains("EMPTY_SOURCE").doesNotContain(" checked");

@@ -198,7 +198,7 @@ record ColumnRow(int index, Form<Values> form) {
                 target.set("sourceName", inFiles);
             }
         }
-        if (storeAs().kind().isEmpty()) {
+        if (storeAs().kind().isEmpty() || !isLoaded()) {
             target.remove("storeAs");
         } else if (!storeAs().equals(StoreAsChoice.of(target.text("storeAs")))) {
             target.set("storeAs", storeAs().spelled());

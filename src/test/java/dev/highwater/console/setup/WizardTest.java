@@ -3,7 +3,18 @@ package dev.highwater.console.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.Api;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -79,6 +90,26 @@ class WizardTest extends FormsTest {
 
         awaitLoad(source);
         assertThat(query("select count > 0 from %s.kept".formatted(schema))).containsExactly("t");
+    }
+
+    @Test
+    void aProposedStoreAsOutlastsEditsUnlessItsColumnIsLeftOut() throws IOException {
+        MessageType shifts = MessageTypeParser.parseMessageType(
+                "message m { required int32 begins (TIME(MILLIS, false)); required int32 ends (TIME(MILLIS, false)); }");
+        Path file = Files.createDirectories(lake.resolve("typed/shifts")).resolve("a.parquet");
+        try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withConf(new PlainParquetConfiguration())
+                .withType(shifts)
+                .build()) {
+            writer.write(new SimpleGroup(shifts).append("begins", 1000).append("ends", 2000));
+        }
+
+        Tab tab = tablesIn("typed").next();
+        assertThat(tab.value("columns[1].storeAs")).isEqualTo("time");
+        tab.type("columns[0].name", "opens", "columns[1].load", "false", "columns[1].read", "true"); tab.next().next();
+
+        assertThat(api.get(source + "/tables/shifts").path("columns")).isEqualTo(Api.json("""
+                [{name: 'opens', type: 'string', sourceName: 'begins', storeAs: 'time'}, {name: 'ends', type: 'string', stored: false}]"""));
     }
 
     @Test

@@ -58,14 +58,19 @@ class ProfileTest extends ServiceTest {
         String row = """
                 {"s": " a,\\"{b}\\\\ ", "i": 9007199254740993, "n": 1.50, "f": 0.30000000000000004, "b": true, \
                 "d": "0001-01-01", "t": "1880-03-01T01:02:03.000004+02:00", "g": "6f1c0c5e-0000-4000-8000-00000000abcd", \
-                "j": {"a": [1, null]}, "x": "AAEC/w=="}""";
+                "j": {"a": [1, null]}, "x": "AAEC/w==", "small": -7, "real": 0.1, "short": "é ", "time": "10:00:00.5", \
+                "local": "2024-03-31T02:30:00", "words": ["a,b", null, "{\\"}"], "times": ["2024-03-01T10:00:00+02:00"], "none": []}""";
         write("t/a.json", row, row);
         define("""
                 input: {type: 'fileset', pattern: 't/{*}.json', format: 'json'}, primaryKey: null, lastUpdated: null,
                 columns: [{name: 's', type: 'string'}, {name: 'i', type: 'integer'}, {name: 'n', type: 'decimal'},
                           {name: 'f', type: 'double'}, {name: 'b', type: 'boolean'}, {name: 'd', type: 'date'},
                           {name: 't', type: 'datetime'}, {name: 'g', type: 'guid'}, {name: 'j', type: 'json'},
-                          {name: 'x', type: 'binary', binaryEncoding: 'base64'}]""");
+                          {name: 'x', type: 'binary', binaryEncoding: 'base64'}, {name: 'small', type: 'integer', storeAs: 'smallint'},
+                          {name: 'real', type: 'double', storeAs: 'real'}, {name: 'short', type: 'string', storeAs: 'varchar(2)'},
+                          {name: 'time', type: 'string', storeAs: 'time'}, {name: 'local', type: 'datetime', storeAs: 'timestamp'},
+                          {name: 'words', type: 'json', storeAs: 'text[]'}, {name: 'times', type: 'json', storeAs: 'timestamptz[]'},
+                          {name: 'none', type: 'json', storeAs: 'integer[]'}]""");
         refresh();
 
         JsonNode values = api.get(table + "/rows").required("items").required(0);
