@@ -1,26 +1,25 @@
 package dev.highwater.console;
 
-import dev.highwater.model.Column;
-import dev.highwater.model.ColumnSource;
+import dev.highwater.definition.ColumnDefinition;
 import dev.highwater.model.Grain;
 import dev.highwater.model.TableSpec;
 import dev.highwater.refresh.status.SourceStatus.TableStatus;
 import dev.highwater.store.schema.Companion;
 import dev.highwater.store.sql.Target;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.ModelAndView;
 
 /**
  * What heads each of a table's pages.
  *
+ * @param computed the computed columns, with their expressions as they were written
  * @param meter null unless it is refreshing
  */
 record TableView(
         String source,
         TableSpec spec,
+        List<ColumnDefinition> computed,
         TableStatus state,
         @Nullable Meter meter,
         List<Action> actions,
@@ -58,17 +57,6 @@ record TableView(
     /** Its name in PostgreSQL. */
     public String place() {
         return Target.displayName(schema(), spec.target().table());
-    }
-
-    /** The expression of each computed column, by the column's name. */
-    public Map<String, String> expressions() {
-        Map<String, String> expressions = new LinkedHashMap<>();
-        for (Column column : spec.declaredColumns()) {
-            if (column.source() instanceof ColumnSource.Expression expression) {
-                expressions.put(column.name(), expression.text());
-            }
-        }
-        return expressions;
     }
 
     /** Null while it is off. */

@@ -4,6 +4,7 @@ import dev.highwater.access.Caller;
 import dev.highwater.catalog.Catalog;
 import dev.highwater.catalog.LakeTable;
 import dev.highwater.catalog.Source;
+import dev.highwater.definition.Fields;
 import dev.highwater.refresh.History;
 import dev.highwater.refresh.Refresh;
 import dev.highwater.refresh.RefreshStatus;
@@ -37,6 +38,9 @@ record Views(Catalog catalog, Statuses statuses, History history) {
         return new TableView(
                 source,
                 catalog.present(table).spec(),
+                Fields.elements(table.definition().columns()).stream()
+                        .filter(column -> column.expression() != null)
+                        .toList(),
                 state,
                 meter(List.of(state)),
                 Action.offeredTo(caller, actions),

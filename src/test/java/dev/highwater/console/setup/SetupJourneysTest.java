@@ -72,6 +72,9 @@ class SetupJourneysTest extends BrowserTest {
                 .isEqualTo("Full Name");
         choose("columns[1].storeAs", "varchar(n)");
         type("columns[1].length", "40");
+        type("columns[6].name", "shouted");
+        type("columns[6].expression", "upper(name)");
+        await("GRACE HOPPER");
         click("Filter and checks");
         choose("checks[0].column", "city");
         choose("checks[0].op", "is not null");
@@ -115,7 +118,7 @@ class SetupJourneysTest extends BrowserTest {
                 .containsExactly("Ada Lovelace", "Grace Hopper", "Emmy Noether");
         open("/console/sources/" + name + "/tables/customers/profile");
         await("city string 33.3% 2 London to New York");
-        click("Checks");
+        click("Computed columns and checks");
         click("In figures");
         await("From 1 33.3% From 2 33.3%");
         screenshot("table-profile");

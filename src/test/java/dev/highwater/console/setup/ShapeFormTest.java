@@ -85,6 +85,23 @@ class ShapeFormTest extends FormsTest {
     }
 
     @Test
+    void aComputedColumnIsAddedPreviewedAndSaved() {
+        full("a.csv", "21,a,");
+        define("");
+        refresh();
+
+        Tab tab = editor().type(
+                        "columns[3].name", "twice", "columns[3].type", "integer", "columns[3].expression", "nr * 2");
+        assertThat(tab.noteAt("columns[3].expression")).contains("Expression", "nr");
+        assertThat(tab.type("columns[3].expression", "id * 2").text()).contains("To save this");
+        assertThat(tab.preview().text()).contains("21 a null 42");
+        tab.type("fullRefresh", "true").press("save").awaitEnd();
+
+        assertThat(open(table + "/profile").text()).contains("twice id * 2", "twice integer 0% 1");
+        assertThat(editor().type("columns[3].expression", "id * 3").text()).contains("Changing a column's expression");
+    }
+
+    @Test
     void theEditorSaysWhichEditsNeedAFullRefresh() {
         full("a.csv", "1,a,");
         define("");
@@ -150,6 +167,18 @@ class ShapeFormTest extends FormsTest {
 
         assertThat(tab.noteAt("target.schema")).contains("only by an admin of all sources");
         assertThat(tab.text()).doesNotContain("is taken");
+    }
+
+    @Test
+    void theProfileShowsValuesAsText() {
+        full("a.csv", "1,<img src=x>,", "2,<img src=x>,", "3,,");
+        define("");
+        refresh();
+
+        Tab page = open(table + "/profile");
+
+        assertThat(page.text()).contains("v string 33.3% 1", "<img src=x> 66.7%", "From 3 33.3%", "All are null");
+        assertThat(page.html()).doesNotContain("<img src=x");
     }
 
     private Tab editor() {

@@ -106,10 +106,27 @@ class WizardTest extends FormsTest {
 
         Tab tab = tablesIn("typed").next();
         assertThat(tab.value("columns[1].storeAs")).isEqualTo("time");
-        tab.type("columns[0].name", "opens", "columns[1].load", "false", "columns[1].read", "true"); tab.next().next();
+        tab.type("columns[0].name", "opens", "columns[1].load", "false", "columns[1].read", "true");
+        tab.next().next();
 
         assertThat(api.get(source + "/tables/shifts").path("columns")).isEqualTo(Api.json("""
                 [{name: 'opens', type: 'string', sourceName: 'begins', storeAs: 'time'}, {name: 'ends', type: 'string', stored: false}]"""));
+    }
+
+    @Test
+    void aComputedColumnAndItsCheckOutlastANewProposal() {
+        Tab tab = tablesIn("new")
+                .next()
+                .type("columns[3].name", "origin", "columns[3].expression", "'lake'")
+                .type("checks[0].column", "columns[3]", "checks[0].op", "notNull", "checks[0].name", "known");
+
+        JsonNode table = tab.type("csv.delimiter", "|").json();
+
+        assertThat(table.at("/columns/0/sourceName").stringValue()).isEqualTo("id,v,updated_at");
+        assertThat(table.path("columns"))
+                .last()
+                .isEqualTo(Api.json("{name: 'origin', type: 'string', expression: \"'lake'\"}"));
+        assertThat(table.at("/checks/0/column").stringValue()).isEqualTo("origin");
     }
 
     @Test
