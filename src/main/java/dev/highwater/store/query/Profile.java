@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
  */
 public record Profile(boolean estimated, @Nullable Instant analyzedAt, long rowCount, List<ColumnProfile> columns) {
 
-    /** @param nullFraction null if nothing is known of the column */
+    /** Its estimates are null, and its lists empty, where the sample says nothing. */
     public record ColumnProfile(
             String name,
             ColumnType type,
