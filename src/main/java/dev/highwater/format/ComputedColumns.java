@@ -14,14 +14,13 @@ import dev.highwater.model.TableSpec;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the computed columns of one part's records their values. For one thread. */
 final class ComputedColumns {
 
-    private record Step(int slot, int[] inputs, Formula formula, Fitter fitter) {}
+    private record Step(int slot, List<Integer> inputs, Formula formula, Fitter fitter) {}
 
     private final TableSpec table;
     private final Row row;
@@ -33,7 +32,7 @@ final class ComputedColumns {
     private final List<Step> ofTime;
 
     /** If a Deletes file gives none of these, the delete has no timestamp, whatever the expression makes of nulls. */
-    private final int[] timeOfDelete;
+    private final List<Integer> timeOfDelete;
 
     private final BitSet failed = new BitSet();
     private @Nullable List<RowFilter.Clause> filter;
@@ -50,7 +49,7 @@ final class ComputedColumns {
         ofTime = stepsFor(time, request.limits());
         timeOfDelete = request.role() == FileRole.DELETES
                 ? slotsOf(table.readForDeleteTime().stream().map(Column::name))
-                : new int[0];
+                : List.of();
     }
 
     /**
@@ -95,7 +94,7 @@ final class ComputedColumns {
     }
 
     private RowRules.@Nullable Fault computeTime() {
-        if (timeOfDelete.length > 0 && IntStream.of(timeOfDelete).allMatch(row::isNull) && !ofTime.isEmpty()) {
+        if (!timeOfDelete.isEmpty() && timeOfDelete.stream().allMatch(row::isNull) && !ofTime.isEmpty()) {
             row.setNull(ofTime.get(ofTime.size() - 1).slot());
             return null;
         }
@@ -120,7 +119,7 @@ final class ComputedColumns {
 
     /** Says why, if the column gets no value. */
     private @Nullable String take(Step step) {
-        if (!failed.isEmpty() && IntStream.of(step.inputs()).anyMatch(failed::get)) {
+        if (!failed.isEmpty() && step.inputs().stream().anyMatch(failed::get)) {
             return "needs a column that has no value";
         }
         try {
@@ -164,7 +163,7 @@ final class ComputedColumns {
                         .toList();
     }
 
-    private int[] slotsOf(Stream<String> names) {
-        return names.mapToInt(table::indexOf).toArray();
+    private List<Integer> slotsOf(Stream<String> names) {
+        return names.map(table::indexOf).toList();
     }
 }

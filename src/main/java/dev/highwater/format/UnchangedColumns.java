@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that an upsert leaves as they were, and marks them in its row. For one thread. */
 final class UnchangedColumns {
 
-    private record Computed(int column, int[] inputs) {}
+    private record Computed(int column, List<Integer> inputs) {}
 
     private final Placeholder placeholder;
     private final Row row;
@@ -55,9 +55,7 @@ final class UnchangedColumns {
                 .filter(column -> !column.source().inputs().isEmpty())
                 .map(column -> new Computed(
                         table.indexOf(column.name()),
-                        column.source().inputs().stream()
-                                .mapToInt(table::indexOf)
-                                .toArray()))
+                        column.source().inputs().stream().map(table::indexOf).toList()))
                 .toList();
 
         Stream.of(
@@ -110,10 +108,10 @@ final class UnchangedColumns {
         }
         for (int i = 0; i < computed.size() && !found.isEmpty(); i++) {
             Computed each = computed.get(i);
-            if (IntStream.of(each.inputs()).allMatch(found::get)) {
+            if (each.inputs().stream().allMatch(found::get)) {
                 found.set(each.column());
                 row.setNull(each.column());
-            } else if (IntStream.of(each.inputs()).anyMatch(found::get)) {
+            } else if (each.inputs().stream().anyMatch(found::get)) {
                 return new RowRules.Fault(
                         each.column(),
                         "it is computed from a value that is marked as unchanged, together with one that is not. Have the producer write whole rows");

@@ -110,7 +110,7 @@ record JsonFunctions(Casts casts, TextBudget budget) {
         return requireNonNullElse(value.of(row), Json.NULL).text();
     }
 
-    /** To {@code jsonb}, a single value is an array of itself here. */
+    /** To PostgreSQL, a single value is an array of itself here. */
     private static @Nullable Json element(Json json, long position) {
         boolean isSingle = !json.isArray() && !json.isObject();
         return isSingle && (position == 0 || position == -1) ? json : json.element(position);

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 
 /** Goes between instants and the clocks of one time zone. */
 record Zoned(ZoneId zone) {
@@ -34,7 +35,8 @@ record Zoned(ZoneId zone) {
         if (Times.isInfinite(clock.toLocalDate())) {
             return clock.getYear() > 0 ? Instant.MAX : Instant.MIN;
         }
-        return Instant.ofEpochSecond(Moment.toEpochSecond(clock.toEpochSecond(ZoneOffset.UTC), zone), clock.getNano());
+        return Instant.ofEpochSecond(Moment.toEpochSecond(clock.toEpochSecond(ZoneOffset.UTC), zone))
+                .with(ChronoField.NANO_OF_SECOND, clock.get(ChronoField.NANO_OF_SECOND));
     }
 
     ZoneOffset offsetAt(Instant instant) {
