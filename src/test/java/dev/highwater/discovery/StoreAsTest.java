@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -361,6 +362,63 @@ class StoreAsTest extends DiscoveringTest {
         assertThat(loadAsText(withWallClock(proposed)))
                 .first()
                 .isEqualTo("1|00:00:01.5|1970-01-01T00:00:00|[\"a\"]|[{\"a\":1}]|[1]");
+    }
+
+    @Test
+    void everyShapeOfAParquetListLoadsAsItIsProposed() {
+        ParquetFiles.write(
+                lake.resolve("t/a.parquet"),
+                """
+                required int32 n; repeated int32 bare; repeated binary words (STRING);
+                optional group legacy (LIST) { repeated int32 array; }
+                optional group bytes (LIST) { repeated group list { optional binary item; } }
+                optional group gaps (LIST) { repeated group list { optional binary item (STRING); } }
+                optional group nested (LIST) { repeated group array (LIST) { repeated int32 array; } }
+                optional group tuples (LIST) { repeated group array { required int32 a; } }""",
+                row(
+                        1,
+                        List.of(1, 2),
+                        List.of("a"),
+                        row(List.of(3)),
+                        row(List.of(row("b"), row(""))),
+                        row(List.of(row(""), row((Object) null), row("null"))),
+                        row(List.of(row(List.of(4, 5)))),
+                        row(List.of(row(6)))),
+                row(2, List.of(), List.of(), null, null, row(List.of()), null, null));
+
+        JsonNode proposed = onlyTable(discover("t"));
+
+        assertThat(storeAs(proposed))
+                .containsExactly("bare bigint[]", "words text[]", "legacy bigint[]", "bytes bytea[]", "gaps text[]");
+        assertThat(loadAsText(proposed))
+                .hasSize(2)
+                .contains("1|[1,2]|[\"a\"]|[3]|[\"Yg==\",\"\"]|[\"\",null,\"null\"]|[[4,5]]|[{\"a\":6}]");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PARQUET", "AVRO"})
+    void anIcebergTimeTakesItsInitialDefaultAlsoInATakeover(FileFormat format) {
+        IcebergWriter iceberg = IcebergWriter.in(lake.resolve("t"))
+                .version(3)
+                .format(format)
+                .create(new Schema(required(1, "n", Types.IntegerType.get())));
+        iceberg.append(iceberg.row(1));
+        iceberg.table()
+                .updateSchema()
+                .addColumn("opens", Types.TimeType.get(), Literal.of(32_400_500_000L))
+                .commit();
+        JsonNode proposed = onlyTable(discover("t"));
+
+        assertThat(storeAs(proposed)).containsExactly("opens time");
+        assertThat(loadAsText(proposed)).containsExactly("1|09:00:00.5");
+
+        api.delete(table).expect(204);
+        iceberg.append(iceberg.row(2, LocalTime.NOON));
+        ((ObjectNode) proposed).putObject("fullRefresh").putArray("allow").add("TARGET_EXISTS");
+        api.put(table, proposed).expect(201);
+        provenRefresh("");
+
+        assertThat(asText(api.all(table + "/rows", 10))).containsExactlyInAnyOrder("1|09:00:00.5", "2|12:00:00");
     }
 
     @Test
