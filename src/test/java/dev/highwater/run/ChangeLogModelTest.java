@@ -26,6 +26,9 @@ class ChangeLogModelTest extends ServiceTest {
     private static final String VALUES =
             "concat_ws('|', id, day, v, coalesce(big, '?'), coalesce(cast(doc as text), '?'))";
 
+    private static final String COMPUTED_BIG =
+            "{name: 'raw', sourceName: 'big', type: 'string', stored: false}, {name: 'big', type: 'string', expression: 'upper(raw)', transforms: ['lower']}";
+
     private Random random;
     private ChangeLogModel model;
     private boolean hasUnchanged;
@@ -83,6 +86,7 @@ class ChangeLogModelTest extends ServiceTest {
         random = new Random(seed * 31L + 7);
         boolean ordered = (seed & 1) == 0;
         boolean filtered = (seed & 4) != 0;
+        boolean computed = seed % 3 == 0;
         hasUnchanged = (seed & 2) == 0;
         hasInitial = random.nextBoolean();
         hasTimes = seed % 5 < 2;
@@ -91,12 +95,14 @@ class ChangeLogModelTest extends ServiceTest {
             input: {type: 'changes', format: 'csv', pattern: 'log/{at:yyyy}{at:MM}{at:dd}-{*}.csv', initial: %s, unchanged: %s,
                     operation: {field: 'op', upsert: ['U'], delete: ['D'], truncate: ['T']}, orderBy: %s},
             columns: [{name: 'id', type: 'integer', storeAs: %s}, {name: 'day', type: 'date'}, {name: 'v', type: 'string'},
-                      {name: 'big', type: 'string'}, {name: 'doc', type: 'json'}],
-            lastUpdated: null, filter: %s, partitionBy: %s""".formatted(
+                      %s, {name: 'doc', type: 'json'}],
+                checks: %s, lastUpdated: null, filter: %s, partitionBy: %s""".formatted(
                                 hasInitial ? "'log/load-{*}.csv'" : null,
                                 hasUnchanged ? "'" + ChangeLogModel.SAME + "'" : null,
                                 ordered ? "[{field: 'n', type: 'integer'}]" : null,
                                 seed % 3 == 1 ? "'integer'" : null,
+                                computed ? COMPUTED_BIG : "{name: 'big', type: 'string'}",
+                                computed ? "[{name: 'given', column: 'big', op: 'notNull'}]" : null,
                                 filtered ? "[{column: 'v', op: 'ne', value: 'out'}]" : null,
                                 random.nextInt(3) == 0 ? "{column: 'day', grain: 'day'}" : null)
                 + (TrackingChecks.areFor(seed) ? track(true, VALUES) : "")

@@ -25,6 +25,12 @@ public final class KeyedWorkload {
     private static final String NARROW_COLUMNS = """
             {name: 'id', type: 'integer', storeAs: 'smallint'}, {name: 'v', type: 'string', storeAs: 'varchar(20)'},
             {name: 'ts', type: 'datetime', storeAs: 'timestamp'}""";
+    private static final String COMPUTED_COLUMNS = """
+            {name: 'n', sourceName: 'id', type: 'integer', stored: false}, {name: 'raw', sourceName: 'v', type: 'string', stored: false},
+            {name: 'id', type: 'integer', storeAs: 'smallint', expression: 'abs(-n)'}, {name: 'ts', type: 'datetime'},
+            {name: 'v', type: 'string', expression: 'upper(raw)', transforms: ['lower']}""";
+    private static final String CHECK =
+            ", onBadRow: 'quarantine', maxBadPercent: 100, checks: [{name: 'known', column: 'v', op: 'in', value: ['a', 'b', 'c']}]";
     private static final List<String> LAYOUTS = List.of(
             "",
             ", partitionBy: {column: 'day', grain: 'day'}",
@@ -52,6 +58,7 @@ public final class KeyedWorkload {
     private final Random random;
     private final RandomFiles randomFiles;
     private final boolean filtered;
+    private final boolean computedAndChecked;
     private final Predicate<Line> filter;
     private final LakeHistoryModel history;
     private final String layout;
@@ -67,6 +74,7 @@ public final class KeyedWorkload {
         this.random = new Random(seed);
         this.randomFiles = new RandomFiles(random);
         this.filtered = seed % 2 == 1;
+        this.computedAndChecked = seed % 4 == 2;
         this.filter = line -> !filtered || !line.v().equals("c");
         this.history = new LakeHistoryModel(filter);
         this.layout = LAYOUTS.get(seed % LAYOUTS.size());
@@ -77,8 +85,9 @@ public final class KeyedWorkload {
     public String definition() {
         return """
                 {name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, primaryKey: ['id'], lastUpdated: 'ts',
-                 columns: [%s, {name: 'day', type: 'date'}]%s%s%s}""".formatted(
-                        seed % 4 == 1 ? NARROW_COLUMNS : USUAL_COLUMNS,
+                 columns: [%s, {name: 'day', type: 'date'}]%s%s%s%s}""".formatted(
+                        computedAndChecked ? COMPUTED_COLUMNS : seed % 4 == 1 ? NARROW_COLUMNS : USUAL_COLUMNS,
+                        computedAndChecked ? CHECK : "",
                         layout,
                         filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "",
                         TrackingChecks.areFor(seed) ? TrackingChecks.fields(true) : "");
@@ -171,6 +180,10 @@ public final class KeyedWorkload {
     private void writeFile(int hour) {
         File file = randomFiles.in(hour);
         files.put(file.path(), file);
-        lake.accept(file.path(), RandomFiles.csv(file));
+        // The model does not know this line, which would outrank all others if it passed the check.
+        String rejected = computedAndChecked && !file.deletes()
+                ? "%d,x,2024-01-01,2024-04-01T00:00:00Z\n".formatted(steps % RandomFiles.KEYS)
+                : "";
+        lake.accept(file.path(), RandomFiles.csv(file).stripTrailing() + "\n" + rejected);
     }
 }
