@@ -6,6 +6,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Looks up the names in one expression, and gives each of its parts a type. */
 final class Compiler {
@@ -48,11 +49,15 @@ final class Compiler {
                 return ColumnValues.read(columns.get(slot), slot);
             }
         }
+        Functions.refuseIfClock(name);
         String advice = columns.stream()
                 .map(Column::name)
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .map(alike -> "A name with capitals needs double quotes: \"%s\"".formatted(alike))
+                .map(alike -> (alike.equals(alike.toLowerCase(Locale.ROOT))
+                                ? "In double quotes, capitals count: \"%s\""
+                                : "A name with capitals needs double quotes: \"%s\"")
+                        .formatted(alike))
                 .orElse(
                         "A field that is not to be kept is declared with \"stored\": false, and a text has single quotes");
         throw new BadValue("names %s, which is no declared column. %s".formatted(Excerpt.quoted(name), advice));

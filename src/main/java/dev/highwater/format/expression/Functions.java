@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -45,6 +46,9 @@ final class Functions {
     private record Overload(List<SqlType<?>> parameters, Form form) {}
 
     private static final int NO_FIT = 1_000_000;
+    private static final Set<String> CLOCKS = Set.of("now", "current_date", "current_timestamp", "localtimestamp");
+    static final String READ_WITH_PATTERN =
+            "reads a text by a format, which an expression cannot. Declare the field as a date or a datetime with a datePattern";
 
     private final Map<String, List<Overload>> overloads = new HashMap<>();
     private final Map<String, Form> forms = new HashMap<>();
@@ -56,7 +60,7 @@ final class Functions {
         NumberFunctions.addTo(this);
         new TextFunctions(casts, budget).addTo(this);
         new PatternFunctions(budget).addTo(this);
-        new TimeFunctions(new Zoned(zone)).addTo(this);
+        new TimeFunctions(casts, new Zoned(zone)).addTo(this);
         new JsonFunctions(casts, budget).addTo(this);
     }
 
@@ -66,11 +70,21 @@ final class Functions {
         return names;
     }
 
+    static void refuseIfClock(String name) {
+        if (CLOCKS.contains(name)) {
+            throw new BadValue(
+                    "asks for the present time, but a row must be the same whenever its file is read. The table's loadedAt says when a row was loaded");
+        }
+    }
+
     void require(String name) {
         if (!overloads.containsKey(name) && !forms.containsKey(name)) {
+            refuseIfClock(name);
             throw new BadValue(
-                    "calls %s, which is not among the functions that an expression may use. The manual's page on shaping a table lists them"
-                            .formatted(Excerpt.quoted(name)));
+                    name.equals("to_date")
+                            ? READ_WITH_PATTERN
+                            : "calls %s, which is not among the functions that an expression may use. The manual's page on shaping a table lists them"
+                                    .formatted(Excerpt.quoted(name)));
         }
     }
 

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.EnumSet;
@@ -67,6 +68,15 @@ enum TimeField {
         return this == SECOND || this == EPOCH
                 ? BigDecimal.valueOf(whole).add(BigDecimal.valueOf(clock.getNano() / 1000, 6))
                 : BigDecimal.valueOf(whole);
+    }
+
+    /** For {@code date_part}, rounded at the same steps as in PostgreSQL. */
+    double doubleOf(LocalDateTime clock) {
+        return switch (this) {
+            case SECOND -> clock.getSecond() + clock.get(ChronoField.MICRO_OF_SECOND) / 1e6;
+            case EPOCH -> of(clock).movePointRight(6).doubleValue() / 1e6;
+            default -> of(clock).doubleValue();
+        };
     }
 
     /** For one of the {@link #UNITS}. */

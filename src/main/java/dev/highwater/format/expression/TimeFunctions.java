@@ -16,10 +16,11 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** Functions of dates and times. Where PostgreSQL would take the session's time zone, they take the table's. */
-record TimeFunctions(Zoned zoned) {
+record TimeFunctions(Casts casts, Zoned zoned) {
 
     private static final SqlType<TimeField> FIELD = TimeField.setting(EnumSet.allOf(TimeField.class));
     private static final SqlType<TimeField> DATE_FIELD =
@@ -39,14 +40,21 @@ record TimeFunctions(Zoned zoned) {
                 DECIMAL,
                 (field, date) -> field.of(Times.inRange(date).atStartOfDay()).setScale(0, RoundingMode.UNNECESSARY));
         functions.add("extract", FIELD, TIMESTAMP, DECIMAL, (field, clock) -> field.of(Times.inRange(clock)));
-        functions.add(
-                "extract",
-                FIELD,
-                TIMESTAMPTZ,
-                DECIMAL,
-                (field, instant) ->
-                        field.of(Times.inRange((field == TimeField.EPOCH ? Zoned.UTC : zoned).clockAt(instant))));
+        functions.add("extract", FIELD, TIMESTAMPTZ, DECIMAL, (field, instant) -> field.of(clockFor(field, instant)));
         functions.add("extract", EPOCH, INTERVAL, DECIMAL, (field, interval) -> interval.seconds());
+        functions.add(
+                "date_part",
+                FIELD,
+                DATE,
+                DOUBLE,
+                (field, date) -> field.doubleOf(Times.inRange(date).atStartOfDay()));
+        functions.add("date_part", FIELD, TIMESTAMP, DOUBLE, (field, clock) -> field.doubleOf(Times.inRange(clock)));
+        functions.add(
+                "date_part", FIELD, TIMESTAMPTZ, DOUBLE, (field, instant) -> field.doubleOf(clockFor(field, instant)));
+        functions.addForm("date", arguments -> {
+            Functions.requireCount("date", arguments, 1, 1);
+            return casts.explicit(arguments.get(0), DATE);
+        });
         functions.add("date_trunc", UNIT, TIMESTAMP, TIMESTAMP, (unit, clock) -> unit.startOf(Times.inRange(clock)));
         functions.add("date_trunc", UNIT, TIMESTAMPTZ, TIMESTAMPTZ, this::truncated);
         functions.add("at time zone", TIMESTAMP, ZONE, TIMESTAMPTZ, (clock, zone) -> zone.instantOf(clock));
@@ -67,6 +75,11 @@ record TimeFunctions(Zoned zoned) {
                 (year, month, day) -> Times.inRange(
                         LocalDate.of(Math.toIntExact(year), Math.toIntExact(month), Math.toIntExact(day))));
         functions.add("to_timestamp", DOUBLE, TIMESTAMPTZ, TimeFunctions::instantAt);
+        functions.refuse("to_timestamp", List.of(TEXT, TEXT), Functions.READ_WITH_PATTERN);
+    }
+
+    private LocalDateTime clockFor(TimeField field, Instant instant) {
+        return Times.inRange((field == TimeField.EPOCH ? Zoned.UTC : zoned).clockAt(instant));
     }
 
     private void addArithmetic(Functions functions) {

@@ -109,6 +109,15 @@ class ExpressionRefusalTest {
     }
 
     @Test
+    void aCommonWishIsToldWhatToUseInstead() {
+        assertThatThrownBy(() -> compile("to_date(s, 'YYYYMMDD')")).hasMessageContaining("datePattern");
+        assertThatThrownBy(() -> compile("to_timestamp(s, 'YYYYMMDD')")).hasMessageContaining("datePattern");
+        assertThatThrownBy(() -> compile("now()")).hasMessageContaining("loadedAt");
+        assertThatThrownBy(() -> compile("current_date - day")).hasMessageContaining("loadedAt");
+        assertThatThrownBy(() -> compile("\"S\"")).hasMessageContaining("capitals count: \"s\"");
+    }
+
+    @Test
     void anyTextIsRefusedOrGivesValuesAndBadRowsAlone() {
         Seeded.check(random -> {
             Row row = RandomRows.rowOf(RandomRows.spellings(random));
@@ -169,7 +178,7 @@ class ExpressionRefusalTest {
             1_000                        ¦ cannot be read from character 1 on
             "S"                          ¦ names 'S', which is no declared column
             (select 1)                   ¦ must not hold a query
-            now()                        ¦ calls 'now', which is not among the functions
+            random()                     ¦ calls 'random', which is not among the functions
             left(s)                      ¦ gives left (text), but it takes (text, bigint)
             s = i                        ¦ mixes text with bigint
             i = 'one'                    ¦ takes a text for a bigint that is not spelled like -12
