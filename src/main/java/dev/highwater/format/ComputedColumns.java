@@ -14,6 +14,7 @@ import dev.highwater.model.TableSpec;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class ComputedColumns {
     private final Row row;
     private final ValueParser[] parsers;
     private final IntPredicate excusesFailure;
+    private final Supplier<BitSet> excused;
     private final Expressions expressions;
     private final List<Step> ofUpsert;
     private final List<Step> ofKey;
@@ -37,7 +39,13 @@ final class ComputedColumns {
     private final BitSet failed = new BitSet();
     private @Nullable List<RowFilter.Clause> filter;
 
-    private ComputedColumns(ReadRequest request, Row row, ValueParser[] parsers, IntPredicate excusesFailure) {
+    private ComputedColumns(
+            ReadRequest request,
+            Row row,
+            ValueParser[] parsers,
+            IntPredicate excusesFailure,
+            Supplier<BitSet> excused) {
+        this.excused = excused;
         this.table = request.table();
         this.row = row;
         this.parsers = parsers;
@@ -56,11 +64,16 @@ final class ComputedColumns {
      * Null for a table without such columns.
      *
      * @param excusesFailure is told each column that gets no value, and says whether the row can do without it
+     * @param excused gives the fields of the present record that have no value, and that it can do without
      */
     static @Nullable ComputedColumns of(
-            ReadRequest request, Row row, ValueParser[] parsers, IntPredicate excusesFailure) {
+            ReadRequest request,
+            Row row,
+            ValueParser[] parsers,
+            IntPredicate excusesFailure,
+            Supplier<BitSet> excused) {
         return request.columns().stream().anyMatch(Column::isComputed)
-                ? new ComputedColumns(request, row, parsers, excusesFailure)
+                ? new ComputedColumns(request, row, parsers, excusesFailure, excused)
                 : null;
     }
 
@@ -91,6 +104,7 @@ final class ComputedColumns {
     private void start() {
         expressions.startRow();
         failed.clear();
+        failed.or(excused.get());
     }
 
     private RowRules.@Nullable Fault computeTime() {
@@ -135,9 +149,11 @@ final class ComputedColumns {
         }
     }
 
-    /** So {@code count ne 0} guards {@code total / count}. Such a row still needs its key and its time to outrank others. */
+    /** So {@code count ne 0} guards {@code total / count}. Such a row still needs its key and its time to outrank others, and its partition as any row does. */
     private boolean isFilteredOut() {
-        if (Stream.concat(ofKey.stream(), ofTime.stream()).anyMatch(step -> failed.get(step.slot()))) {
+        int partition = table.indexOf(table.partitionColumn());
+        if (Stream.concat(ofKey.stream(), ofTime.stream()).anyMatch(step -> failed.get(step.slot()))
+                || (partition >= 0 && failed.get(partition))) {
             return false;
         }
         if (filter == null) {

@@ -17,6 +17,7 @@ final class RowChecks {
     private final IntPredicate isUnchanged;
     private final RowSink sink;
     private final BitSet unreadable = new BitSet();
+    private final BitSet unreadableInEveryRow = new BitSet();
 
     /** @param isUnchanged tells the columns that the present record of a change log leaves as they were */
     RowChecks(CompiledChecks checks, Row row, IntPredicate isUnchanged, RowSink sink) {
@@ -37,13 +38,23 @@ final class RowChecks {
         return true;
     }
 
+    /** The columns whose bad values have been excused in this record. */
+    BitSet unreadable() {
+        return unreadable;
+    }
+
+    /** The values that have been excused so far are every record's. */
+    void keepExcuses() {
+        unreadableInEveryRow.or(unreadable);
+    }
+
     /** Ends the record. One without an earlier fault is tested, and has that of the first check that rejects it. */
     RowRules.@Nullable Fault complete(RowRules.@Nullable Fault earlier) {
         if (all.length == 0) {
             return earlier;
         }
         RowRules.Fault fault = earlier == null && row.operation() == Operation.UPSERT ? test() : earlier;
-        unreadable.clear();
+        unreadable.and(unreadableInEveryRow);
         return fault;
     }
 

@@ -18,6 +18,7 @@ import dev.highwater.model.PathValue;
 import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -65,7 +66,7 @@ public final class RowFinisher {
         row = new Row(columns);
         row.setOperation(request.role().operation());
         parsers = new ValueParser[columns.size()];
-        computed = ComputedColumns.of(request, row, parsers, this::excuses);
+        computed = ComputedColumns.of(request, row, parsers, this::excuses, this::excused);
         key = new BadRowKey(request, row, computed);
         fitter = new RowFitter(request, row);
         rules = new RowRules(table, request.role());
@@ -89,7 +90,7 @@ public final class RowFinisher {
                 fillOnce(column);
             }
         }
-        faultsOfEveryRow = faults.size();
+        keepFaults();
     }
 
     public static String fieldTooLong(Limits limits) {
@@ -145,7 +146,12 @@ public final class RowFinisher {
             byte[] bytes = value.getBytes(UTF_8);
             text(column, bytes, 0, bytes.length);
         }
+        keepFaults();
+    }
+
+    private void keepFaults() {
         faultsOfEveryRow = faults.size();
+        checks.keepExcuses();
     }
 
     /** Sets the column's default, or null. */
@@ -171,6 +177,10 @@ public final class RowFinisher {
 
     private boolean excuses(int column) {
         return checks.excusesBadValue(column);
+    }
+
+    private BitSet excused() {
+        return checks.unreadable();
     }
 
     private void note(int column, ErrorCode severity, String reason) {
@@ -249,6 +259,7 @@ public final class RowFinisher {
         } catch (BadValue bad) {
             reject(
                     column,
+                    ErrorCode.BAD_ROW,
                     "the path's %s %s"
                             .formatted(Excerpt.quoted(String.valueOf(value.get().text())), bad.fault()));
         }

@@ -1,5 +1,6 @@
 package dev.highwater.format;
 
+import dev.highwater.model.Check;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
 import dev.highwater.model.Condition;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the values that an upsert leaves as they were, and marks them in its row. For one thread. */
 final class UnchangedColumns {
 
-    private record Computed(int column, List<Integer> inputs) {}
+    private record Computed(int column, List<Integer> inputs, boolean isOnlyWarnedOf) {}
 
     private final Placeholder placeholder;
     private final Row row;
@@ -51,11 +52,13 @@ final class UnchangedColumns {
         key = table.readForKey().stream()
                 .mapToInt(column -> table.indexOf(column.name()))
                 .toArray();
+        List<Column> deciding = table.withChecks(Check::rejects).neededColumns();
         computed = table.neededColumns().stream()
                 .filter(column -> !column.source().inputs().isEmpty())
                 .map(column -> new Computed(
                         table.indexOf(column.name()),
-                        column.source().inputs().stream().map(table::indexOf).toList()))
+                        column.source().inputs().stream().map(table::indexOf).toList(),
+                        !deciding.contains(column)))
                 .toList();
 
         Stream.of(
@@ -108,10 +111,13 @@ final class UnchangedColumns {
         }
         for (int i = 0; i < computed.size() && !found.isEmpty(); i++) {
             Computed each = computed.get(i);
-            if (each.inputs().stream().allMatch(found::get)) {
+            if (each.inputs().stream().noneMatch(found::get)) {
+                continue;
+            }
+            if (each.isOnlyWarnedOf() || each.inputs().stream().allMatch(found::get)) {
                 found.set(each.column());
                 row.setNull(each.column());
-            } else if (each.inputs().stream().anyMatch(found::get)) {
+            } else {
                 return new RowRules.Fault(
                         each.column(),
                         "it is computed from a value that is marked as unchanged, together with one that is not. Have the producer write whole rows");

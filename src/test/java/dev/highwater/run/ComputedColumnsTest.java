@@ -109,6 +109,46 @@ class ComputedColumnsTest extends ServiceTest {
     }
 
     @Test
+    void aBadValueThatOnlyWarningsNeedFailsThemInEachRowAndCostsNone() {
+        write("files/soon/a.csv", "id,v,ts,n", "1,a,2024-01-01,x", "2,b,2024-01-01,1", "3,c,2024-01-01,");
+        define("""
+                input: {type: 'fileset', format: 'csv', pattern: 'files/{batch}/{*}.csv'},
+                columns: [%s, {name: 'n', type: 'integer', stored: false}, {name: 'twice', type: 'integer', expression: 'n * 2', stored: false},
+                          {name: 'batch', type: 'integer', fromPath: 'batch', stored: false}],
+                checks: [{name: 'small', column: 'twice', op: 'lt', value: 9, severity: 'warn'},
+                         {name: 'early', column: 'batch', op: 'lt', value: 9, severity: 'warn'}]""".formatted(COLUMNS));
+
+        assertThat(refresh().path("checks"))
+                .isEqualTo(
+                        Api.json(
+                                "[{name: 'small', severity: 'warn', failed: 1}, {name: 'early', severity: 'warn', failed: 3}]"));
+        assertThat(rows()).containsExactly("1=a", "2=b", "3=c");
+    }
+
+    @Test
+    void aWarningCostsNoChangeThatLeavesSomeOfItsInputsUnchanged() {
+        write("log/1", "op,id,v,ts", "U,1,long,2024-01-01", "U,1,UNCHANGED,2024-01-02");
+        define("""
+                input: {type: 'changes', format: 'csv', pattern: 'log/{*}', unchanged: 'UNCHANGED', operation: {field: 'op', upsert: ['U'], delete: ['D']}},
+                columns: [%s, {name: 'fits', type: 'boolean', expression: 'length(v) <= id', stored: false}],
+                checks: [{name: 'fits', column: 'fits', op: 'eq', value: true, severity: 'warn'}]""".formatted(COLUMNS));
+
+        assertThat(refresh().at("/checks/0/failed").intValue()).isOne();
+        assertThat(query("select concat(v, extract(day from ts at time zone 'UTC')) from $t"))
+                .containsExactly("long2");
+    }
+
+    @Test
+    void aFailureInThePartitionColumnIsToldEvenIfTheFilterDropsTheRow() {
+        full("a.csv", "1,never,2024-01-01");
+        define("columns: [" + COLUMNS + ", {name: 'day', type: 'date', expression: 'v::date', default: '2024-01-01'}],"
+                + " partitionBy: {column: 'day', grain: 'month'}, filter: [{column: 'v', op: 'ne', value: 'never'}]");
+
+        assertThat(failure("BAD_ROW", "").path("message").stringValue())
+                .contains("its expression takes a text for a date");
+    }
+
+    @Test
     void aDeleteHasTheFieldsThatItsKeyAndTimeAreComputedFrom() {
         write("t/FullData/a.csv", "1,x,a,100", "2,x,b,100", "3,x,c,100", "1,y,d,100");
         write("t/IncrementalData/2024/03/10/05/Deletes/without-time.csv", "1,x");

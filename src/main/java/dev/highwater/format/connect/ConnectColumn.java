@@ -11,6 +11,7 @@ import dev.highwater.format.value.Decimals;
 import dev.highwater.format.value.Moment;
 import dev.highwater.model.Column;
 import dev.highwater.model.ColumnType;
+import dev.highwater.model.ErrorCode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -63,7 +64,7 @@ public final class ConnectColumn {
                 default -> spell(Long.toString(count));
             }
         } catch (BadValue bad) {
-            target.reject(slot, "'" + count + "' " + bad.fault());
+            target.reject(slot, ErrorCode.BAD_ROW, "'" + count + "' " + bad.fault());
         }
     }
 
@@ -81,7 +82,8 @@ public final class ConnectColumn {
     /** Takes the unscaled value in two's complement, with its highest byte first. */
     public void setDecimal(int scale, byte[] bytes, int offset, int length) {
         if (length == 0 || length > MAX_DECIMAL_SIZE || Math.abs((long) scale) > MAX_DECIMAL_SIZE) {
-            target.reject(slot, "%d bytes with a scale of %d are not a decimal".formatted(length, scale));
+            target.reject(
+                    slot, ErrorCode.BAD_ROW, "%d bytes with a scale of %d are not a decimal".formatted(length, scale));
             return;
         }
         try {
@@ -97,7 +99,10 @@ public final class ConnectColumn {
                 Decimals.set(target.row(), slot, column.digits(), unscaled, scale);
             }
         } catch (BadValue bad) {
-            target.reject(slot, "'%.40s' %s".formatted(decimal(scale, bytes, offset, length), bad.fault()));
+            target.reject(
+                    slot,
+                    ErrorCode.BAD_ROW,
+                    "'%.40s' %s".formatted(decimal(scale, bytes, offset, length), bad.fault()));
         }
     }
 
@@ -157,7 +162,9 @@ public final class ConnectColumn {
     private void setBits(int count, byte[] bytes, int offset, int length) {
         if (length > MAX_DECIMAL_SIZE) {
             target.reject(
-                    slot, "%d bytes are too many to spell as bits; declare the column as binary".formatted(length));
+                    slot,
+                    ErrorCode.BAD_ROW,
+                    "%d bytes are too many to spell as bits; declare the column as binary".formatted(length));
             return;
         }
         byte[] highestFirst = new byte[length];
