@@ -17,6 +17,7 @@ enum Scenario {
     PARALLELISM("First load with `maxParallelism` 1", "with 2", null),
     FULL_REFRESH("Full refresh that changes nothing", "Highwater's first load", 2.0),
     SHAPED("First load with two computed columns, a hashed one and three checks", "without them", 1.5),
+    SHAPED_PATTERN("The same where one of the checks is a pattern", "without them", 1.5),
     S3("First load from the S3 emulator", "from a folder", 1.5),
     LATENCY("1,000 small files from S3 with 30 ms added to each request, 32 at once", "one at a time", 0.125),
     SPARK("First load on Spark", "a plain Spark job through JDBC, then the primary key", 0.5),

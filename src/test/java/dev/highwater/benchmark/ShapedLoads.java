@@ -16,12 +16,12 @@ final class ShapedLoads {
     private static final String CHECKS = """
             [{"name": "priced", "column": "amount", "op": "ge", "value": 0},
              {"name": "known", "column": "status", "op": "in", "value": ["new", "open", "paid", "sent", "void"]},
-             {"name": "named", "column": "name", "op": "matches", "value": "[^0-9@]+"}]""";
+             {"name": "named", "column": "name", %s}]""";
 
     private ShapedLoads() {}
 
     static void run(Bench bench) throws Exception {
-        if (!bench.wants(Scenario.SHAPED)) {
+        if (!bench.wants(Scenario.SHAPED, Scenario.SHAPED_PATTERN)) {
             return;
         }
         PlainTable plain = new PlainTable(bench.postgres());
@@ -29,14 +29,23 @@ final class ShapedLoads {
         Postgres.Fingerprint expected =
                 bench.postgres().fingerprint(plain.name(), String.join(", ", UNTOUCHED, GROSS, MONTH, "true"));
         plain.drop();
-        Side shaped = new Side(round -> {
-            ManagedTable table =
-                    ManagedTable.hourlyOf(COLUMNS, CHECKS, bench, bench.lakes().usual());
+        Side usual = new FirstLoads(bench).usualLoad();
+        bench.compare(
+                new Comparison(Scenario.SHAPED, load(bench, "\"op\": \"ne\", \"value\": \"unknown\"", expected), usual),
+                new Comparison(
+                        Scenario.SHAPED_PATTERN,
+                        load(bench, "\"op\": \"matches\", \"value\": \"[^0-9@]+\"", expected),
+                        usual));
+    }
+
+    private static Side load(Bench bench, String testOfName, Postgres.Fingerprint expected) {
+        return new Side(round -> {
+            ManagedTable table = ManagedTable.hourlyOf(
+                    COLUMNS, CHECKS.formatted(testOfName), bench, bench.lakes().usual());
             double seconds = bench.time(table::refresh);
             bench.postgres().requireRows(table.name(), UNTOUCHED + ", gross, month, length(name) = 64", expected);
             table.drop();
             return seconds;
         });
-        bench.compare(new Comparison(Scenario.SHAPED, shaped, new FirstLoads(bench).usualLoad()));
     }
 }

@@ -28,18 +28,19 @@ record Zoned(ZoneId zone) {
         if (instant.equals(Instant.MAX) || instant.equals(Instant.MIN)) {
             return instant.getEpochSecond() > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
         }
-        return LocalDateTime.ofInstant(instant, zone);
+        return LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), offsetAt(instant));
     }
 
     Instant instantOf(LocalDateTime clock) {
         if (Times.isInfinite(clock.toLocalDate())) {
             return clock.getYear() > 0 ? Instant.MAX : Instant.MIN;
         }
-        return Instant.ofEpochSecond(Moment.toEpochSecond(clock.toEpochSecond(ZoneOffset.UTC), zone))
-                .with(ChronoField.NANO_OF_SECOND, clock.get(ChronoField.NANO_OF_SECOND));
+        long second = Moment.toEpochSecond(clock.toEpochSecond(ZoneOffset.UTC), zone);
+        return Instant.ofEpochSecond(second, clock.get(ChronoField.NANO_OF_SECOND));
     }
 
+    /** A fixed offset would make its rules anew for each call. */
     ZoneOffset offsetAt(Instant instant) {
-        return zone.getRules().getOffset(instant);
+        return zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant);
     }
 }
