@@ -38,7 +38,7 @@ class RequestBodyTest extends HttpTest {
                         "on must be true or false",
                         "size must be an integer",
                         "share must be a number",
-                        "transform must be one of trim, lower, upper, emptyToNull, stripNul",
+                        "transform must be one of trim, lower, upper, emptyToNull, stripNul, hash",
                         "allow must be an array",
                         "default.a[0] must not contain U+0000 or half of a surrogate pair",
                         "default.a[1] is out of range",

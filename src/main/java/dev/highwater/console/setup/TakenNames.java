@@ -33,12 +33,15 @@ record TakenNames(JdbcClient jdbc, Catalog catalog) {
             this.caller = caller;
         }
 
-        /** Whether a deleted definition has left a table there, which this one could take over. */
+        /** Whether a deleted definition has left a table there, which the caller could have this one take over. */
         boolean isLeftBehind(Target wanted, Violations found) {
             return isValid(found)
                     && mayUse(wanted)
                     && isTaken(wanted)
-                    && catalog.leftFor(wanted).isPresent();
+                    && catalog.leftFor(wanted)
+                            .filter(left ->
+                                    left.source().equals(wanted.source()) || caller.mayOnAllSources(Permission.ADMIN))
+                            .isPresent();
         }
 
         /** For a table that is new or moves. */

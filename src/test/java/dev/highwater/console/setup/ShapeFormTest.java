@@ -156,6 +156,26 @@ class ShapeFormTest extends FormsTest {
     }
 
     @Test
+    void anAdminOfOneSourceIsNotOfferedWhatAnotherHasLeft() {
+        full("a.csv", "1,a,");
+        String other = "/sources/" + fresh;
+        api.put(other, sourceDefinition("")).expect(201);
+        api.post(other + "/tables", definition("target: {schema: '%s', table: 'left'}".formatted(schema)))
+                .expect(201);
+        result(api.post(other + "/refreshes", "{}").expect(202).path("id").stringValue(), "SUCCEEDED");
+        api.delete(other + "/tables/t").expect(204);
+        define("");
+        String token = api.withToken("name: '%s', scopes: ['admin'], sources: ['%1$s']".formatted(schema))
+                .token();
+
+        Tab tab =
+                new Tab(Visitor.signedIn(api.port(), token), "/console" + table + "/edit").type("target.table", "left");
+
+        assertThat(tab.noteAt("target.table")).contains("PostgreSQL has");
+        assertThat(editor().type("target.table", "left").noteAt("target.table")).contains("behind");
+    }
+
+    @Test
     void anAdminOfOneSourceLearnsNothingOfOtherSchemas() {
         define("");
         sql("create schema %s; create view %1$s.t as select 1".formatted(fresh));
