@@ -129,8 +129,10 @@ public final class KeyedWorkload {
     }
 
     private Step step(String request, Map<Integer, Line> next) {
+        // Its rejected lines are in quarantine, which stops a full refresh or a recompute that deletes rows.
+        String allow = computedAndChecked && !request.isEmpty() ? ", allow: ['INCOMPLETE_SOURCE']" : "";
         Step step = new Step(
-                request,
+                request + allow,
                 expected,
                 next,
                 history.expected(),

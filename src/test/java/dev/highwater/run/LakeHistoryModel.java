@@ -113,7 +113,11 @@ public final class LakeHistoryModel {
                 ? read.stream().anyMatch(change -> replaces(change, old.change()))
                 : paths(files).contains(old.change().file().path()));
         if (!read.isEmpty()) {
-            known.removeIf(old -> Change.ORDER.compare(old.change(), read.get(read.size() - 1)) > 0);
+            Change winner = read.get(read.size() - 1);
+            // A key that is absent either way does not fall back, so its closed versions stay.
+            if (givesRow(winner) || endsOpen(known)) {
+                known.removeIf(old -> Change.ORDER.compare(old.change(), winner) > 0);
+            }
             read.forEach(change -> known.add(new Known(change, false)));
             known.sort(Comparator.comparing(Known::change, Change.ORDER));
         } else if (!known.isEmpty()) {
@@ -121,6 +125,12 @@ public final class LakeHistoryModel {
             known.add(new Known(last, givesRow(last)));
         }
         return known;
+    }
+
+    private boolean endsOpen(List<Known> known) {
+        return !known.isEmpty()
+                && !known.get(known.size() - 1).closed()
+                && givesRow(known.get(known.size() - 1).change());
     }
 
     private boolean givesRow(Change change) {

@@ -39,6 +39,23 @@ class ChangeHistoryTest extends HistoryCase {
     }
 
     @Test
+    void aLateDeleteOfAKeyThatAFullRefreshHasClosedKeepsItsLaterVersions() {
+        full("a.csv", "1,a,2024-01-01T00:00:00Z", "1,b,2024-01-03T00:00:00Z", "2,c,2024-01-01T00:00:00Z");
+        define("history: {enabled: true}");
+        refresh();
+        full("a.csv", "2,c,2024-01-01T00:00:00Z");
+        refresh("mode: 'full', tables: ['t']");
+        deletes("2024/03/10/05", "d.csv", "1,2024-01-02T00:00:00Z");
+
+        provenRefresh("");
+
+        assertThat(
+                        query(
+                                "select v || to_char(_hw_valid_to at time zone 'UTC', ' MM-DD') from $t_history where id = 1 order by _hw_valid_from"))
+                .containsExactly("a 01-02", "b 03-10");
+    }
+
+    @Test
     void theRepeatedKeysOfAFirstLoadAreVersionsAndAFilterEndsOne() {
         write("t/a.csv", "id,v,ts", "1,a,2024-03-01", "1,b,2024-03-02", "1,out,2024-03-03");
         String files = HISTORY + ", input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv'}";
