@@ -46,6 +46,7 @@
     <palantir-format.version>2.103.0</palantir-format.version>
     <parquet.version>1.18.2</parquet.version>
     <pico.version>2.1.1</pico.version>
+    <picocli.version>4.7.7</picocli.version>
     <scala.version>2.13.17</scala.version>
     <spark.version>4.1.2</spark.version>
     <spotless.version>3.11.0</spotless.version>
@@ -146,6 +147,16 @@
       <!-- Annotations only: they mark the inner packages that other features may use. -->
       <groupId>org.springframework.modulith</groupId>
       <artifactId>spring-modulith-api</artifactId>
+    </dependency>
+
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
 
     <dependency>
@@ -440,6 +451,17 @@
           <!-- Not UTC, so that any use of the JVM's zone shows. The optimizing compiler would cost more than it saves. -->
           <argLine>-Xmx1g -Duser.timezone=Europe/Berlin -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</argLine>
           <!-- Java takes the encoding of file names from the locale, and tests write names in other scripts. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- Runs the tests named *IT, which start the built jar. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-Xmx1g -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>

@@ -1,5 +1,7 @@
 package dev.highwater;
 
+import dev.highwater.cli.Commands;
+import dev.highwater.cli.shell.Shell;
 import java.time.Clock;
 import java.util.TimeZone;
 import org.springframework.boot.SpringApplication;
@@ -13,6 +15,9 @@ import org.springframework.context.annotation.Bean;
 public class HighwaterApplication {
 
     public static void main(String[] args) {
+        if (Commands.takes(args)) {
+            System.exit(Commands.run(Shell.ofProcess(), args));
+        }
         start(args);
     }
 
