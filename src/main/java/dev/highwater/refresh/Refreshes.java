@@ -41,7 +41,7 @@ public class Refreshes implements RefreshQueue {
             "finished_at is null and edit is not null and outcome is null and not cancel_requested and not read_only";
 
     /** Published so that the dispatcher need not wait for its next poll. */
-    public record Queued() {}
+    public record Queued(UUID refreshId) {}
 
     /** Published so that a running job need not wait for the next renewal of its lease to stop. */
     public record Canceled(UUID refreshId) {}
@@ -229,7 +229,7 @@ public class Refreshes implements RefreshQueue {
                     .param(edit == null ? null : StoredJson.write(edit))
                     .update();
         }
-        events.publishEvent(new Queued());
+        events.publishEvent(new Queued(id));
         return id;
     }
 

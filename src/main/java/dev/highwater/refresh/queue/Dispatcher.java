@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
@@ -34,6 +35,7 @@ class Dispatcher implements SmartLifecycle {
     private record Running(Claimed job, Progress progress, Lease lease, CompletableFuture<Boolean> done) {}
 
     private final Jobs jobs;
+    private final Reservations reservations;
     private final OrphanReaper reaper;
     private final Database database;
     private final Catalog catalog;
@@ -51,6 +53,7 @@ class Dispatcher implements SmartLifecycle {
 
     Dispatcher(
             Jobs jobs,
+            Reservations reservations,
             OrphanReaper reaper,
             Database database,
             Catalog catalog,
@@ -63,6 +66,7 @@ class Dispatcher implements SmartLifecycle {
             Clock clock,
             RefreshSettings settings) {
         this.jobs = jobs;
+        this.reservations = reservations;
         this.reaper = reaper;
         this.database = database;
         this.catalog = catalog;
@@ -98,6 +102,11 @@ class Dispatcher implements SmartLifecycle {
     public void stop() {
         synchronized (this) {
             started = false;
+        }
+        try {
+            reservations.withdraw();
+        } catch (DataAccessException unreachable) {
+            // The jobs are then taken up like those of an instance that was killed.
         }
         byTag.values().forEach(running -> running.lease().stop());
         CompletableFuture.allOf(byTag.values().stream().map(Running::done).toArray(CompletableFuture<?>[]::new))
@@ -137,6 +146,7 @@ class Dispatcher implements SmartLifecycle {
                 failure = e;
             }
         }
+        reservations.renew();
         if (failure != null) {
             throw failure;
         }

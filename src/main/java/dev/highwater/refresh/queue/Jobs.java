@@ -7,6 +7,7 @@ import dev.highwater.model.Failure;
 import dev.highwater.refresh.JobEnded;
 import dev.highwater.refresh.JobRecord;
 import dev.highwater.refresh.Mode;
+import dev.highwater.refresh.OneOffInstance;
 import dev.highwater.refresh.Refresh;
 import dev.highwater.refresh.RefreshRequest;
 import dev.highwater.refresh.Trigger;
@@ -37,11 +38,20 @@ class Jobs {
     private static final String READY = """
             highwater.job c
             where finished_at is null and (status = 'QUEUED' or lease_until < now())
-              and (retry_at is null or retry_at <= now() or cancel_requested or table_id is null)
-              and id || '_' || attempt <> all(?)
+              and (retry_at is null or retry_at <= now() or cancel_requested or table_id is null
+                   or (status = 'QUEUED' and refresh_id = any(cast(:own as uuid[]))))
+              and id || '_' || attempt <> all(:tags)
               and not exists (select from highwater.job earlier
                               where earlier.table_id = c.table_id and earlier.id < c.id and earlier.finished_at is null)""";
 
+    /** Narrows {@link #READY} to the jobs of a one-off instance, and those that stand before them in their tables' lines. */
+    private static final String OWN_ONLY = """
+             and exists (select from highwater.job own
+                         where own.refresh_id = any(cast(:own as uuid[])) and own.finished_at is null
+                           and (own.id = c.id or (own.table_id = c.table_id and own.id > c.id)))""";
+
+    private final Optional<OneOffInstance> oneOff;
+    private final String ready;
     private final JdbcClient jdbc;
     private final TransactionTemplate transactions;
     private final Clock clock;
@@ -49,7 +59,14 @@ class Jobs {
     private final double leaseSeconds;
 
     /** Works on connections of its own, so that no crowd of requests or lanes can cost a job its lease. */
-    Jobs(LoadPool pool, Clock clock, ApplicationEventPublisher events, RefreshSettings settings) {
+    Jobs(
+            LoadPool pool,
+            Clock clock,
+            ApplicationEventPublisher events,
+            RefreshSettings settings,
+            Optional<OneOffInstance> oneOff) {
+        this.oneOff = oneOff;
+        this.ready = oneOff.isPresent() ? READY + "\n" + OWN_ONLY : READY;
         this.jdbc = JdbcClient.create(pool.queueConnections());
         this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool.queueConnections()));
         this.clock = clock;
@@ -65,16 +82,18 @@ class Jobs {
     Optional<Claimed> claim(Set<String> ownTags) {
         return jdbc.sql("""
                 update highwater.job j
-                set status = 'REFRESHING', attempt = attempt + 1, lease_until = now() + make_interval(secs => ?),
-                    started_at = coalesce(started_at, ?), retry_at = null, error = null,
+                set status = 'REFRESHING', attempt = attempt + 1, lease_until = now() + make_interval(secs => :lease),
+                    started_at = coalesce(started_at, :now), retry_at = null, error = null,
                     phase = case when outcome is null and not cancel_requested then 'LISTING' else phase end
                 from highwater.refresh r
                 where r.id = j.refresh_id
                   and j.id = (select id from %s
                               order by coalesce(behind, id), behind nulls first, id limit 1 for no key update skip locked)
-                returning j.*, r.trigger, r.request, (select name from highwater.source where id = r.source_id) as source_name""".formatted(READY))
-                .params(leaseSeconds, now())
-                .param(ownTags.toArray(String[]::new))
+                returning j.*, r.trigger, r.request, (select name from highwater.source where id = r.source_id) as source_name""".formatted(ready))
+                .param("lease", leaseSeconds)
+                .param("now", now())
+                .param("tags", ownTags.toArray(String[]::new))
+                .param("own", ownRefreshIds())
                 .query((row, number) -> new Claimed(
                         row.getLong("id"),
                         row.getInt("attempt"),
@@ -93,9 +112,10 @@ class Jobs {
 
     /** How many ready jobs, up to a bound, may have the place of one that waits for a lock. */
     int countEntitled(Set<String> ownTags, int most) {
-        return jdbc.sql("select count(*) from (select from " + READY + " and behind is null limit ?) entitled")
-                .param(ownTags.toArray(String[]::new))
-                .param(most)
+        return jdbc.sql("select count(*) from (select from " + ready + " and behind is null limit :most) entitled")
+                .param("tags", ownTags.toArray(String[]::new))
+                .param("own", ownRefreshIds())
+                .param("most", most)
                 .query(Integer.class)
                 .single();
     }
@@ -220,6 +240,10 @@ class Jobs {
                         .params(next.goesLast(), job.id(), job.attempt())
                         .update()
                 == 1;
+    }
+
+    private String[] ownRefreshIds() {
+        return oneOff.map(OneOffInstance::refreshIds).orElseGet(() -> new String[0]);
     }
 
     private OffsetDateTime now() {
