@@ -45,10 +45,13 @@ public record Discovery(List<TableDefinition> tables, List<Note> notes, List<Rec
 
     /** @param defined the source's tables, whose names are taken */
     static Discovery of(Lake lake, Entry start, List<TableSpec> defined, Limits limits) {
-        Search search = Search.of(lake, defined, limits, CsvHints.NONE);
+        return of(Search.of(lake, defined, limits, CsvHints.NONE), start);
+    }
+
+    static Discovery of(Search search, Entry start) {
         List<Proposer> proposers = InputKinds.proposers(search);
         Optional<Explorer.Root> around =
-                tableAround(lake.storage(), start.path(), proposers).or(() -> rootAround(start, proposers));
+                tableAround(search.storage(), start.path(), proposers).or(() -> rootAround(start, proposers));
         if (around.isPresent()) {
             around.get().proposer().proposeAt(around.get().folder());
         } else if (start instanceof Entry.File file) {

@@ -31,9 +31,11 @@ public final class Findings {
     private final List<TableDefinition> tables = new ArrayList<>();
     private final Set<Note> notes = new LinkedHashSet<>();
     private final List<Recognition> producers = new ArrayList<>();
+    private final boolean bounded;
     private @Nullable String stoppedAt;
 
-    Findings(List<TableSpec> defined, Limits limits) {
+    Findings(List<TableSpec> defined, Limits limits, boolean bounded) {
+        this.bounded = bounded;
         this.defined = defined;
         this.limits = limits;
         defined.forEach(table -> names.add(table.name()));
@@ -45,7 +47,7 @@ public final class Findings {
 
     /** Whether another table may be looked at. The first path that is turned away ends up in a note. */
     public boolean admits(String path, Sampler sampler) {
-        if (stoppedAt == null && (names.size() - defined.size() >= MAX_TABLES || sampler.isSpent())) {
+        if (bounded && stoppedAt == null && (names.size() - defined.size() >= MAX_TABLES || sampler.isSpent())) {
             stoppedAt = path;
         }
         return stoppedAt == null;
@@ -122,7 +124,7 @@ public final class Findings {
     public List<Note> notes() {
         List<Note> all = new ArrayList<>(notes);
         Notes closing = new Notes(null, all::add);
-        if (notes.size() == MAX_NOTES) {
+        if (bounded && notes.size() == MAX_NOTES) {
             closing.add("Further notes were left out. Discover one folder at a time");
         }
         if (stoppedAt != null) {
@@ -140,7 +142,7 @@ public final class Findings {
             notes.removeIf(earlier -> Objects.equals(earlier.table(), note.table())
                     && note.message().contains(earlier.message()));
         }
-        if (notes.size() < MAX_NOTES) {
+        if (!bounded || notes.size() < MAX_NOTES) {
             notes.add(note);
         }
     }

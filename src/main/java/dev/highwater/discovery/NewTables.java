@@ -1,0 +1,181 @@
+package dev.highwater.discovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.highwater.definition.InputDefinition;
+import dev.highwater.definition.StoredJson;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.input.HourWindow;
+import dev.highwater.input.InputKinds;
+import dev.highwater.input.LakeFile;
+import dev.highwater.input.Listing;
+import dev.highwater.input.propose.Note;
+import dev.highwater.input.propose.Recognition;
+import dev.highwater.input.propose.Search;
+import dev.highwater.model.HighwaterException;
+import dev.highwater.model.Limits;
+import dev.highwater.model.Violations;
+import dev.highwater.storage.Lake;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Discovers the tables that a source lacks. A proposal that shares a file with a defined table is left out, whatever its
+ * pattern or kind. Only the walk through the lake is bounded, so this is not for a request to a service.
+ */
+public final class NewTables {
+
+    private static final int MAX_NAME_CHARS = 48;
+
+    private final Lake lake;
+    private final List<TableDefinition> defined;
+    private final Supplier<Map<String, TableDefinition>> readers = SingletonSupplier.of(this::readersByFile);
+
+    private NewTables(Lake lake, List<TableDefinition> defined) {
+        this.lake = lake;
+        this.defined = defined;
+    }
+
+    /** The notes also tell which files a defined table misses, under that table's name. */
+    public static Discovery in(Lake lake, String path, List<TableDefinition> defined, Limits limits) {
+        Discovery all = Discovery.of(
+                Search.ofAllTables(lake, limits), new Browser(lake.storage()).locate(path, new Violations()));
+        return new NewTables(lake, defined).among(all);
+    }
+
+    private Discovery among(Discovery all) {
+        List<TableDefinition> proposals = Stream.concat(
+                        all.tables().stream(),
+                        all.notes().stream().map(Note::draft).filter(Objects::nonNull))
+                .toList();
+        Set<String> proposed = new HashSet<>();
+        List<String> wanted = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
+        for (TableDefinition proposal : proposals) {
+            proposed.add(nameOf(proposal));
+            if (isNew(proposal, notes)) {
+                wanted.add(nameOf(proposal));
+            }
+        }
+        Map<String, String> names = freeNames(wanted);
+        for (Note note : all.notes()) {
+            String name = names.get(note.table());
+            if (name != null) {
+                notes.add(new Note(
+                        name, note.column(), note.message(), note.draft() == null ? null : named(note.draft(), name)));
+            } else if (!proposed.contains(note.table())) {
+                notes.add(new Note(null, null, note.message(), null));
+            }
+        }
+        return new Discovery(
+                all.tables().stream()
+                        .filter(table -> names.containsKey(table.name()))
+                        .map(table -> named(table, requireNonNull(names.get(table.name()))))
+                        .toList(),
+                notes,
+                all.producers().stream()
+                        .filter(known -> names.containsKey(known.table()))
+                        .map(known -> new Recognition(requireNonNull(names.get(known.table())), known.producer()))
+                        .toList());
+    }
+
+    private boolean isNew(TableDefinition proposal, List<Note> notes) {
+        if (defined.isEmpty()) {
+            return true;
+        }
+        if (defined.stream().anyMatch(table -> liesWith(inputOf(table), inputOf(proposal)))) {
+            return false;
+        }
+        List<String> files = filesOf(proposal);
+        Optional<TableDefinition> reader =
+                files.stream().map(readers.get()::get).filter(Objects::nonNull).findFirst();
+        reader.flatMap(table -> remark(table, proposal, files)).ifPresent(notes::add);
+        return reader.isEmpty();
+    }
+
+    /** Tells without a listing, which an empty or damaged table has none of. */
+    private static boolean liesWith(InputDefinition one, InputDefinition other) {
+        return one.type() == other.type()
+                && Objects.equals(one.root(), other.root())
+                && Objects.equals(one.entity(), other.entity())
+                && Objects.equals(one.pattern(), other.pattern())
+                && Objects.equals(one.initial(), other.initial())
+                && Objects.equals(one.namespace(), other.namespace())
+                && Objects.equals(one.table(), other.table());
+    }
+
+    private Optional<Note> remark(TableDefinition table, TableDefinition proposal, List<String> files) {
+        List<String> unread =
+                files.stream().filter(file -> !readers.get().containsKey(file)).toList();
+        if (unread.isEmpty() && inputOf(table).type() == inputOf(proposal).type()) {
+            return Optional.empty();
+        }
+        String input = StoredJson.write(inputOf(proposal));
+        String message = unread.isEmpty()
+                ? "Its files now look like %s. It stays as it is defined; discovery would give it the input %s"
+                        .formatted(proposal.spec().input().type().phrase(), input)
+                : "No table reads %s%s, which may belong to this one. Discovery would now give it the input %s"
+                        .formatted(
+                                unread.get(0),
+                                unread.size() == 1 ? "" : " and %d more".formatted(unread.size() - 1),
+                                input);
+        return Optional.of(new Note(table.name(), null, message, null));
+    }
+
+    private Map<String, TableDefinition> readersByFile() {
+        Map<String, TableDefinition> byFile = new HashMap<>();
+        defined.forEach(table -> filesOf(table).forEach(file -> byFile.putIfAbsent(file, table)));
+        return byFile;
+    }
+
+    private List<String> filesOf(TableDefinition table) {
+        try {
+            Listing listing = InputKinds.open(lake, table.spec().input()).list(HourWindow.ALL);
+            return Stream.concat(listing.files().stream(), listing.waiting().files().stream())
+                    .map(LakeFile::path)
+                    .toList();
+        } catch (HighwaterException reportedByItsRefresh) {
+            return List.of();
+        }
+    }
+
+    private Map<String, String> freeNames(List<String> wanted) {
+        Set<String> ofDefined = new HashSet<>();
+        defined.forEach(table -> ofDefined.add(nameOf(table)));
+        Set<String> taken = new HashSet<>(ofDefined);
+        taken.addAll(wanted);
+        Map<String, String> names = new HashMap<>();
+        for (String name : wanted) {
+            String free = name;
+            for (int number = 2; ofDefined.contains(name) && !taken.add(free); number++) {
+                String suffix = "_" + number;
+                free = name.substring(0, Math.min(name.length(), MAX_NAME_CHARS - suffix.length())) + suffix;
+            }
+            names.put(name, free);
+        }
+        return names;
+    }
+
+    private static TableDefinition named(TableDefinition table, String name) {
+        ObjectNode fields = StoredJson.read(StoredJson.write(table), ObjectNode.class);
+        return StoredJson.read(fields.put("name", name).toString(), TableDefinition.class);
+    }
+
+    private static String nameOf(TableDefinition table) {
+        return requireNonNull(table.name());
+    }
+
+    private static InputDefinition inputOf(TableDefinition table) {
+        return requireNonNull(table.input());
+    }
+}
