@@ -1,5 +1,8 @@
 package dev.highwater.cli;
 
+import dev.highwater.cli.refresh.StartRefreshCommand;
+import dev.highwater.cli.refresh.StatusCommand;
+import dev.highwater.cli.refresh.VerifyCommand;
 import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
@@ -90,7 +93,6 @@ public final class Commands {
                 // load
                 // discover, export, schema
                 // plan, apply
-                // refresh, status, verify
-                );
+                new StartRefreshCommand(shell), new StatusCommand(shell), new VerifyCommand(shell));
     }
 }

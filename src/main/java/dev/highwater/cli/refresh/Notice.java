@@ -2,7 +2,6 @@ package dev.highwater.cli.refresh;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param message begins with the file, line and column, where they are known
  */
 public record Notice(String code, String message) {
-
-    private static final Pattern ALLOW = Pattern.compile("\"allow\": \\[\"([A-Z_]+)\"]");
 
     /** A line for the error, and one for each warning. */
     static List<String> lines(@Nullable Notice error, List<Notice> warnings) {
@@ -24,10 +21,16 @@ public record Notice(String code, String message) {
         return lines;
     }
 
-    /** The service words its advice for a request in JSON. */
+    static boolean anyIs(List<Notice> notices, String... codes) {
+        return notices.stream().map(Notice::code).anyMatch(List.of(codes)::contains);
+    }
+
+    /** The service words its advice on guards for a request in JSON. */
     private String text() {
         return code + ": "
-                + ALLOW.matcher(message.replace("send \"allow\"", "refresh with \"allow\""))
-                        .replaceAll("--allow $1");
+                + message.replaceAll("send \"allow\": \\[\"([A-Z_]+)\"]", "run it with --allow $1")
+                        .replace(
+                                "PUT its definition with \"fullRefresh\": {\"allow\": [\"TARGET_EXISTS\"]}",
+                                "refresh it with --mode full --allow TARGET_EXISTS");
     }
 }
