@@ -5,6 +5,8 @@ server:
   tomcat:
     # The form of a table posts about a dozen for each column.
     max-parameter-count: 25000
+    # A client that is still sending a body over the limit would otherwise see a broken connection, and not the reason.
+    max-swallow-size: 64MB
   # The console's sign-in. The API takes tokens only.
   servlet:
     session:

@@ -6,6 +6,7 @@ import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -37,7 +38,8 @@ public interface RefreshQueue {
      */
     record FileFailure(@Nullable String version, boolean appliedSince) {}
 
-    void queueFirstLoad(LakeTable table, Caller caller);
+    /** One refresh for new tables of one source. */
+    UUID queueFirstLoad(List<LakeTable> tables, Caller caller);
 
     /** Queues a full refresh, whose commit brings the edit into force if there is one, unless it is a dry run. */
     UUID queueFull(LakeTable table, FullRefreshDefinition request, @Nullable TableDefinition edit, Caller caller);

@@ -33,7 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/sources")
 @Tag(name = "Sources")
 @Needs(Permission.ADMIN)
-record SourceController(Catalog catalog, Sources sources) {
+record SourceController(Catalog catalog, Sources sources, Applier applier) {
 
     @GetMapping
     @Operation(summary = "List the sources, by name")
@@ -66,6 +66,16 @@ record SourceController(Catalog catalog, Sources sources) {
             @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
             @AuthenticationPrincipal Caller caller) {
         return answer(sources.put(source, body, ifMatch, caller));
+    }
+
+    @PostMapping("/{source}/apply")
+    @Operation(summary = "Define a source with its tables, wholly or not at all, or see what that would change")
+    Plan applySource(
+            @PathVariable String source,
+            @RequestBody Submitted<ApplyRequest> body,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @AuthenticationPrincipal Caller caller) {
+        return applier.apply(source, body, ifMatch, caller);
     }
 
     @DeleteMapping("/{source}")

@@ -13,8 +13,10 @@ import dev.highwater.model.Violations;
 import dev.highwater.web.ETags;
 import dev.highwater.web.Submitted;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.data.domain.Limit;
@@ -102,6 +104,11 @@ public class Sources {
 
     /** Refuses what creating the source, or replacing the present one, would refuse for its fields or its caller. */
     public void check(Submitted<SourceDefinition> body, @Nullable Source present, Caller caller) {
+        check(body, present, Set.of(), caller);
+    }
+
+    /** @param leaving the tables that will have been deleted by then */
+    void check(Submitted<SourceDefinition> body, @Nullable Source present, Set<String> leaving, Caller caller) {
         SourceDefinition definition = body.value();
         if (present == null) {
             requireAllSources(caller, "create a source");
@@ -120,16 +127,30 @@ public class Sources {
         if (definition.icebergCatalog() != null) {
             catalogRules.check(definition.icebergCatalog(), requireNonNull(spec.icebergCatalog()), present, violations);
         } else if (present != null && present.definition().icebergCatalog() != null) {
-            refuseIfCatalogIsNeeded(present, violations);
+            refuseIfCatalogIsNeeded(present, leaving, violations);
         }
         engineRules.check(spec, violations);
         webhooks.check(spec.webhooks(), present, violations);
         violations.throwIfAny();
     }
 
-    private void refuseIfCatalogIsNeeded(Source source, Violations violations) {
+    /** The fields of a checked definition that bring other secrets than the stored ones. */
+    List<String> changedSecrets(Source source, SourceDefinition next) {
+        List<String> fields = new ArrayList<>();
+        if (!Objects.equals(storageRules.sealedSecret(next, source), source.sealedSecret())) {
+            StorageRules.sentSecret(next.storage()).ifPresent(secret -> fields.add(secret.field()));
+        }
+        if (!Objects.equals(catalogRules.sealedSecret(next, source), source.sealedCatalogSecret())) {
+            IcebergCatalogRules.sentSecret(next).ifPresent(secret -> fields.add(secret.field()));
+        }
+        fields.addAll(webhooks.changedSecrets(source, next.spec().webhooks()));
+        return fields;
+    }
+
+    private void refuseIfCatalogIsNeeded(Source source, Set<String> leaving, Violations violations) {
         tables.findBySourceAndNameGreaterThanOrderByName(source, "", Limit.unlimited()).stream()
-                .filter(table -> table.target().spec().input().needsCatalog())
+                .filter(table -> !leaving.contains(table.name())
+                        && table.target().spec().input().needsCatalog())
                 .findFirst()
                 .ifPresent(table -> violations.add(
                         IcebergCatalogDefinition.FIELD,
@@ -180,7 +201,7 @@ public class Sources {
         }
     }
 
-    private static HighwaterException exists(String name) {
+    static HighwaterException exists(String name) {
         return new HighwaterException(ErrorCode.ALREADY_EXISTS, "Source %s exists. PUT replaces it".formatted(name));
     }
 }

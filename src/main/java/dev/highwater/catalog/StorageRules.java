@@ -79,7 +79,7 @@ record StorageRules(Connector connector, SecretBox secrets) {
         }
     }
 
-    private static Optional<AuthDefinition.Secret> sentSecret(@Nullable StorageDefinition storage) {
+    static Optional<AuthDefinition.Secret> sentSecret(@Nullable StorageDefinition storage) {
         return Optional.ofNullable(storage).map(StorageDefinition::auth).flatMap(AuthDefinition::sentSecret);
     }
 }

@@ -64,6 +64,16 @@ public class TableEditing {
         return fieldsNeedingFullRefresh(LoadedTableEdit.of(session, table, next));
     }
 
+    /** The same, and fails if what users have built on the table would stop that refresh. */
+    List<String> checkedFieldsNeedingFullRefresh(LakeTable table, TableDefinition next) {
+        Optional<LoadedTableEdit> edit = LoadedTableEdit.of(session, table, next);
+        List<String> fields = fieldsNeedingFullRefresh(edit);
+        if (!fields.isEmpty()) {
+            edit.ifPresent(LoadedTableEdit::refuseIfBlocked);
+        }
+        return fields;
+    }
+
     /** Brings the edit into force, or returns the full refresh that will. */
     private @Nullable UUID change(
             LakeTable table, TableDefinition next, @Nullable FullRefreshDefinition refresh, Caller caller) {

@@ -20,6 +20,7 @@ import dev.highwater.web.ETags;
 import dev.highwater.web.Submitted;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.data.domain.Limit;
@@ -77,7 +78,7 @@ public class Tables {
         if (tables.findBySourceAndName(source, name).isPresent()) {
             throw exists(name);
         }
-        return insert(source, body.value(), null, caller);
+        return insert(source, body.value(), null, caller, loadAlone(caller));
     }
 
     public Saved<TableDefinition> put(
@@ -91,6 +92,23 @@ public class Tables {
             refresh.validate(spec, body.violations());
         }
         body.violations().throwIfAny();
+        return save(source, definition, refresh, ifMatch, caller, loadAlone(caller));
+    }
+
+    /**
+     * Creates or edits a table whose definition has been validated.
+     *
+     * @param firstLoad is given a new table that is to be loaded unasked
+     */
+    Saved<TableDefinition> save(
+            Source source,
+            TableDefinition definition,
+            @Nullable FullRefreshDefinition refresh,
+            @Nullable String ifMatch,
+            Caller caller,
+            Consumer<LakeTable> firstLoad) {
+        TableSpec spec = definition.spec();
+        String name = spec.name();
 
         // What changes nothing need not wait for a refresh that is committing.
         boolean changesNothing = refresh == null
@@ -99,7 +117,7 @@ public class Tables {
         LakeTable table = (changesNothing ? tables.findBySourceAndName(source, name) : lock(source, name)).orElse(null);
         ETags.requireMatch(ifMatch, table == null ? null : table.eTag());
         if (table == null) {
-            return insert(source, definition, refresh, caller);
+            return insert(source, definition, refresh, caller, firstLoad);
         }
         FullRefreshDefinition needed =
                 targets.check(new Target(table.id(), source.name(), spec), table.target(), refresh, caller);
@@ -118,11 +136,19 @@ public class Tables {
         edits.ofTable(caller, Edit.Action.DELETE, table, null);
     }
 
+    Targets targets() {
+        return targets;
+    }
+
     private TableSpec validate(Source source, TableDefinition definition, Violations violations) {
+        return validate(source.name(), source.spec().icebergCatalog() != null, definition, violations);
+    }
+
+    TableSpec validate(String source, boolean hasCatalog, TableDefinition definition, Violations violations) {
         TableSpec spec = definition.validate(limits, violations);
-        IcebergCatalogDefinition.requireFor(spec.input(), source.spec().icebergCatalog() != null, violations);
+        IcebergCatalogDefinition.requireFor(spec.input(), hasCatalog, violations);
         if (violations.isEmpty()) {
-            new ErasureList(session, source.name(), spec.name()).requireSameKey(spec);
+            new ErasureList(session, source, spec.name()).requireSameKey(spec);
         }
         return spec;
     }
@@ -133,7 +159,11 @@ public class Tables {
     }
 
     private Saved<TableDefinition> insert(
-            Source source, TableDefinition definition, @Nullable FullRefreshDefinition asked, Caller caller) {
+            Source source,
+            TableDefinition definition,
+            @Nullable FullRefreshDefinition asked,
+            Caller caller,
+            Consumer<LakeTable> firstLoad) {
         LakeTable table = new LakeTable(source, definition);
         // Only a definition can have a refresh, so that of a takeover is saved even for a dry run.
         if (asked != null && asked.onlyCounts() && !targets.takesOver(table.target(), asked)) {
@@ -151,16 +181,20 @@ public class Tables {
             return new Saved<>(definition, table.eTag(), true, queue.queueFull(table, refresh, null, caller));
         }
         if (source.spec().schedule().enabled()) {
-            queue.queueFirstLoad(table, caller);
+            firstLoad.accept(table);
         }
         return new Saved<>(definition, table.eTag(), true, null);
+    }
+
+    private Consumer<LakeTable> loadAlone(Caller caller) {
+        return table -> queue.queueFirstLoad(List.of(table), caller);
     }
 
     private static HighwaterException nothingToTryOn() {
         return Violations.refusal("fullRefresh.dryRun", "is for a table that exists; preview tries a new definition");
     }
 
-    private static HighwaterException exists(String name) {
+    static HighwaterException exists(String name) {
         return new HighwaterException(
                 ErrorCode.ALREADY_EXISTS, "Table %s exists. PUT replaces its definition".formatted(name));
     }

@@ -10,6 +10,7 @@ import dev.highwater.storage.AllowedHosts;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -45,6 +46,18 @@ public class Webhooks {
                 violations.add(webhook.field() + ".secret", "is required for a new or changed url");
             }
         }
+    }
+
+    List<String> changedSecrets(Source source, List<Webhook> webhooks) {
+        Map<String, String> stored = sealedByUrl(source);
+        return webhooks.stream()
+                .filter(webhook -> {
+                    String before = stored.get(webhook.url().toString());
+                    return !Objects.equals(
+                            before, secrets.reseal(webhook.secret(), before, owner(source.name(), webhook.url())));
+                })
+                .map(webhook -> webhook.field() + ".secret")
+                .toList();
     }
 
     /**

@@ -20,6 +20,7 @@ public enum ErrorCode {
 
     ALREADY_EXISTS(Category.CONFLICT),
     SOURCE_NOT_EMPTY(Category.CONFLICT),
+    TABLES_NOT_LISTED(Category.CONFLICT),
     FULL_REFRESH_REQUIRED(Category.CONFLICT),
     EDIT_PENDING(Category.CONFLICT),
     REFRESH_ENDED(Category.CONFLICT),

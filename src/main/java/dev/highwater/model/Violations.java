@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Collects the invalid fields of one request, so that they are all reported at once. */
 public final class Violations {
@@ -19,6 +20,17 @@ public final class Violations {
         public Refusal(ErrorCode code, String message, List<Violation> violations) {
             super(code, message);
             this.violations = List.copyOf(violations);
+        }
+
+        /** The refusal of one part of a request, as that of the whole. */
+        public static Refusal within(String field, String title, HighwaterException refused) {
+            String message = refused.failure().message();
+            List<Violation> faults = refused instanceof Refusal refusal && !refusal.violations.isEmpty()
+                    ? refusal.violations.stream()
+                            .map(fault -> new Violation(field + "." + fault.field(), fault.message()))
+                            .toList()
+                    : List.of(new Violation(field, "is refused: " + message));
+            return new Refusal(refused.failure().code(), title + ": " + message, faults);
         }
 
         public List<Violation> violations() {
@@ -45,6 +57,25 @@ public final class Violations {
     public void addOverLimit(String field, String message) {
         code = ErrorCode.LIMIT_EXCEEDED;
         add(field, message);
+    }
+
+    /** Runs a check of one part of the request, which names its fields without the prefix, and may throw what it finds. */
+    public void checkPart(String prefix, Consumer<Violations> check) {
+        Violations part = new Violations();
+        byField.values().stream()
+                .filter(fault -> fault.field().startsWith(prefix))
+                .forEach(fault -> part.add(fault.field().substring(prefix.length()), fault.message()));
+        try {
+            check.accept(part);
+        } catch (Refusal refusal) {
+            if (part.isEmpty()) {
+                throw refusal;
+            }
+        }
+        part.byField.values().forEach(fault -> add(prefix + fault.field(), fault.message()));
+        if (part.code != ErrorCode.INVALID_REQUEST) {
+            code = part.code;
+        }
     }
 
     public boolean has(String field) {

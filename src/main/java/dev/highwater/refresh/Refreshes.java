@@ -113,10 +113,10 @@ public class Refreshes implements RefreshQueue {
     }
 
     @Override
-    public void queueFirstLoad(LakeTable table, Caller caller) {
-        insert(
-                table.source(),
-                List.of(table),
+    public UUID queueFirstLoad(List<LakeTable> tables, Caller caller) {
+        return insert(
+                tables.get(0).source(),
+                tables,
                 new Ask(Trigger.SCHEDULE, caller.name(), null),
                 RefreshRequest.INCREMENTAL,
                 null);

@@ -7,4 +7,5 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties("highwater.limits")
 record BodyLimits(
         @DefaultValue("1048576") int maxBodyBytes,
+        @DefaultValue("8388608") int maxApplyBytes,
         @DefaultValue("200") int maxJsonDepth) {}

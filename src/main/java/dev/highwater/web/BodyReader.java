@@ -49,9 +49,12 @@ final class BodyReader {
                 .build();
     }
 
-    JsonNode read(HttpInputMessage message) throws IOException {
+    JsonNode read(HttpInputMessage message, Class<?> type) throws IOException {
         Charset charset = charsetOfJson(message.getHeaders().getContentType());
-        return parse(decode(bytes(message), charset));
+        byte[] bytes = type.isAnnotationPresent(LargeBody.class)
+                ? bytes(message, limits.maxApplyBytes(), "HIGHWATER_LIMITS_MAX_APPLY_BYTES")
+                : bytes(message, limits.maxBodyBytes(), "HIGHWATER_LIMITS_MAX_BODY_BYTES");
+        return parse(decode(bytes, charset));
     }
 
     private static Charset charsetOfJson(@Nullable MediaType type) {
@@ -61,16 +64,15 @@ final class BodyReader {
         return requireNonNullElse(type.getCharset(), UTF_8);
     }
 
-    private byte[] bytes(HttpInputMessage message) throws IOException {
-        if (message.getHeaders().getContentLength() <= limits.maxBodyBytes()) {
+    private static byte[] bytes(HttpInputMessage message, int limit, String setting) throws IOException {
+        if (message.getHeaders().getContentLength() <= limit) {
             InputStream body = message.getBody();
-            byte[] bytes = body.readNBytes(limits.maxBodyBytes());
+            byte[] bytes = body.readNBytes(limit);
             if (body.read() < 0) {
                 return bytes;
             }
         }
-        throw new TooLarge("The body is over %d bytes, the limit that HIGHWATER_LIMITS_MAX_BODY_BYTES sets."
-                .formatted(limits.maxBodyBytes()));
+        throw new TooLarge("The body is over %d bytes, the limit that %s sets.".formatted(limit, setting));
     }
 
     private static String decode(byte[] bytes, Charset charset) {

@@ -28,7 +28,8 @@ final class SubmittedConverter implements SmartHttpMessageConverter<Submitted<?>
     @Override
     public Submitted<?> read(ResolvableType type, HttpInputMessage message, @Nullable Map<String, Object> hints)
             throws IOException {
-        return RecordBinder.bind(reader.read(message), type.getGeneric(0).toClass());
+        Class<?> record = type.getGeneric(0).toClass();
+        return RecordBinder.bind(reader.read(message, record), record);
     }
 
     @Override

@@ -1,14 +1,13 @@
 package dev.highwater.console.setup;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.access.Caller;
-import dev.highwater.catalog.Sources;
-import dev.highwater.catalog.Tables;
+import dev.highwater.catalog.Applier;
+import dev.highwater.catalog.ApplyRequest;
 import dev.highwater.console.ApiRequest;
 import dev.highwater.console.Routes;
-import dev.highwater.definition.SourceDefinition;
-import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.Guard;
 import dev.highwater.refresh.RefreshRequest;
 import dev.highwater.refresh.Refreshes;
@@ -21,48 +20,37 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** The last step: the requests that a draft stands for, in one transaction. */
 @Service
 class SourceSaver {
 
-    private final Sources sources;
-    private final Tables tables;
+    private final Applier applier;
     private final Refreshes refreshes;
 
-    SourceSaver(Sources sources, Tables tables, Refreshes refreshes) {
-        this.sources = sources;
-        this.tables = tables;
+    SourceSaver(Applier applier, Refreshes refreshes) {
+        this.applier = applier;
         this.refreshes = refreshes;
     }
 
     @Transactional
     void save(SourceDraft draft, Caller caller) {
-        Submitted<SourceDefinition> source = draft.form().toSend().as(SourceDefinition.class);
         String name = nameOf(draft);
-        OpenedDefinition opened = draft.opened();
-        if (opened == null) {
-            sources.create(source, caller);
-        } else if (draft.purpose() == Purpose.EDIT_SOURCE) {
-            sources.put(name, source, opened.eTag(), caller);
-        }
-        for (Candidate table : draft.tables().selected()) {
-            Submitted<TableDefinition> body = bodyOf(table).as(TableDefinition.class);
-            if (table.form().takesOver()) {
-                tables.put(name, table.form().name(), body, null, caller);
-            } else {
-                tables.create(name, body, caller);
-            }
-        }
+        String eTag = draft.purpose() == Purpose.EDIT_SOURCE
+                ? requireNonNull(draft.opened()).eTag()
+                : null;
+        applier.apply(name, bodyOf(draft, draft.form().toSend()).as(ApplyRequest.class), eTag, caller);
         firstLoad(draft).ifPresent(request -> refreshes.request(name, Submitted.of(request), null, caller));
     }
 
     static List<ApiRequest> requests(SourceDraft draft) {
         List<ApiRequest> requests = new ArrayList<>();
-        if (draft.purpose() != Purpose.ADD_TABLES) {
-            requests.add(sourceRequest(draft));
-        }
-        draft.tables().selected().forEach(table -> requests.add(tableRequest(draft, table)));
+        requests.add(new ApiRequest(
+                draft.title(),
+                "POST",
+                route(draft) + "/apply",
+                bodyOf(draft, draft.form().toShow()).json()));
         firstLoad(draft)
                 .ifPresent(request ->
                         requests.add(new ApiRequest("Load the tables", "POST", route(draft) + "/refreshes", request)));
@@ -86,6 +74,19 @@ class SourceSaver {
                         route(draft) + "/tables/" + UriUtils.encode(name, StandardCharsets.UTF_8),
                         body)
                 : new ApiRequest("Add the table " + name, "POST", route(draft) + "/tables", body);
+    }
+
+    private static DefinitionJson bodyOf(SourceDraft draft, DefinitionJson source) {
+        DefinitionJson body = DefinitionJson.empty();
+        if (draft.purpose() != Purpose.ADD_TABLES) {
+            body.set("source", source.json());
+        }
+        if (draft.purpose() != Purpose.EDIT_SOURCE) {
+            ArrayNode tables = body.json().putArray("tables");
+            draft.tables().selected().forEach(table -> tables.add(bodyOf(table).json()));
+            body.json().put("onlyNew", true);
+        }
+        return body;
     }
 
     private static DefinitionJson bodyOf(Candidate table) {

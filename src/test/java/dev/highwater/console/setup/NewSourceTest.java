@@ -31,7 +31,7 @@ class NewSourceTest extends FormsTest {
 
         assertThat(tab.text())
                 .contains(
-                        "/api/v1/sources'", freshRoute + "/tables'", freshRoute + "/refreshes'", "\"name\" : \"who\"");
+                        freshRoute + "/apply'", "\"onlyNew\" : true", freshRoute + "/refreshes'", "\"name\" : \"who\"");
         api.call("GET", freshRoute, null).expect(404);
         String last = tab.address();
         assertThat(tab.next().address()).isEqualTo("/console" + freshRoute);
