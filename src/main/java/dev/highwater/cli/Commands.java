@@ -1,5 +1,7 @@
 package dev.highwater.cli;
 
+import dev.highwater.cli.apply.ApplyCommand;
+import dev.highwater.cli.apply.PlanCommand;
 import dev.highwater.cli.refresh.StartRefreshCommand;
 import dev.highwater.cli.refresh.StatusCommand;
 import dev.highwater.cli.refresh.VerifyCommand;
@@ -92,7 +94,10 @@ public final class Commands {
         return List.of(
                 // load
                 // discover, export, schema
-                // plan, apply
-                new StartRefreshCommand(shell), new StatusCommand(shell), new VerifyCommand(shell));
+                new PlanCommand(shell),
+                new ApplyCommand(shell),
+                new StartRefreshCommand(shell),
+                new StatusCommand(shell),
+                new VerifyCommand(shell));
     }
 }

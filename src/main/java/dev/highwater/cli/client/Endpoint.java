@@ -52,7 +52,9 @@ public record Endpoint(String url, String token) {
     private static String checked(String text) {
         try {
             URI url = new URI(text);
-            if (text.matches("(?i)https?://[^@?#]+") && url.toURL().getPort() <= 65_535) {
+            if (text.matches("(?i)https?://[^@?#]+")
+                    && !url.toURL().getHost().isEmpty()
+                    && url.toURL().getPort() <= 65_535) {
                 return text.replaceFirst("(/api/v1)?/*$", "");
             }
         } catch (URISyntaxException | IOException | IllegalArgumentException malformed) {

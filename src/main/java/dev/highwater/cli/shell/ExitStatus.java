@@ -8,7 +8,9 @@ public enum ExitStatus {
     /** The command itself is wrong, or a file or a variable that it was given. */
     MISUSED(2),
     /** No service answered, or it was unable to for now. The same command may succeed later. */
-    UNAVAILABLE(3);
+    UNAVAILABLE(3),
+    /** The files differ from the service, and the command was asked to say so by its status. */
+    DIFFERS(4);
 
     private final int code;
 

@@ -1,0 +1,105 @@
+package dev.highwater.cli.apply;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.cli.client.Client;
+import dev.highwater.cli.client.Json;
+import dev.highwater.cli.client.Refused;
+import dev.highwater.cli.files.SourceFiles;
+import dev.highwater.cli.shell.CommandFailure;
+import dev.highwater.cli.shell.ExitStatus;
+import dev.highwater.model.Violations.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Sends the files of a source to the service, and says where in them it has found fault. */
+record ApplyRoute(Client client, Consent consent) {
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record Request(
+            @Nullable ObjectNode source,
+            List<ObjectNode> tables,
+            String otherTables,
+            @Nullable FullRefresh fullRefresh,
+            boolean dryRun) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record FullRefresh(@Nullable String processIncrementalFrom, List<String> allow) {}
+
+    /** Fails with the faults of all sources. */
+    List<JsonNode> plan(List<SourceFiles> sources) {
+        List<JsonNode> plans = new ArrayList<>();
+        List<CommandFailure> failures = new ArrayList<>();
+        for (SourceFiles source : sources) {
+            try {
+                plans.add(send(source, true));
+            } catch (FileFaults faults) {
+                failures.add(faults);
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new CommandFailure(
+                    failures.get(0).status(),
+                    failures.stream().flatMap(each -> each.lines().stream()).toList());
+        }
+        return plans;
+    }
+
+    SourcePlan apply(SourceFiles source) {
+        return Json.as(send(source, false), SourcePlan.class);
+    }
+
+    private JsonNode send(SourceFiles files, boolean dryRun) {
+        Request request = new Request(
+                files.source().orElse(null),
+                files.tables(),
+                files.source().isPresent() ? consent.otherTables() : "keep",
+                consent.fullRefresh ? new FullRefresh(consent.cutoff, consent.allow) : null,
+                dryRun);
+        try {
+            return client.post(Client.source(files.name()) + "/apply", request);
+        } catch (Refused refused) {
+            if (refused.code().equals("UNAUTHORIZED")) {
+                throw refused;
+            }
+            throw new FileFaults(refused, files);
+        }
+    }
+
+    private static final class FileFaults extends CommandFailure {
+
+        FileFaults(Refused refused, SourceFiles files) {
+            super(refused.code().equals("INVALID_REQUEST") ? ExitStatus.MISUSED : refused.status(), of(refused, files));
+        }
+
+        private static List<String> of(Refused refused, SourceFiles files) {
+            return refused.errors().isEmpty()
+                    ? List.of("%s: source %s: %s (%s)"
+                            .formatted(files.placeOf("source"), files.name(), refused.detail(), refused.code()))
+                    : refused.errors().stream()
+                            .map(fault -> lineOf(fault, files))
+                            .toList();
+        }
+
+        private static String lineOf(Violation fault, SourceFiles files) {
+            String field = fault.field();
+            if (field.startsWith("fullRefresh")) {
+                return (field.contains("allow") ? "--allow " : "--cutoff ") + fault.message();
+            }
+            String owner = "source " + files.name();
+            if (field.startsWith("tables[")) {
+                int index = Integer.parseInt(field.substring("tables[".length(), field.indexOf(']')));
+                owner = ("table " + files.tables().get(index).path("name").asString("")).strip();
+            }
+            int dot = field.indexOf('.');
+            return "%s: %s%s %s"
+                    .formatted(
+                            files.placeOf(field),
+                            owner,
+                            dot < 0 ? "" : ": " + field.substring(dot + 1),
+                            fault.message());
+        }
+    }
+}
