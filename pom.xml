@@ -41,6 +41,7 @@
     <htmx.version>2.0.10</htmx.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jazzer.version>0.30.0</jazzer.version>
+    <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <modulith.version>2.1.1</modulith.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-format.version>2.103.0</palantir-format.version>
@@ -405,6 +406,12 @@
     <dependency>
       <groupId>org.springframework.modulith</groupId>
       <artifactId>spring-modulith-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${json-schema-validator.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

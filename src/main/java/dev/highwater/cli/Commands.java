@@ -2,6 +2,9 @@ package dev.highwater.cli;
 
 import dev.highwater.cli.apply.ApplyCommand;
 import dev.highwater.cli.apply.PlanCommand;
+import dev.highwater.cli.files.DiscoverCommand;
+import dev.highwater.cli.files.ExportCommand;
+import dev.highwater.cli.files.SchemaCommand;
 import dev.highwater.cli.refresh.StartRefreshCommand;
 import dev.highwater.cli.refresh.StatusCommand;
 import dev.highwater.cli.refresh.VerifyCommand;
@@ -93,7 +96,9 @@ public final class Commands {
     private static List<Object> subcommands(Shell shell) {
         return List.of(
                 // load
-                // discover, export, schema
+                new DiscoverCommand(shell),
+                new ExportCommand(shell),
+                new SchemaCommand(shell),
                 new PlanCommand(shell),
                 new ApplyCommand(shell),
                 new StartRefreshCommand(shell),

@@ -31,11 +31,13 @@ abstract class FilesTest {
         return StoredJson.read(text, JsonNode.class);
     }
 
-    List<SourceFiles> readPaths(String in, String... paths) {
+    static Shell shell(Map<String, String> environment, Path folder, String in) {
         Output nowhere = new Output(new PrintWriter(Writer.nullWriter()));
-        return DefinitionFiles.read(
-                new Shell(environment, folder, new ByteArrayInputStream(in.getBytes(UTF_8)), nowhere, nowhere, false),
-                List.of(paths));
+        return new Shell(environment, folder, new ByteArrayInputStream(in.getBytes(UTF_8)), nowhere, nowhere, false);
+    }
+
+    List<SourceFiles> readPaths(String in, String... paths) {
+        return DefinitionFiles.read(shell(environment, folder, in), List.of(paths));
     }
 
     SourceFiles read(String yaml) {
