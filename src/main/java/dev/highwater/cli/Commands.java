@@ -5,6 +5,7 @@ import dev.highwater.cli.apply.PlanCommand;
 import dev.highwater.cli.files.DiscoverCommand;
 import dev.highwater.cli.files.ExportCommand;
 import dev.highwater.cli.files.SchemaCommand;
+import dev.highwater.cli.load.LoadCommand;
 import dev.highwater.cli.refresh.StartRefreshCommand;
 import dev.highwater.cli.refresh.StatusCommand;
 import dev.highwater.cli.refresh.VerifyCommand;
@@ -13,7 +14,9 @@ import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,10 +60,14 @@ public final class Commands {
                 || Stream.of(args).anyMatch(word -> NAMES.contains(word) || HELP.contains(word));
     }
 
-    /** Gives the exit status. */
-    public static int run(Shell shell, String... args) {
+    /**
+     * Gives the exit status.
+     *
+     * @param service for the one command that starts an instance of its own
+     */
+    public static int run(Shell shell, Supplier<SpringApplication> service, String... args) {
         CommandLine line = new CommandLine(new Commands());
-        subcommands(shell).forEach(line::addSubcommand);
+        subcommands(shell, service).forEach(line::addSubcommand);
         line.setOut(shell.out().writer())
                 .setErr(shell.err().writer())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
@@ -93,9 +100,9 @@ public final class Commands {
         return status;
     }
 
-    private static List<Object> subcommands(Shell shell) {
+    private static List<Object> subcommands(Shell shell, Supplier<SpringApplication> service) {
         return List.of(
-                // load
+                new LoadCommand(shell, service),
                 new DiscoverCommand(shell),
                 new ExportCommand(shell),
                 new SchemaCommand(shell),

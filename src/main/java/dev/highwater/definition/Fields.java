@@ -2,7 +2,9 @@ package dev.highwater.definition;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.highwater.model.ColumnNames;
 import dev.highwater.model.Violations;
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +28,7 @@ public final class Fields {
 
     public static final String DEFAULT_ZONE = "UTC";
 
+    private static final int MAX_NAME_CHARS = 48;
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,47}");
     private static final Pattern INSTANT =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?)(Z|[+-][\\d:]+)?)?");
@@ -54,6 +57,22 @@ public final class Fields {
         }
         violations.add(field, text == null ? "is required" : "must be " + expected);
         return "refused";
+    }
+
+    /** A valid name for a source or a table that is like this text. */
+    public static String nameLike(String text) {
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .replace("ß", "ss")
+                .replaceAll("[^A-Za-z0-9]+", "_");
+        String snake = plain.matches("_?") ? "data" : ColumnNames.propose(plain, List.of());
+        return numbered(Character.isDigit(snake.charAt(0)) ? "data_" + snake : snake, 1);
+    }
+
+    /** The name itself for 1, and from 2 on with that number at its end, cut to the length that a name may have. */
+    public static String numbered(String name, int number) {
+        String suffix = number == 1 ? "" : "_" + number;
+        return name.substring(0, Math.min(name.length(), MAX_NAME_CHARS - suffix.length())) + suffix;
     }
 
     public static String name(@Nullable String name, Violations violations) {

@@ -41,10 +41,7 @@ public record SourceDefinition(
     }
 
     public SourceSpec resolve(Violations violations) {
-        String sourceName = Fields.name(name, violations);
-        if (sourceName.equals("public") || TargetRules.isReserved(sourceName)) {
-            violations.add("name", "is the name of a schema that belongs to PostgreSQL or Highwater");
-        }
+        String sourceName = checkName(name, violations);
         if (storage == null) {
             violations.add("storage", "is required");
         }
@@ -56,6 +53,14 @@ public record SourceDefinition(
                 parallelism(violations),
                 engine(),
                 WebhookDefinition.resolveAll(webhooks, violations));
+    }
+
+    public static String checkName(@Nullable String name, Violations violations) {
+        String checked = Fields.name(name, violations);
+        if (checked.equals("public") || TargetRules.isReserved(checked)) {
+            violations.add("name", "is the name of a schema that belongs to PostgreSQL or Highwater");
+        }
+        return checked;
     }
 
     private int parallelism(Violations violations) {

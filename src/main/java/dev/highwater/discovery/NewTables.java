@@ -2,6 +2,7 @@ package dev.highwater.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.highwater.definition.Fields;
 import dev.highwater.definition.InputDefinition;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
@@ -35,22 +36,27 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class NewTables {
 
-    private static final int MAX_NAME_CHARS = 48;
-
     private final Lake lake;
     private final List<TableDefinition> defined;
+    private final Map<String, String> readElsewhere;
     private final Supplier<Map<String, TableDefinition>> readers = SingletonSupplier.of(this::readersByFile);
 
-    private NewTables(Lake lake, List<TableDefinition> defined) {
+    private NewTables(Lake lake, List<TableDefinition> defined, Map<String, String> readElsewhere) {
+        this.readElsewhere = readElsewhere;
         this.lake = lake;
         this.defined = defined;
     }
 
-    /** The notes also tell which files a defined table misses, under that table's name. */
-    public static Discovery in(Lake lake, String path, List<TableDefinition> defined, Limits limits) {
+    /**
+     * The notes also tell which files a defined table misses, under that table's name.
+     *
+     * @param readElsewhere the files that tables of other sources read, each with that table's name
+     */
+    public static Discovery in(
+            Lake lake, String path, List<TableDefinition> defined, Map<String, String> readElsewhere, Limits limits) {
         Discovery all = Discovery.of(
                 Search.ofAllTables(lake, limits), new Browser(lake.storage()).locate(path, new Violations()));
-        return new NewTables(lake, defined).among(all);
+        return new NewTables(lake, defined, readElsewhere).among(all);
     }
 
     private Discovery among(Discovery all) {
@@ -90,17 +96,25 @@ public final class NewTables {
     }
 
     private boolean isNew(TableDefinition proposal, List<Note> notes) {
-        if (defined.isEmpty()) {
+        if (defined.isEmpty() && readElsewhere.isEmpty()) {
             return true;
         }
         if (defined.stream().anyMatch(table -> liesWith(inputOf(table), inputOf(proposal)))) {
             return false;
         }
-        List<String> files = filesOf(proposal);
+        List<String> files = filesOf(lake, proposal);
         Optional<TableDefinition> reader =
                 files.stream().map(readers.get()::get).filter(Objects::nonNull).findFirst();
-        reader.flatMap(table -> remark(table, proposal, files)).ifPresent(notes::add);
-        return reader.isEmpty();
+        if (reader.isPresent()) {
+            remark(reader.get(), proposal, files).ifPresent(notes::add);
+            return false;
+        }
+        Optional<String> taken =
+                files.stream().filter(readElsewhere::containsKey).findFirst();
+        taken.map(file -> "No table is made of %s and the files like it, since %s of another source reads it"
+                        .formatted(file, readElsewhere.get(file)))
+                .ifPresent(message -> notes.add(new Note(null, null, message, null)));
+        return taken.isEmpty();
     }
 
     /** Tells without a listing, which an empty or damaged table has none of. */
@@ -134,11 +148,12 @@ public final class NewTables {
 
     private Map<String, TableDefinition> readersByFile() {
         Map<String, TableDefinition> byFile = new HashMap<>();
-        defined.forEach(table -> filesOf(table).forEach(file -> byFile.putIfAbsent(file, table)));
+        defined.forEach(table -> filesOf(lake, table).forEach(file -> byFile.putIfAbsent(file, table)));
         return byFile;
     }
 
-    private List<String> filesOf(TableDefinition table) {
+    /** Those of any hour, ready or not. */
+    public static List<String> filesOf(Lake lake, TableDefinition table) {
         try {
             Listing listing = InputKinds.open(lake, table.spec().input()).list(HourWindow.ALL);
             return Stream.concat(listing.files().stream(), listing.waiting().files().stream())
@@ -158,8 +173,7 @@ public final class NewTables {
         for (String name : wanted) {
             String free = name;
             for (int number = 2; ofDefined.contains(name) && !taken.add(free); number++) {
-                String suffix = "_" + number;
-                free = name.substring(0, Math.min(name.length(), MAX_NAME_CHARS - suffix.length())) + suffix;
+                free = Fields.numbered(name, number);
             }
             names.put(name, free);
         }

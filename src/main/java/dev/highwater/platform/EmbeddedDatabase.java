@@ -27,6 +27,8 @@ final class EmbeddedDatabase implements Database {
     /** Of the database, and of the role that owns it and is no superuser. */
     private static final String NAME = "highwater";
 
+    private static final String FOLDER = "postgres";
+    private static final String LOCK_FILE = "lock";
     private static final String PASSWORD_FILE = "database-password";
     private static final String SUPERUSER_PASSWORD_FILE = "database-superuser-password";
     private static final String PORT_FILE = "database-port";
@@ -50,9 +52,9 @@ final class EmbeddedDatabase implements Database {
     }
 
     static EmbeddedDatabase start(Home home) throws IOException, SQLException {
-        Path folder = home.privateFolder("postgres");
+        Path folder = home.privateFolder(FOLDER);
         FileChannel lock =
-                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileChannel.open(folder.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
             if (lock.tryLock() == null) {
                 throw new StartupException(
@@ -75,6 +77,14 @@ final class EmbeddedDatabase implements Database {
         } catch (IOException | SQLException | RuntimeException e) {
             lock.close();
             throw e;
+        }
+    }
+
+    static boolean isLocked(Path home) {
+        try (FileChannel lock = FileChannel.open(home.resolve(FOLDER).resolve(LOCK_FILE), StandardOpenOption.WRITE)) {
+            return lock.tryLock() == null;
+        } catch (IOException neverStarted) {
+            return false;
         }
     }
 

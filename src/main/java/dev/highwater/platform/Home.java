@@ -38,6 +38,11 @@ public final class Home {
         return create(folder).resolve(name);
     }
 
+    /** Whether an instance runs on the embedded database. It must not be asked by that instance's own process. */
+    public boolean isInUse() {
+        return EmbeddedDatabase.isLocked(folder);
+    }
+
     Path privateFolder(String name) {
         return create(resolve(name));
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people read them. */
-final class Figures {
+public final class Figures {
 
     private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
 
@@ -15,7 +15,7 @@ final class Figures {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 

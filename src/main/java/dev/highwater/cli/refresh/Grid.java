@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Aligns cells in columns, and lists notes about the rows beneath them. */
-final class Grid {
+public final class Grid {
 
-    record Heading(String text, boolean isRightAligned) {}
+    public record Heading(String text, boolean isRightAligned) {}
 
     private final List<Heading> headings;
     private final List<List<String>> rows = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    Grid(Heading... headings) {
+    public Grid(Heading... headings) {
         this.headings = List.of(headings);
         rows.add(this.headings.stream().map(Heading::text).toList());
     }
 
-    static Heading left(String text) {
+    public static Heading left(String text) {
         return new Heading(text, false);
     }
 
@@ -27,12 +27,12 @@ final class Grid {
     }
 
     /** Each note will begin with the first cell. */
-    void add(List<String> cells, List<String> rowNotes) {
+    public void add(List<String> cells, List<String> rowNotes) {
         rows.add(cells);
         rowNotes.forEach(note -> notes.add(cells.get(0) + ": " + note));
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         String format = String.join(
                 "  ", IntStream.range(0, headings.size()).mapToObj(this::format).toList());
         List<String> lines = new ArrayList<>();

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Locale;
 
 /** Words what refreshes have done: a line for each table, with its error and warnings beneath. */
-final class ResultLines {
+public final class ResultLines {
 
     private ResultLines() {}
 
-    static List<String> of(List<RefreshResult> refreshes) {
+    public static List<String> of(List<RefreshResult> refreshes) {
         List<String> lines = new ArrayList<>();
         for (RefreshResult refresh : refreshes) {
             for (TableOutcome table : refresh.tables()) {

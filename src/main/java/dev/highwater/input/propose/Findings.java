@@ -1,13 +1,12 @@
 package dev.highwater.input.propose;
 
+import dev.highwater.definition.Fields;
 import dev.highwater.definition.TableDefinition;
-import dev.highwater.model.ColumnNames;
 import dev.highwater.model.FileFormat;
 import dev.highwater.model.Limits;
 import dev.highwater.model.Producer;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,7 +22,6 @@ public final class Findings {
 
     private static final int MAX_TABLES = 200;
     private static final int MAX_NOTES = 5000;
-    private static final int MAX_NAME_CHARS = 48;
 
     private final List<TableSpec> defined;
     private final Limits limits;
@@ -55,15 +53,9 @@ public final class Findings {
 
     /** Takes a valid name that is free and like the wanted one. */
     public Notes newTable(String wanted) {
-        String plain = Normalizer.normalize(wanted, Normalizer.Form.NFKD)
-                .replaceAll("\\p{M}", "")
-                .replace("ß", "ss")
-                .replaceAll("[^A-Za-z0-9]+", "_");
-        String snake = plain.matches("_?") ? "data" : ColumnNames.propose(plain, List.of());
-        String base = Character.isDigit(snake.charAt(0)) ? "data_" + snake : snake;
+        String base = Fields.nameLike(wanted);
         for (int attempt = 1; ; attempt++) {
-            String suffix = attempt == 1 ? "" : "_" + attempt;
-            String name = base.substring(0, Math.min(base.length(), MAX_NAME_CHARS - suffix.length())) + suffix;
+            String name = Fields.numbered(base, attempt);
             if (names.add(name)) {
                 return new Notes(name, this::add);
             }

@@ -1,0 +1,145 @@
+package dev.highwater.cli.load;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.cli.client.Client;
+import dev.highwater.cli.client.Json;
+import dev.highwater.cli.client.Refused;
+import dev.highwater.cli.shell.CommandFailure;
+import dev.highwater.cli.shell.ExitStatus;
+import dev.highwater.definition.FullRefreshDefinition;
+import dev.highwater.definition.TableDefinition;
+import dev.highwater.model.Guard;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves definitions in one source, which it makes along with the first of them, and notes the refreshes that this queues. */
+final class Definer {
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record Request(
+            @Nullable Object source,
+            List<?> tables,
+            @Nullable FullRefreshDefinition fullRefresh,
+            boolean onlyNew,
+            boolean dryRun) {}
+
+    private record Answer(List<Step> tables) {}
+
+    private record Step(
+            String name,
+            String action,
+            List<String> fullRefreshFor,
+            @Nullable String refreshId) {}
+
+    private final Client client;
+    private final NewSource source;
+    private final Set<String> created = new LinkedHashSet<>();
+    private final Set<String> changed = new LinkedHashSet<>();
+    private final Map<String, String> refreshIdByTable = new LinkedHashMap<>();
+    private boolean sourceExists;
+
+    Definer(Client client, NewSource source, boolean sourceExists) {
+        this.client = client;
+        this.source = source;
+        this.sourceExists = sourceExists;
+    }
+
+    /** Wholly or not at all. The source's other tables stay. */
+    void apply(GivenFiles files, boolean allowsFullRefresh, List<Guard> allow) {
+        Object definition = files.source().map(Object.class::cast).orElse(sourceIfNew());
+        FullRefreshDefinition full = allowsFullRefresh ? new FullRefreshDefinition(null, allow, null, null) : null;
+        try {
+            if (full == null) {
+                refuseFullRefreshes(files, send(new Request(definition, files.tables(), null, false, true)));
+            }
+            save(new Request(definition, files.tables(), full, false, false));
+        } catch (Refused refused) {
+            throw files.located(refused);
+        }
+    }
+
+    /** Replaces no definition. A table that is refused stops no other, and gets a line in the answer. */
+    List<String> add(List<TableDefinition> tables) {
+        if (tables.isEmpty()) {
+            return List.of();
+        }
+        try {
+            save(new Request(sourceIfNew(), tables, null, true, false));
+            return List.of();
+        } catch (Refused refused) {
+            int half = tables.size() / 2;
+            return half == 0
+                    ? List.of(
+                            "%s.%s: failed"
+                                    .formatted(source.name(), tables.get(0).name()),
+                            "  error %s: %s".formatted(refused.code(), refused.detail()))
+                    : Stream.concat(
+                                    add(tables.subList(0, half)).stream(),
+                                    add(tables.subList(half, tables.size())).stream())
+                            .toList();
+        }
+    }
+
+    boolean sourceExists() {
+        return sourceExists;
+    }
+
+    Set<String> created() {
+        return created;
+    }
+
+    Set<String> changed() {
+        return changed;
+    }
+
+    Map<String, String> refreshIdByTable() {
+        return refreshIdByTable;
+    }
+
+    private static void refuseFullRefreshes(GivenFiles files, List<Step> plan) {
+        List<String> lines = new ArrayList<>();
+        for (int index = 0; index < plan.size(); index++) {
+            Step step = plan.get(index);
+            if (!step.fullRefreshFor().isEmpty()) {
+                lines.add("%s: %s needs a full refresh for %s"
+                        .formatted(
+                                files.content().placeOf("tables[" + index + "]"),
+                                step.name(),
+                                String.join(", ", step.fullRefreshFor())));
+            }
+        }
+        if (!lines.isEmpty()) {
+            lines.add("Nothing was changed. Add --full-refresh to read all files of such a table again.");
+            throw new CommandFailure(ExitStatus.FAILED, lines);
+        }
+    }
+
+    private @Nullable NewSource sourceIfNew() {
+        return sourceExists ? null : source;
+    }
+
+    private void save(Request request) {
+        for (Step step : send(request)) {
+            if (step.action().equals("create")) {
+                created.add(step.name());
+            } else if (step.action().equals("change")) {
+                changed.add(step.name());
+            }
+            if (step.refreshId() != null) {
+                refreshIdByTable.put(step.name(), step.refreshId());
+            }
+        }
+        sourceExists = true;
+    }
+
+    private List<Step> send(Request request) {
+        return Json.as(client.post(Client.source(source.name()) + "/apply", request), Answer.class)
+                .tables();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.highwater.cli.load;
+
+import static dev.highwater.platform.ShellLines.quoted;
+
+import dev.highwater.cli.files.DefinitionWriter;
+import dev.highwater.cli.shell.Shell;
+import dev.highwater.definition.TableDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes the tables that wait for decisions into a file in the working folder, and says how to give it back. */
+record DraftFile(Shell shell, LoadRequest request, String source) {
+
+    private static final String HOW_TO = "These tables wait for decisions. To load one, take the # from the start of"
+            + " its lines, change what the comment above it asks for, and give this file to load with -f.";
+
+    List<String> offer(Found found) {
+        List<String> lines = new ArrayList<>();
+        for (TableDefinition draft : found.drafts()) {
+            lines.add("%s.%s is not loaded, and needs a decision:".formatted(source, draft.name()));
+            lines.add("  " + found.notesOn(draft).get(0).message());
+        }
+        Path file = fileFor(found.drafts());
+        String name = shell.folder().relativize(file).toString();
+        if (Files.exists(file)) {
+            lines.add("%s is left as it is. Uncomment a table there and settle it, then run:".formatted(name));
+        } else {
+            NewFiles.write(file, text(found));
+            lines.add("Uncomment a table in %s and settle it, then run:".formatted(name));
+        }
+        return lines;
+    }
+
+    String command(Found found) {
+        Path place = request.place().path();
+        Path here = Place.real(shell.folder());
+        String home = shell.setting(Settings.HOME)
+                .map(value -> Settings.HOME + "=" + quoted(value) + " ")
+                .orElse("");
+        return "  %s%s load %s%s -f %s"
+                .formatted(
+                        home,
+                        Program.command(),
+                        quoted(place.startsWith(here) ? "./" + here.relativize(place) : place.toString()),
+                        request.name() == null ? "" : " --name " + source,
+                        quoted(shell.folder()
+                                .relativize(fileFor(found.drafts()))
+                                .toString()));
+    }
+
+    /** The first that has all of these tables, however it was edited since, or else one that does not exist. */
+    private Path fileFor(List<TableDefinition> drafts) {
+        // Within the folder that is loaded, the underscore keeps it from being read as data.
+        String stem = (request.place().shows(shell.folder()) ? "_" : "") + source + ".drafts";
+        for (int number = 1; ; number++) {
+            Path file = shell.folder().resolve(stem + (number == 1 ? "" : "-" + number) + ".yaml");
+            if (!Files.exists(file) || has(file, drafts)) {
+                return file;
+            }
+        }
+    }
+
+    private static boolean has(Path file, List<TableDefinition> drafts) {
+        try {
+            String text = Files.readString(file);
+            return drafts.stream()
+                    .allMatch(draft -> Pattern.compile("(?m)^[# ]*- name: \"?%s\"?\\s*$".formatted(draft.name()))
+                            .matcher(text)
+                            .find());
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
+    private String text(Found found) {
+        DefinitionWriter writer = DefinitionWriter.naming(source).comment(HOW_TO);
+        for (TableDefinition draft : found.drafts()) {
+            writer.draft(
+                    Found.tree(draft),
+                    found.notesOn(draft).stream()
+                            .map(note -> new DefinitionWriter.Note(
+                                    note.column(), (note.draft() == null ? "" : "To decide: ") + note.message()))
+                            .toList());
+        }
+        return writer.text();
+    }
+}
