@@ -30,7 +30,7 @@ class MachineZoneTest {
         assertThatThrownBy(database.dataSource()::getConnection).hasMessageContaining("TimeZone");
 
         try (ConfigurableApplicationContext service =
-                HighwaterApplication.start(OwnService.arguments(database, folder))) {
+                new ServiceFactory().get().run(OwnService.arguments(database, folder))) {
             Api api = new Api(service.getEnvironment().getRequiredProperty("local.server.port", Integer.class));
 
             assertThat(api.get("/sources").required("items")).isEmpty();

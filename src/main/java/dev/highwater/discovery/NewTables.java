@@ -136,7 +136,7 @@ public final class NewTables {
         }
         String input = StoredJson.write(inputOf(proposal));
         String message = unread.isEmpty()
-                ? "Its files now look like %s. It stays as it is defined; discovery would give it the input %s"
+                ? "Its files now look like %s. Discovery would give it the input %s"
                         .formatted(proposal.spec().input().type().phrase(), input)
                 : "No table reads %s%s, which may belong to this one. Discovery would now give it the input %s"
                         .formatted(

@@ -3,7 +3,7 @@ package dev.highwater.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.highwater.HighwaterApplication;
+import dev.highwater.ServiceFactory;
 import dev.highwater.cli.shell.Output;
 import dev.highwater.cli.shell.Shell;
 import java.io.ByteArrayInputStream;
@@ -33,7 +33,7 @@ public record Ran(int status, String out, String err) {
                 new Output(new PrintWriter(out)),
                 new Output(new PrintWriter(err)),
                 false);
-        return new Ran(Commands.run(shell, HighwaterApplication::service, args), out.toString(), err.toString());
+        return new Ran(Commands.run(shell, new ServiceFactory(), args), out.toString(), err.toString());
     }
 
     /** Runs the built jar to its end, so only a test named {@code *IT} can. */

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The service's answer for one source. */
-record SourcePlan(Step source, List<Step> tables) {
+public record SourcePlan(Step source, List<Step> tables) {
 
-    record Step(
+    public record Step(
             String name,
             String action,
             List<Change> changes,
@@ -18,16 +18,16 @@ record SourcePlan(Step source, List<Step> tables) {
             boolean takesOver,
             @Nullable String refreshId) {
 
-        boolean is(String wanted) {
+        public boolean is(String wanted) {
             return action.equals(wanted);
         }
 
-        List<String> fieldsNeedingFullRefresh() {
+        public List<String> fieldsNeedingFullRefresh() {
             return Objects.requireNonNullElse(fullRefreshFor, List.of());
         }
     }
 
-    record Change(
+    public record Change(
             String field, @Nullable JsonNode from, @Nullable JsonNode to) {}
 
     static List<SourcePlan> ofAll(List<JsonNode> answers) {

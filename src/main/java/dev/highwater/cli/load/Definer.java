@@ -1,6 +1,9 @@
 package dev.highwater.cli.load;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.highwater.cli.apply.FileFaults;
+import dev.highwater.cli.apply.SourcePlan;
+import dev.highwater.cli.apply.SourcePlan.Step;
 import dev.highwater.cli.client.Client;
 import dev.highwater.cli.client.Json;
 import dev.highwater.cli.client.Refused;
@@ -29,14 +32,6 @@ final class Definer {
             boolean onlyNew,
             boolean dryRun) {}
 
-    private record Answer(List<Step> tables) {}
-
-    private record Step(
-            String name,
-            String action,
-            List<String> fullRefreshFor,
-            @Nullable String refreshId) {}
-
     private final Client client;
     private final NewSource source;
     private final Set<String> created = new LinkedHashSet<>();
@@ -60,7 +55,7 @@ final class Definer {
             }
             save(new Request(definition, files.tables(), full, false, false));
         } catch (Refused refused) {
-            throw files.located(refused);
+            throw new FileFaults(refused, files.content());
         }
     }
 
@@ -106,12 +101,12 @@ final class Definer {
         List<String> lines = new ArrayList<>();
         for (int index = 0; index < plan.size(); index++) {
             Step step = plan.get(index);
-            if (!step.fullRefreshFor().isEmpty()) {
+            if (!step.fieldsNeedingFullRefresh().isEmpty()) {
                 lines.add("%s: %s needs a full refresh for %s"
                         .formatted(
                                 files.content().placeOf("tables[" + index + "]"),
                                 step.name(),
-                                String.join(", ", step.fullRefreshFor())));
+                                String.join(", ", step.fieldsNeedingFullRefresh())));
             }
         }
         if (!lines.isEmpty()) {
@@ -126,9 +121,9 @@ final class Definer {
 
     private void save(Request request) {
         for (Step step : send(request)) {
-            if (step.action().equals("create")) {
+            if (step.is("create")) {
                 created.add(step.name());
-            } else if (step.action().equals("change")) {
+            } else if (step.is("change")) {
                 changed.add(step.name());
             }
             if (step.refreshId() != null) {
@@ -139,7 +134,7 @@ final class Definer {
     }
 
     private List<Step> send(Request request) {
-        return Json.as(client.post(Client.source(source.name()) + "/apply", request), Answer.class)
+        return Json.as(client.post(Client.source(source.name()) + "/apply", request), SourcePlan.class)
                 .tables();
     }
 }

@@ -8,34 +8,31 @@ import dev.highwater.definition.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes the tables that wait for decisions into a file in the working folder, and says how to give it back. */
 record DraftFile(Shell shell, LoadRequest request, String source) {
 
-    private static final String HOW_TO = "These tables wait for decisions. To load one, take the # from the start of"
-            + " its lines, change what the comment above it asks for, and give this file to load with -f.";
+    private static final String HOW_TO =
+            "These tables wait for decisions. To load one, take the \"# \" from the start of"
+                    + " its lines, change what the comment above it asks for, and give this file to load with -f.";
 
     List<String> offer(Found found) {
-        List<String> lines = new ArrayList<>();
-        for (TableDefinition draft : found.drafts()) {
-            lines.add("%s.%s is not loaded, and needs a decision:".formatted(source, draft.name()));
-            lines.add("  " + found.notesOn(draft).get(0).message());
-        }
         Path file = fileFor(found.drafts());
-        String name = shell.folder().relativize(file).toString();
-        if (Files.exists(file)) {
-            lines.add("%s is left as it is. Uncomment a table there and settle it, then run:".formatted(name));
-        } else {
+        String name = String.valueOf(file.getFileName());
+        boolean isNew = !Files.exists(file);
+        if (isNew) {
             NewFiles.write(file, text(found));
-            lines.add("Uncomment a table in %s and settle it, then run:".formatted(name));
         }
-        return lines;
+        return List.of(
+                (isNew ? "The drafts have been written to %s." : "The drafts are in %s, which is left as it is.")
+                        .formatted(name),
+                "Uncomment a table there, settle it, and run:",
+                command(name));
     }
 
-    String command(Found found) {
+    private String command(String file) {
         Path place = request.place().path();
         Path here = Place.real(shell.folder());
         String home = shell.setting(Settings.HOME)
@@ -45,11 +42,14 @@ record DraftFile(Shell shell, LoadRequest request, String source) {
                 .formatted(
                         home,
                         Program.command(),
-                        quoted(place.startsWith(here) ? "./" + here.relativize(place) : place.toString()),
+                        quoted(
+                                place.startsWith(here)
+                                        ? Path.of(".")
+                                                .resolve(here.relativize(place))
+                                                .toString()
+                                        : place.toString()),
                         request.name() == null ? "" : " --name " + source,
-                        quoted(shell.folder()
-                                .relativize(fileFor(found.drafts()))
-                                .toString()));
+                        quoted(file));
     }
 
     /** The first that has all of these tables, however it was edited since, or else one that does not exist. */

@@ -2,7 +2,6 @@ package dev.highwater.cli.load;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.highwater.cli.client.Refused;
 import dev.highwater.cli.files.SourceFiles;
 import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
@@ -62,21 +61,6 @@ record GivenFiles(SourceFiles content, Path folder) {
 
     List<ObjectNode> tables() {
         return content.tables();
-    }
-
-    /** The service's refusal, with the line of each field that it names. */
-    CommandFailure located(Refused refused) {
-        return refused.errors().isEmpty()
-                ? refused
-                : new CommandFailure(
-                        ExitStatus.MISUSED,
-                        refused.errors().stream()
-                                .map(error -> "%s: %s %s"
-                                        .formatted(
-                                                content.placeOf(error.field()),
-                                                error.field().replaceFirst("^tables\\[\\d+]\\.", ""),
-                                                error.message()))
-                                .toList());
     }
 
     private static boolean leadsTo(String path, Path folder, Shell shell) {

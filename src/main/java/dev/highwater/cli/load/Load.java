@@ -75,14 +75,14 @@ final class Load {
                 defined().stream().map(table -> requireNonNull(table.name())).toList();
         List<RefreshResult> results = refresh(tables);
         Outcomes outcomes = new Outcomes(results, definer.created(), definer.changed());
-        report.paragraphs(outcomes.lines(found.isEmpty()));
+        report.paragraphs(
+                outcomes.lines(found.isEmpty() && found.notesOnDefinedTables().isEmpty()));
         report.paragraphs(refusals);
         showWhatWasLoaded(outcomes);
         report.paragraphs(export());
         if (!found.drafts().isEmpty()) {
-            DraftFile drafts = new DraftFile(shell, request, source);
-            report.paragraphs(drafts.offer(found));
-            shell.out().line(drafts.command(found));
+            report.paragraphs(found.decisions(source));
+            report.block(new DraftFile(shell, request, source).offer(found));
         }
         if (tables.isEmpty() && found.isEmpty()) {
             report.paragraphs(List.of(
