@@ -14,13 +14,16 @@ import java.util.function.ToLongFunction;
  */
 record Tally(Collection<RefreshResult> seen, int unseen) {
 
-    private static final List<String> PHASES = List.of("QUEUED", "LISTING", "READING", "COMMITTING");
+    private static final List<String> PHASES = List.of("QUEUED", "LISTING", "READING", "COMPARING", "COMMITTING");
+
+    /** The rest of a table's share is left for its commit. */
+    private static final double SHARE_OF_READING = 0.9;
 
     /** That of the running refresh which is furthest behind. */
     String phase() {
         return seen.stream()
                 .filter(refresh -> refresh.status().equals("REFRESHING"))
-                .map(refresh -> refresh.progress().phase())
+                .map(Tally::phase)
                 .min(Comparator.comparing(PHASES::indexOf))
                 .orElse("QUEUED")
                 .toLowerCase(Locale.ROOT);
@@ -47,6 +50,14 @@ record Tally(Collection<RefreshResult> seen, int unseen) {
         return text;
     }
 
+    /** The service has one name for the last phase, whether or not anything is written. */
+    private static String phase(RefreshResult refresh) {
+        String phase = refresh.progress().phase();
+        return phase.equals("COMMITTING") && (refresh.dryRun() || refresh.mode().equals("verify"))
+                ? "COMPARING"
+                : phase;
+    }
+
     private long tables() {
         return unseen + sum(refresh -> refresh.tables().size());
     }
@@ -68,6 +79,8 @@ record Tally(Collection<RefreshResult> seen, int unseen) {
                 .count();
         boolean isListed = headway.bytesTotal() > 0 && !headway.phase().equals("LISTING");
         return tablesEnded(refresh)
-                + (isListed ? running * Math.min(1, (double) headway.bytesDone() / headway.bytesTotal()) : 0);
+                + (isListed
+                        ? running * SHARE_OF_READING * Math.min(1, (double) headway.bytesDone() / headway.bytesTotal())
+                        : 0);
     }
 }

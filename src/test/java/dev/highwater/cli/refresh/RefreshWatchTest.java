@@ -109,7 +109,24 @@ class RefreshWatchTest implements Stopwatch {
         }
         assertThat(screens)
                 .allMatch(screen -> screen.length() < 80)
-                .endsWith("[########--------] 0:01 reading, 1,500/3,000 files, 1.5 GB", "");
+                .endsWith("[#######---------] 0:01 reading, 1,500/3,000 files, 1.5 GB", "");
+    }
+
+    @Test
+    void aVerifyIsNotSaidToCommit() {
+        RefreshWatch watch = watch(
+                false,
+                (id, second) -> second < 1
+                        ? new Answer(
+                                200,
+                                refresh(id, "REFRESHING", "COMMITTING", 3000)
+                                        .body()
+                                        .replace("incremental", "verify"))
+                        : succeeded(id));
+
+        watch.await(List.of("a"));
+
+        assertThat(err).hasToString("0:00 comparing, 3,000/3,000 files, 3.0 GB\n");
     }
 
     @Test
