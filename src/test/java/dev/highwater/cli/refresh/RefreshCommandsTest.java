@@ -98,6 +98,26 @@ class RefreshCommandsTest extends CommandTest {
     }
 
     @Test
+    void aFailedTakeoverSaysHowToRepeatIt() {
+        load("");
+        api.delete(table);
+        full("a.csv", "x,a" + TS);
+        result(
+                api.put(table, definition("fullRefresh: {allow: ['TARGET_EXISTS']}"))
+                        .expect(201)
+                        .path("refreshId")
+                        .asString(),
+                "FAILED");
+        full("a.csv", "1,a" + TS, "2,z" + TS, "3,c" + TS);
+
+        assertThat(run("refresh", "--wait").expect(1).out())
+                .contains("refresh it with --mode full --allow TARGET_EXISTS");
+        run("refresh", "t", "--wait", "--mode", "full", "--allow", "TARGET_EXISTS")
+                .expect(0);
+        assertThat(rows()).containsExactly("1=a", "2=z", "3=c");
+    }
+
+    @Test
     void refusalsSpeakOfOptions() {
         define("");
 
