@@ -7,7 +7,7 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 final class Allowance {
 
     private static final int MAX_DEPTH = 250;
-    private static final int MAX_NODES = 2_000_000;
+    private static final int MAX_NODES = 1_000_000;
     private static final int MAX_CHARS = 64_000_000;
 
     private final Faults faults;

@@ -85,7 +85,7 @@ public final class DefinitionFiles {
             return source;
         }
         if (entry.getValueNode() instanceof ScalarNode name) {
-            return named(trees.text(name), place);
+            return named(trees.scalar(name, Shape.source()), place);
         }
         faults.add(place, "source cannot be a list. Give each source a document, with --- between them");
         return Optional.empty();
@@ -102,7 +102,7 @@ public final class DefinitionFiles {
     private List<Located> tables(@Nullable NodeTuple entry) {
         if (entry == null
                 || (entry.getValueNode() instanceof ScalarNode scalar
-                        && trees.text(scalar).isNull())) {
+                        && trees.scalar(scalar, new Shape.ListOf(Shape.table())).isNull())) {
             return List.of();
         }
         if (!(entry.getValueNode() instanceof SequenceNode list)) {

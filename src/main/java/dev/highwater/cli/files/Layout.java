@@ -55,7 +55,7 @@ final class Layout {
             for (String word : printable.split(" ")) {
                 if (line.length() > indent.length() + 1 && line.length() + 1 + word.length() > WIDTH) {
                     lines.add(line.toString().stripTrailing());
-                    line = new StringBuilder(indent + "#");
+                    line = new StringBuilder(indent + "#" + STEP);
                 }
                 line.append(' ').append(word);
             }

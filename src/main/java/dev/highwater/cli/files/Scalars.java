@@ -5,7 +5,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import tools.jackson.databind.JsonNode;
@@ -15,6 +17,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 record Scalars(Variables variables, Faults faults) {
 
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+    private static final Set<ScalarStyle> QUOTED = Set.of(ScalarStyle.SINGLE_QUOTED, ScalarStyle.DOUBLE_QUOTED);
     private static final int MAX_NUMBER_CHARS = 1000;
     private static final Pattern INTEGER = Pattern.compile("-?(0|[1-9][0-9]*)");
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]{1,6})?");
@@ -29,10 +32,16 @@ record Scalars(Variables variables, Faults faults) {
         if (!node.getTag().equals(YamlDocuments.UNTAGGED)) {
             return tagged(node.getTag(), text, place);
         }
-        if (node.isPlain() && (written.isEmpty() || (written.equals("null") && shape != Leaf.LISTED_TEXT))) {
-            if (written.isEmpty() && node.getAnchor().isPresent()) {
-                faults.add(place, "has an anchor without a value. Put text that starts with & in quotes");
+        if (written.isEmpty() && !QUOTED.contains(node.getScalarStyle())) {
+            // YAML reads "delimiter: |" and "secret: #abc" so, and "{key: a,b}" as having a key b.
+            if (!(shape instanceof Shape.Fields || shape instanceof Shape.ListOf)) {
+                faults.add(
+                        place,
+                        "a value is missing. Write null for none. Put text in quotes if it starts with # & | or >, or has a comma within { }");
             }
+            return JSON.nullNode();
+        }
+        if (node.isPlain() && written.equals("null") && shape != Leaf.LISTED_TEXT) {
             return JSON.nullNode();
         }
         return (shape instanceof Leaf leaf ? typed(text, leaf, node) : Optional.<JsonNode>empty())

@@ -45,14 +45,23 @@ final class SyntaxErrors {
         Mark mark = (advice.isAtStart() ? error.getContextMark() : error.getProblemMark())
                 .or(error::getProblemMark)
                 .orElseThrow();
-        boolean isAtVariable = text.startsWith("${", text.offsetByCodePoints(0, mark.getIndex()) - 1);
-        faults.add(
-                new Place(mark.getName(), mark.getLine() + 1),
-                "column %d %s"
-                        .formatted(
-                                mark.getColumn() + 1,
-                                isAtVariable
-                                        ? "has a variable within { } or [ ], where its value must be in quotes, as in \"${NAME}\""
-                                        : advice.message()));
+        int offset = text.offsetByCodePoints(0, mark.getIndex());
+        int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
+        int lineEnd = (text + "\n").indexOf('\n', offset);
+        int noBreakSpace = text.indexOf('\u00A0', text.lastIndexOf('\n', lineStart - 2) + 1);
+        Place place = new Place(mark.getName(), mark.getLine() + 1);
+        String column = "column " + (mark.getColumn() + 1) + " ";
+        if (text.startsWith("${", offset - 1)) {
+            faults.add(
+                    place,
+                    column + "has a variable within { } or [ ], where its value must be in quotes, as in \"${NAME}\"");
+        } else if (noBreakSpace >= 0 && noBreakSpace < lineEnd) {
+            faults.add(
+                    place,
+                    column + advice.message()
+                            + ". This line or the one above has a no-break space, which is no space to YAML");
+        } else {
+            faults.add(place, column + advice.message());
+        }
     }
 }

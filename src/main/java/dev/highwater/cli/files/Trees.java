@@ -46,8 +46,8 @@ final class Trees {
         return new Located((ObjectNode) value(node, shape, "", 0, places), start, places);
     }
 
-    JsonNode text(ScalarNode node) {
-        return scalars.read(node, Shape.Leaf.TEXT);
+    JsonNode scalar(ScalarNode node, Shape shape) {
+        return scalars.read(node, shape);
     }
 
     /** Its own entries, then those that it merges; of several merged mappings the first wins. */
@@ -82,7 +82,10 @@ final class Trees {
             Node value = merge.getValueNode();
             for (Node merged : value instanceof SequenceNode list ? list.getValue() : List.of(value)) {
                 if (merged instanceof MappingNode other) {
-                    entries(other, depth + 1).forEach(entries::putIfAbsent);
+                    entries(other, depth + 1).forEach((key, entry) -> {
+                        allowance.take(merge.getKeyNode().getStartMark(), depth, 0);
+                        entries.putIfAbsent(key, entry);
+                    });
                 } else {
                     faults.add(placeOf(merge), "<< takes a mapping, such as *defaults, or a list of them");
                     break;

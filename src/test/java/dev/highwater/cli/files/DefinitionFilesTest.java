@@ -193,7 +193,17 @@ class DefinitionFilesTest extends FilesTest {
                         "x-0: &a0 {a: %s}\n%ssource: shop\ntables: [{csv: *a60}]".formatted("b".repeat(1000), anchors)))
                 .singleElement()
                 .asString()
-                .contains("over the limit of 2000000 keys and values");
+                .contains("over the limit of 1000000 keys and values");
+    }
+
+    @Test
+    void countsEntriesEachTimeTheyAreMerged() {
+        String keys = IntStream.range(0, 6000).mapToObj("k%d: 1"::formatted).collect(Collectors.joining(", "));
+
+        assertThat(faults("source: shop\ntables: [%s{%s}%s]".formatted("{<<: ".repeat(200), keys, "}".repeat(200))))
+                .singleElement()
+                .asString()
+                .contains("over the limit of 1000000 keys and values");
     }
 
     @Test
@@ -254,7 +264,11 @@ class DefinitionFilesTest extends FilesTest {
             key: {a: ${S3CR3T}/b}        | must be in quotes, as in "${NAME}"
             key: [${S3CR3T}]             | must be in quotes, as in "${NAME}"
             key: *S3CR3T                 | alias without an anchor
-            key: &S3CR3T                 | anchor without a value
+            key: &S3CR3T                 | a value is missing
+            key: #S3CR3T                 | a value is missing
+            `key: |`                     | a value is missing
+            key: {a: S3,CR3T}            | a value is missing
+            key:\u00A0S3CR3T             | no-break space
             key: !S3CR3T                 | starts with ! in quotes
             key: !S3!CR3T x              | is not valid YAML
             key: !S3CR3T [a]             | no list or mapping takes
@@ -264,7 +278,7 @@ class DefinitionFilesTest extends FilesTest {
             key: @S3CR3T                 | is not valid YAML
             key: {S3CR3T}.csv            | Put a value that has one of
             key: {{S3CR3T}}              | a mapping as a key
-            key: {S3CR3T, S3CR3T}        | a key is already given
+            key: {S3CR3T: 1, S3CR3T: 2}  | a key is already given
             key: [S3CR3T}                | closing bracket
             key: ${S3CR3T                | For the text ${ write $${
             key: ${A:-S3CR3T/{*}.csv}    | without braces in the default

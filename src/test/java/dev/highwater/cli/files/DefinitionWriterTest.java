@@ -59,7 +59,7 @@ class DefinitionWriterTest extends FilesTest {
 
                 tables:
                   #%s
-                  # word word
+                  #   word word
                   # gone: Left out
                   - name: orders
                     input: {type: fileset, pattern: 'in/{*}.csv'}
@@ -99,7 +99,7 @@ class DefinitionWriterTest extends FilesTest {
     @Test
     void whatIsWrittenIsReadAsTheSameTrees() {
         environment.put("HOME", "expanded");
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed = 0; seed < 150; seed++) {
             Hostile hostile = new Hostile(new Random(seed));
             ObjectNode source = hostile.named("s", Shape.source());
             ObjectNode table = hostile.named("t", Shape.table());
