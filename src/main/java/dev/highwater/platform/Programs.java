@@ -3,8 +3,6 @@ package dev.highwater.platform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.zonky.test.db.postgres.embedded.DefaultPostgresBinaryResolver;
-import io.zonky.test.db.postgres.embedded.PgBinaryResolver;
 import io.zonky.test.db.postgres.util.LinuxUtils;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,35 +42,20 @@ final class Programs {
                     "PostgreSQL cannot run in %s, because of a \", $ or ` in that path.".formatted(real),
                     "Set HIGHWATER_HOME to a folder without them.");
         }
+        Platform platform = Platform.current();
         Path target;
-        try (InputStream archive = archive()) {
+        try (InputStream archive = platform.openArchive()) {
             target = real.resolve("programs-" + DigestUtils.md5DigestAsHex(archive));
         }
         if (Files.notExists(target)) {
-            AtomicFolders.publish(target, Programs::unpack);
+            AtomicFolders.publish(target, draft -> unpack(platform, draft));
         }
         return new Programs(real, target.resolve("bin"));
     }
 
-    private static InputStream archive() throws IOException {
-        String name = System.getProperty("os.name");
-        String architecture = System.getProperty("os.arch");
-        PgBinaryResolver archives = DefaultPostgresBinaryResolver.INSTANCE;
-        try {
-            // The macOS programs are universal: one archive serves both kinds of processor.
-            return name.startsWith("Mac")
-                    ? archives.getPgBinary("Darwin", "x86_64")
-                    : archives.getPgBinary(name.startsWith("Windows") ? "Windows" : name, architecture);
-        } catch (IllegalStateException | IllegalArgumentException e) {
-            throw new StartupException(
-                    "There is no embedded PostgreSQL for %s on %s.".formatted(name, architecture),
-                    "Set SPRING_DATASOURCE_URL to a PostgreSQL of your own.",
-                    e);
-        }
-    }
-
-    private static void unpack(Path target) throws IOException {
-        try (TarArchiveInputStream tar = new TarArchiveInputStream(new XZCompressorInputStream(archive()))) {
+    private static void unpack(Platform platform, Path target) throws IOException {
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new XZCompressorInputStream(platform.openArchive()))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Path path = entry.resolveIn(target);
                 Files.createDirectories(entry.isDirectory() ? path : requireNonNull(path.getParent()));

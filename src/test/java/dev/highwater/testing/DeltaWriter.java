@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.roaringbitmap.RoaringBitmap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -140,7 +141,13 @@ public final class DeltaWriter {
     }
 
     public void checkpoint() throws IOException {
-        Engine engine = DefaultEngine.create(new Configuration());
+        checkpoint(CompressionCodecName.SNAPPY);
+    }
+
+    public void checkpoint(CompressionCodecName codec) throws IOException {
+        Configuration settings = new Configuration();
+        settings.set("parquet.compression", codec.name());
+        Engine engine = DefaultEngine.create(settings);
         Table.forPath(engine, root.toString()).checkpoint(engine, version);
     }
 
