@@ -10,8 +10,6 @@ import dev.highwater.platform.StartupException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
@@ -23,8 +21,6 @@ import org.springframework.web.client.RestClientResponseException;
 @Component
 @Profile("demo")
 class Demo implements ApplicationRunner {
-
-    private static final Logger log = LoggerFactory.getLogger(Demo.class);
 
     private final Path folder;
     private final AdminToken token;
@@ -52,8 +48,9 @@ class Demo implements ApplicationRunner {
     public void run(ApplicationArguments arguments) throws IOException, InterruptedException {
         String address = service.url();
         DemoClient api = new DemoClient(address, token);
+        String tables;
         try {
-            load(api);
+            tables = load(api);
         } catch (RestClientResponseException refused) {
             throw new StartupException(
                     "The API refused a request of the demo: " + refused.getResponseBodyAsString(UTF_8),
@@ -68,7 +65,11 @@ class Demo implements ApplicationRunner {
                                (this link signs you in once, within %7$d minutes)
                   Swagger UI   %1$s/swagger-ui.html
                   Admin token  %2$s
-                  Lake         %3$s
+                  Lake         %3$s (all its data is made up)
+                  Tables       %8$s
+
+                Open the table sales for five weeks of hours, with a gap and a bad row:
+                  %1$s/console/sources/demo/tables/sales
 
                 Try these in another terminal:
                   %4$s
@@ -81,7 +82,8 @@ class Demo implements ApplicationRunner {
                 Commands.curl(address + "/api/v1/sources/demo/status", token),
                 Commands.psql("SELECT id, name, city, modified FROM demo.customers ORDER BY id", database),
                 links.issue(token.value()),
-                SignInLinks.LIFETIME.toMinutes());
+                SignInLinks.LIFETIME.toMinutes(),
+                tables);
         if (api.keepsHistory("customers")) {
             printHistory(address);
         }
@@ -103,14 +105,15 @@ class Demo implements ApplicationRunner {
                 address);
     }
 
-    private void load(DemoClient api) throws IOException, InterruptedException {
+    /** Says how the tables stand. */
+    private String load(DemoClient api) throws IOException, InterruptedException {
         DemoLake lake = new DemoLake(folder, clock.instant());
         boolean isNew = lake.create();
         api.define(folder);
-        log.info("Loaded the lake: {}", api.refresh());
         if (isNew) {
-            lake.addLateFiles().forEach(file -> log.info("A file arrives late: {}", folder.relativize(file)));
-            log.info("Refreshed: {}", api.refresh());
+            api.refresh();
+            lake.addLateFiles();
         }
+        return api.refresh();
     }
 }

@@ -46,14 +46,13 @@ record DemoChangeLog(Instant openHour) {
     }
 
     /** A change to a product that has since been deleted, and must stay so. */
-    Path addLateFile(Path topics) throws IOException {
-        return file(topics, 3, 5, event("u", 1120, 3, NOTHING, product(2, "Tide table", "7.00", "For the North Sea")));
+    void addLateFile(Path topics) throws IOException {
+        file(topics, 3, 5, event("u", 1120, 3, NOTHING, product(2, "Tide table", "7.00", "For the North Sea")));
     }
 
-    private Path file(Path topics, int hoursAgo, int offset, String... events) throws IOException {
+    private void file(Path topics, int hoursAgo, int offset, String... events) throws IOException {
         Path folder = Files.createDirectories(topics.resolve(TOPIC).resolve(HOUR_FOLDER.format(ago(hoursAgo))));
-        return Files.write(
-                folder.resolve(String.format(Locale.ROOT, "%s+0+%010d.json", TOPIC, offset)), List.of(events));
+        Files.write(folder.resolve(String.format(Locale.ROOT, "%s+0+%010d.json", TOPIC, offset)), List.of(events));
     }
 
     private String event(String operation, long position, int hoursAgo, String before, String after) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -41,7 +42,7 @@ final class DemoClient {
 
     void define(Path lake) throws IOException {
         create("/sources", new Source("demo", new Folder("folder", lake.toString())));
-        for (String table : List.of("customers", "orders", "fleet", "products")) {
+        for (String table : List.of("sales", "customers", "orders", "fleet", "products")) {
             create("/sources/demo/tables", new ClassPathResource("demo/" + table + ".json").getContentAsByteArray());
         }
     }
@@ -83,9 +84,13 @@ final class DemoClient {
     }
 
     private static String describe(JsonNode table) {
-        String name = "demo." + table.path("name").asString();
+        String name = table.path("name").asString();
         return table.hasNonNull("error")
                 ? "%s failed (%s)".formatted(name, table.at("/error/message").asString())
-                : "%s has %d rows".formatted(name, table.path("rowCount").asLong(0));
+                : String.format(
+                        Locale.ROOT,
+                        "%s (%,d rows)",
+                        name,
+                        table.path("rowCount").asLong(0));
     }
 }

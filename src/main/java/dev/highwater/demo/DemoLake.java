@@ -24,7 +24,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.springframework.util.FileSystemUtils;
 
-/** Writes the demo's files: an export from yesterday, changes in the three hours that ended last, and a fleet's last three days. */
+/** Writes the demo's files. Customers and orders have an export from yesterday, and changes in the three hours that ended last. */
 final class DemoLake {
 
     private static final DateTimeFormatter HOUR_FOLDER = DateTimeFormatter.ofPattern(
@@ -45,43 +45,55 @@ final class DemoLake {
               required int64 modified (TIMESTAMP(MILLIS, true));
             }""");
 
+    private interface Content {
+        void writeTo(Path folder) throws IOException;
+    }
+
     private final Path folder;
+    private final Path draft;
     private final Instant openHour;
     private final DemoChangeLog products;
+    private final DemoSales sales;
 
     DemoLake(Path folder, Instant now) {
         this.folder = folder;
+        this.draft = folder.resolveSibling(".demo-draft");
         this.openHour = now.truncatedTo(ChronoUnit.HOURS);
         this.products = new DemoChangeLog(openHour);
+        this.sales = new DemoSales(openHour);
     }
 
-    /** Leaves the files of a lake that is already there as they are, and then answers false. */
+    /** Adds what a lake that is already there lacks, leaves its files as they are, and then answers false. */
     boolean create() throws IOException {
-        Path topics = folder.resolve(DemoChangeLog.FOLDER);
-        if (Files.exists(topics)) {
-            return false;
-        }
-        Path draft = folder.resolveSibling(".demo-draft");
-        FileSystemUtils.deleteRecursively(draft);
         if (Files.exists(folder)) {
-            // An earlier version wrote it, without a change log.
-            products.write(draft);
-            Files.move(draft, topics, StandardCopyOption.ATOMIC_MOVE);
+            addIfMissing(folder.resolve(DemoChangeLog.FOLDER), products::write);
+            addIfMissing(folder.resolve(DemoSales.FOLDER), sales::write);
+            sales.catchUp(folder.resolve(DemoSales.FOLDER), draft);
             return false;
         }
-        products.write(draft.resolve(DemoChangeLog.FOLDER));
-        writeCustomers(draft.resolve("customers"));
-        writeOrders(draft.resolve("orders"));
-        writeFleet(draft.resolve("fleet"));
-        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+        addIfMissing(folder, lake -> {
+            products.write(lake.resolve(DemoChangeLog.FOLDER));
+            sales.write(lake.resolve(DemoSales.FOLDER));
+            writeCustomers(lake.resolve("customers"));
+            writeOrders(lake.resolve("orders"));
+            writeFleet(lake.resolve("fleet"));
+        });
         return true;
     }
 
+    private void addIfMissing(Path target, Content content) throws IOException {
+        if (Files.notExists(target)) {
+            FileSystemUtils.deleteRecursively(draft);
+            content.writeTo(draft);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
     /** One new customer, and a change to one who has since been deleted and must stay so. The same for a product. */
-    List<Path> addLateFiles() throws IOException {
+    void addLateFiles() throws IOException {
         Path file = changes(folder.resolve("customers"), 3).resolve("Upserts/late.csv");
         csv(file, CUSTOMER_HEADER, "7,Gull Point Books,Halifax," + ago(3), "4,Dune Cycles,Utrecht," + ago(3));
-        return List.of(file, products.addLateFile(folder.resolve(DemoChangeLog.FOLDER)));
+        products.addLateFile(folder.resolve(DemoChangeLog.FOLDER));
     }
 
     private void writeCustomers(Path root) throws IOException {
@@ -132,9 +144,7 @@ final class DemoLake {
                     metres += speed * 1000L / 60;
                     lines.add(day.plus(minute, ChronoUnit.MINUTES) + "," + speed + "," + BigDecimal.valueOf(metres, 3));
                 }
-                csv(
-                        root.resolve("vehicle" + vehicle + "_" + LocalDate.ofInstant(day, ZoneOffset.UTC) + ".csv"),
-                        lines.toArray(String[]::new));
+                csv(root.resolve("vehicle" + vehicle + "_" + LocalDate.ofInstant(day, ZoneOffset.UTC) + ".csv"), lines);
             }
         }
     }
@@ -144,7 +154,11 @@ final class DemoLake {
     }
 
     private Path changes(Path root, int hoursAgo) {
-        return root.resolve(HOUR_FOLDER.format(ago(hoursAgo)));
+        return hourFolder(root, ago(hoursAgo));
+    }
+
+    static Path hourFolder(Path root, Instant hour) {
+        return root.resolve(HOUR_FOLDER.format(hour));
     }
 
     private static Group order(long id, long customer, long cents, String status, Instant modified) {
@@ -157,8 +171,12 @@ final class DemoLake {
     }
 
     private static void csv(Path file, String... lines) throws IOException {
+        csv(file, List.of(lines));
+    }
+
+    static void csv(Path file, List<String> lines) throws IOException {
         Files.createDirectories(file.getParent());
-        Files.write(file, List.of(lines));
+        Files.write(file, lines);
     }
 
     private static void parquet(Path file, Group... orders) throws IOException {

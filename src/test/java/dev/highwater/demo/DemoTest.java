@@ -11,17 +11,26 @@ import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 @DisabledOnOs(OS.WINDOWS)
@@ -31,11 +40,21 @@ class DemoTest {
     @TempDir
     Path scratch;
 
+    /** The demo quietens the log, which the services of other tests share. */
+    @AfterEach
+    void restoreTheLog() {
+        LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
+        logging.setLogLevel("dev.highwater", LogLevel.INFO);
+        logging.setLogLevel("org.springframework.boot.tomcat.TomcatWebServer", LogLevel.INFO);
+    }
+
     @Test
-    void loadsItsLakeAndPrintsCommandsThatWorkAlsoOnASecondStart(CapturedOutput output) throws Exception {
+    void loadsItsLakeAndPrintsCommandsThatWorkAlsoDaysLater(CapturedOutput output) throws Exception {
         Path folder = scratch.resolve("it's a demo");
-        for (int start = 1; start <= 2; start++) {
-            try (ConfigurableApplicationContext service = start(folder)) {
+        for (int daysLater : List.of(0, 3)) {
+            Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(daysLater));
+            Instant lastHour = clock.instant().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(1));
+            try (ConfigurableApplicationContext service = start(folder, clock)) {
                 JdbcClient sql = JdbcClient.create(service.getBean(DataSource.class));
                 assertThat(sql.sql("SELECT id || ' ' || city FROM demo.customers ORDER BY id")
                                 .query(String.class)
@@ -68,7 +87,18 @@ class DemoTest {
                 Visitor visitor = new Visitor(link.getPort());
                 String home =
                         visitor.get(link.getPath() + "?" + link.getQuery()).redirect();
-                assertThat(visitor.get(home).text()).contains("demo 4 tables Succeeded");
+                assertThat(visitor.get(home).text()).contains("demo 5 tables Succeeded");
+                assertThat(sql.sql("SELECT count(*) FROM demo.sales")
+                                .query(Integer.class)
+                                .single())
+                        .isGreaterThan(10_000);
+                assertThat(sql.sql("SELECT max(modified) FROM demo.sales")
+                                .query(Timestamp.class)
+                                .single()
+                                .toInstant())
+                        .isAfterOrEqualTo(lastHour);
+                String sales = URI.create(lastLine("http.*/sales", output)).getPath();
+                assertThat(visitor.get(sales + "/bad-rows").expect(200).text()).contains("ninety");
                 if (isInstalled("psql")) {
                     assertThat(paste("PGPASSWORD=.*customers ", output)).contains("Gull Point Books");
                     assertThat(paste("PGPASSWORD=.*customers_history", output))
@@ -76,6 +106,8 @@ class DemoTest {
                 }
             }
         }
+        assertThat(output.getOut().substring(output.getOut().indexOf("Starting Highwater and its demo")))
+                .doesNotContain(" INFO ");
         for (String secret : List.of("admin-token", "database-password", "database-superuser-password")) {
             assertThat(output.getAll())
                     .doesNotContain(Files.readString(folder.resolve("home").resolve(secret))
@@ -83,9 +115,11 @@ class DemoTest {
         }
     }
 
-    private static ConfigurableApplicationContext start(Path folder) {
+    private static ConfigurableApplicationContext start(Path folder, Clock clock) {
         return new SpringApplicationBuilder(HighwaterApplication.class)
                 .profiles("demo")
+                .initializers((GenericApplicationContext context) ->
+                        context.registerBean("testClock", Clock.class, () -> clock, bean -> bean.setPrimary(true)))
                 .run(
                         "--server.port=0",
                         "--spring.datasource.url=",
