@@ -26,6 +26,9 @@ spring:
       - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
       # Errors outside the routes are written by ProblemValve.
       - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+      # Nothing uses these, and each would lengthen the start.
+      - org.springframework.boot.data.autoconfigure.web.DataWebAutoConfiguration
+      - org.springframework.boot.validation.autoconfigure.ValidationAutoConfiguration
   main:
     banner-mode: "off"
   lifecycle:
@@ -48,6 +51,7 @@ spring:
       ddl-auto: validate
     properties:
       hibernate.default_schema: highwater
+      jakarta.persistence.validation.mode: none
   # No route takes a form, and these would read one without regard to the limit on bodies.
   mvc:
     formcontent:
