@@ -13,7 +13,7 @@ sealed interface ProgressView {
         return shell.isTerminal() ? new Bar(shell.err()) : new Lines(shell.err());
     }
 
-    /** @param share from 0 to 1 */
+    /** The share that is done runs from 0 to 1. */
     void show(String phase, String text, double share, Duration elapsed);
 
     default void clear() {}

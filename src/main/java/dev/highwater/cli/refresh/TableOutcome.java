@@ -19,10 +19,14 @@ public record TableOutcome(
         List<Notice> warnings,
         @Nullable Notice error) {
 
-    /** @param failed how many upserts did not meet the check */
+    /** How many upserts did not meet a check. */
     public record CheckResult(String name, long failed) {}
 
-    /** @param history the keys whose row is not their open version; null without a history */
+    /**
+     * What a verify has found.
+     *
+     * @param history the keys whose row is not their open version; null without a history
+     */
     public record Findings(
             long missing,
             long extra,

@@ -45,7 +45,7 @@ class RefreshWatchTest implements Stopwatch {
     private volatile Duration elapsed = Duration.ZERO;
 
     RefreshWatchTest() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.start();
     }
 
@@ -103,7 +103,7 @@ class RefreshWatchTest implements Stopwatch {
         assertThat(err.toString()).doesNotContain("\n").endsWith(" \r");
         String onScreen = "";
         List<String> screens = new ArrayList<>();
-        for (String drawn : err.toString().split("\r")) {
+        for (String drawn : err.toString().lines().toList()) {
             onScreen = drawn + onScreen.substring(Math.min(drawn.length(), onScreen.length()));
             screens.add(onScreen.stripTrailing());
         }
