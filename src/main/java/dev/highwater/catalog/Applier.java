@@ -62,7 +62,7 @@ public class Applier {
         this.services = new Planner.Services(sources, tables, editing, tables.targets(), queue, new Session(jdbc));
     }
 
-    /** @param ifMatch is held against the source's definition */
+    /** The ETag is held against the source's definition. */
     public Plan apply(String name, Submitted<ApplyRequest> body, @Nullable String ifMatch, Caller caller) {
         ApplyRequest request = body.value();
         if (!request.onlyPlans() && body.violations().isEmpty()) {

@@ -24,6 +24,8 @@ public record Plan(SourceStep source, List<TableStep> tables) {
     public record SourceStep(String name, Action action, List<FieldChange> changes) {}
 
     /**
+     * What becomes of one table.
+     *
      * @param fullRefreshFor the fields that can change only with a full refresh
      * @param takesOver whether a deleted definition has left a table at its target
      * @param refreshId of the first load or the full refresh that has been queued for this definition

@@ -30,7 +30,7 @@ public record FieldChange(
         return new FieldChange(field, null, null);
     }
 
-    /** @param before null for a definition that is new */
+    /** A definition that is new has null before it. */
     public static List<FieldChange> between(@Nullable Object before, Object after) {
         List<FieldChange> changes = new ArrayList<>();
         compareFields("", before == null ? MissingNode.getInstance() : tree(before), tree(after), changes);

@@ -2,6 +2,7 @@ package dev.highwater.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -27,12 +28,24 @@ public record Shell(
                 System.in,
                 output(FileDescriptor.out),
                 output(FileDescriptor.err),
-                System.console() != null && !"dumb".equals(System.getenv("TERM")));
+                hasTerminal() && !"dumb".equals(System.getenv("TERM")));
     }
 
     /** Empty if it is unset or blank. */
     public Optional<String> setting(String variable) {
         return Optional.ofNullable(environment.get(variable)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    /** From Java 22 on, a process can have a console and no terminal. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasTerminal() {
+        Console console = System.console();
+        try {
+            return console != null
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
     }
 
     private static Output output(FileDescriptor stream) {
