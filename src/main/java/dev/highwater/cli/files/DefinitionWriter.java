@@ -3,7 +3,6 @@ package dev.highwater.cli.files;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -16,7 +15,7 @@ public final class DefinitionWriter {
 
     private static final String INDENT = "  ";
 
-    /** @param column the one that the note is about, if any */
+    /** A comment on a table, or on one of its columns. */
     public record Note(@Nullable String column, String message) {}
 
     private final Spelling spelling = new Spelling();
@@ -25,7 +24,7 @@ public final class DefinitionWriter {
 
     private DefinitionWriter(JsonNode source) {
         if (source.isObject()) {
-            Layout layout = new Layout(spelling, Map.of(), SecretHints.of(source));
+            Layout layout = new Layout(spelling, new IdentityHashMap<>(), SecretHints.of(source));
             layout.block(INDENT, source, Shape.source());
             lines.add(DefinitionFiles.SOURCE + ":");
             lines.addAll(layout.lines());
@@ -58,7 +57,7 @@ public final class DefinitionWriter {
 
     /** Adds a comment that belongs to no table. */
     public DefinitionWriter comment(String text) {
-        Layout layout = new Layout(spelling, Map.of(), Map.of());
+        Layout layout = new Layout(spelling, new IdentityHashMap<>(), new IdentityHashMap<>());
         layout.comment(INDENT, text);
         separate();
         lines.addAll(layout.lines());
@@ -71,8 +70,8 @@ public final class DefinitionWriter {
     }
 
     private DefinitionWriter add(JsonNode table, List<Note> notes, String prefix) {
-        Layout heading = new Layout(spelling, Map.of(), Map.of());
-        Map<JsonNode, List<String>> aboveColumns = new IdentityHashMap<>();
+        Layout heading = new Layout(spelling, new IdentityHashMap<>(), new IdentityHashMap<>());
+        IdentityHashMap<JsonNode, List<String>> aboveColumns = new IdentityHashMap<>();
         for (Note note : notes) {
             table.path("columns")
                     .valueStream()
@@ -87,7 +86,7 @@ public final class DefinitionWriter {
                                     INDENT,
                                     note.column() == null ? note.message() : note.column() + ": " + note.message()));
         }
-        Layout body = new Layout(spelling, aboveColumns, Map.of());
+        Layout body = new Layout(spelling, aboveColumns, new IdentityHashMap<>());
         body.block(INDENT + "- ", table, Shape.table());
         separate();
         lines.addAll(heading.lines());

@@ -3,9 +3,9 @@ package dev.highwater.cli.files;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,17 +24,20 @@ final class Layout {
             Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\uFEFF\\uFFFE\\uFFFF]");
 
     private final Spelling spelling;
-    private final Map<JsonNode, List<String>> above;
-    private final Map<JsonNode, List<String>> within;
+    private final IdentityHashMap<JsonNode, List<String>> above;
+    private final IdentityHashMap<JsonNode, List<String>> within;
     private final List<String> lines = new ArrayList<>();
 
     /**
-     * Both maps go by the identity of a mapping.
+     * Starts without lines.
      *
      * @param above the comments before an item of a list
      * @param within the comments after a mapping's last field
      */
-    Layout(Spelling spelling, Map<JsonNode, List<String>> above, Map<JsonNode, List<String>> within) {
+    Layout(
+            Spelling spelling,
+            IdentityHashMap<JsonNode, List<String>> above,
+            IdentityHashMap<JsonNode, List<String>> within) {
         this.spelling = spelling;
         this.above = above;
         this.within = within;
@@ -46,13 +49,13 @@ final class Layout {
 
     /** Wraps a text, each of whose lines stays a comment. */
     void comment(String indent, String text) {
-        for (String paragraph : text.split("\\R")) {
+        for (String paragraph : text.stripTrailing().split("\\R", -1)) {
             String printable = UNPRINTABLE
                     .matcher(paragraph)
                     .replaceAll(
                             found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
             StringBuilder line = new StringBuilder(indent + "#");
-            for (String word : printable.split(" ")) {
+            for (String word : printable.split(" ", -1)) {
                 if (line.length() > indent.length() + 1 && line.length() + 1 + word.length() > WIDTH) {
                     lines.add(line.toString().stripTrailing());
                     line = new StringBuilder(indent + "#" + STEP);

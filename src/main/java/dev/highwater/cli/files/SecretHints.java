@@ -18,7 +18,7 @@ final class SecretHints {
             "bearer", "token",
             "clientCredentials", "clientSecret");
 
-    private final Map<JsonNode, List<String>> comments = new IdentityHashMap<>();
+    private final IdentityHashMap<JsonNode, List<String>> comments = new IdentityHashMap<>();
     private final String sourceName;
 
     private SecretHints(String sourceName) {
@@ -26,7 +26,7 @@ final class SecretHints {
     }
 
     /** By the identity of the mapping that lacks a secret. */
-    static Map<JsonNode, List<String>> of(JsonNode source) {
+    static IdentityHashMap<JsonNode, List<String>> of(JsonNode source) {
         SecretHints hints = new SecretHints(source.path("name").asString(""));
         hints.addForCredentials(source.path("storage").path("auth"), "storage");
         hints.addForCredentials(source.path("icebergCatalog").path("auth"), "catalog");

@@ -64,7 +64,7 @@ sealed interface Shape {
 
     record ListOf(Shape item) implements Shape {}
 
-    /** @param members by their names in JSON, in the API's order */
+    /** A record, with its members by their names in JSON, in the API's order. */
     record Fields(Class<?> type, Map<String, Member> members) implements Shape {
 
         private static final Fields SOURCE = of(SourceDefinition.class);
@@ -126,6 +126,6 @@ sealed interface Shape {
         }
     }
 
-    /** @param declared with its annotations */
+    /** A component of a record, with the field that bears its annotations. */
     record Member(Shape shape, Field declared, boolean isSecret) {}
 }
