@@ -8,6 +8,7 @@ import dev.highwater.definition.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -35,21 +36,15 @@ record DraftFile(Shell shell, LoadRequest request, String source) {
     private String command(String file) {
         Path place = request.place().path();
         Path here = Place.real(shell.folder());
-        String home = shell.setting(Settings.HOME)
-                .map(value -> Settings.HOME + "=" + quoted(value) + " ")
-                .orElse("");
-        return "  %s%s load %s%s -f %s"
-                .formatted(
-                        home,
-                        Program.command(),
-                        quoted(
-                                place.startsWith(here)
-                                        ? Path.of(".")
-                                                .resolve(here.relativize(place))
-                                                .toString()
-                                        : place.toString()),
-                        request.name() == null ? "" : " --name " + source,
-                        quoted(file));
+        Settings settings = new Settings(shell);
+        List<String> words = new ArrayList<>(settings.databaseAssignments());
+        settings.assignment(Settings.HOME).ifPresent(words::add);
+        words.add(Program.command() + " load");
+        words.add(quoted((place.startsWith(here) ? Path.of(".").resolve(here.relativize(place)) : place).toString()));
+        if (request.name() != null) {
+            words.add("--name " + source);
+        }
+        return "  " + String.join(" ", words) + " -f " + quoted(file);
     }
 
     /** The first that has all of these tables, however it was edited since, or else one that does not exist. */

@@ -148,7 +148,7 @@ record Found(Discovery discovery) {
                                 .filter(producer -> !producer.label().startsWith(kind))
                                 .map(producer -> " (" + producer.label() + ")")
                                 .orElse(""),
-                        files.isEmpty() ? "" : " at " + files,
+                        files.isEmpty() || files.equals(".") ? "" : " at " + files,
                         Figures.count(Fields.elements(table.columns()).size(), "column"),
                         key.isEmpty() ? "no key" : "key (" + String.join(", ", key) + ")",
                         tables().contains(table) ? "" : "; needs a decision");

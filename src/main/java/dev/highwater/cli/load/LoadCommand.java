@@ -2,11 +2,11 @@ package dev.highwater.cli.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.highwater.cli.client.Json;
 import dev.highwater.cli.files.DefinitionFiles;
 import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
+import dev.highwater.definition.StoredJson;
 import dev.highwater.model.Guard;
 import dev.highwater.platform.Home;
 import dev.highwater.platform.ShellLines;
@@ -98,12 +98,13 @@ public final class LoadCommand implements Callable<Integer> {
         } else {
             shell.err().line("Connecting to the database in %s ...".formatted(Settings.DATABASE));
         }
-        // Spring's own hook stops the instance, which makes whatever is under way here fail.
+        // Spring's own hook stops the instance. Whatever is under way here then fails, and has nothing to tell.
         AtomicBoolean interrupted = new AtomicBoolean();
         Thread notice = new Thread(() -> {
             interrupted.set(true);
             shell.err().line("");
             shell.err().line("Stopping. The tables that are loaded stay so, and the next run goes on with the others.");
+            shell.err().writer().close();
         });
         Runtime.getRuntime().addShutdownHook(notice);
         try (LocalService service =
@@ -159,9 +160,8 @@ public final class LoadCommand implements Callable<Integer> {
         }
         Path folder = request.place().folder();
         String source = requireNonNullElse(request.askedName(), SourceNames.after(folder));
-        String definition = Json.pretty(Map.of("source", NewSource.at(source, folder)))
-                .replaceAll("\\s*\\R\\s*", "")
-                .replace("$", "$$");
+        String definition =
+                StoredJson.write(Map.of("source", NewSource.at(source, folder))).replace("$", "$$");
         throw new CommandFailure(
                 ExitStatus.UNAVAILABLE,
                 List.of(
@@ -169,10 +169,8 @@ public final class LoadCommand implements Callable<Integer> {
                         "Stop it and run this again, or have it do the work. For a folder that it has loaded:",
                         "  highwater refresh %s --wait".formatted(source),
                         "For a new one, which has to lie within its %s:".formatted(Settings.ROOTS),
-                        "  printf %%s %s > %s.yaml".formatted(ShellLines.quoted(definition), source),
-                        "  highwater apply -f %s.yaml".formatted(source),
-                        "  highwater discover %1$s > %1$s.tables.yaml".formatted(source),
-                        "  highwater apply -f %1$s.tables.yaml".formatted(source)));
+                        "  printf %%s %s | highwater apply -f -".formatted(ShellLines.quoted(definition)),
+                        "  highwater discover %s | highwater apply -f - --wait".formatted(source)));
     }
 
     private static CommandFailure misuse(String message) {

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Says how to have a service follow the tables, and how to query them. Each command works as it is pasted. */
 record NextSteps(Settings settings, Database database) {
@@ -40,19 +39,8 @@ record NextSteps(Settings settings, Database database) {
     private List<String> service(List<Path> folders) {
         List<String> words = new ArrayList<>(roots(settings.rootsWith(folders)));
         words.add(Settings.HOME + "=" + quoted(settings.home().toString()));
-        Shell shell = settings.shell();
-        shell.setting(Settings.DATABASE)
-                .filter(url -> !url.matches("(?is).*password.*"))
-                .ifPresent(url -> words.add(Settings.DATABASE + "=" + quoted(url)));
-        for (String variable : List.of("SPRING_DATASOURCE_USERNAME", "SERVER_PORT")) {
-            shell.setting(variable).ifPresent(value -> words.add(variable + "=" + quoted(value)));
-        }
-        // Secrets are passed on by name. The shell then says so if one is not set, rather than start without it.
-        Stream.of(Settings.DATABASE, "SPRING_DATASOURCE_PASSWORD", "HIGHWATER_SECRET_KEY", "HIGHWATER_HASH_KEY")
-                .filter(variable -> shell.setting(variable).isPresent())
-                .filter(variable -> words.stream().noneMatch(word -> word.startsWith(variable + "=")))
-                .toList()
-                .forEach(variable -> words.add("%1$s=\"${%1$s:?}\"".formatted(variable)));
+        words.addAll(settings.databaseAssignments());
+        settings.assignment("SERVER_PORT").ifPresent(words::add);
         List<String> lines = new ArrayList<>();
         words.forEach(word -> lines.add("  " + word + " \\"));
         lines.add("  " + Program.command());
