@@ -79,7 +79,7 @@ class CommandLineIT {
                         .query(String.class)
                         .list())
                 .containsExactly("Évora", "Cork");
-        assertThat(highwater(0, "status").out()).contains("orders", "SUCCEEDED");
+        assertThat(highwater(0, "status").out()).containsPattern("orders +succeeded +2 ");
         write("exported.yaml", highwater(0, "export").out());
         highwater(0, "plan", "-f", "exported.yaml", "--exit-code");
 
