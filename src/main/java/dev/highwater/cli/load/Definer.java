@@ -37,6 +37,7 @@ final class Definer {
     private final Set<String> created = new LinkedHashSet<>();
     private final Set<String> changed = new LinkedHashSet<>();
     private final Map<String, String> refreshIdByTable = new LinkedHashMap<>();
+    private final Set<String> earlierRefreshIds = new LinkedHashSet<>();
     private boolean sourceExists;
 
     Definer(Client client, NewSource source, boolean sourceExists) {
@@ -97,6 +98,11 @@ final class Definer {
         return refreshIdByTable;
     }
 
+    /** Those that the given tables were waiting for already. This instance runs one only if a job of its own is behind it. */
+    Set<String> earlierRefreshIds() {
+        return earlierRefreshIds;
+    }
+
     private static void refuseFullRefreshes(GivenFiles files, List<Step> plan) {
         List<String> lines = new ArrayList<>();
         for (int index = 0; index < plan.size(); index++) {
@@ -126,7 +132,9 @@ final class Definer {
             } else if (step.is("change")) {
                 changed.add(step.name());
             }
-            if (step.refreshId() != null) {
+            if (step.refreshId() != null && step.is("none")) {
+                earlierRefreshIds.add(step.refreshId());
+            } else if (step.refreshId() != null) {
                 refreshIdByTable.put(step.name(), step.refreshId());
             }
         }

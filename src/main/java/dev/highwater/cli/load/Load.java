@@ -137,6 +137,11 @@ final class Load {
     private List<RefreshResult> refresh(List<String> tables) {
         List<String> ids = new ArrayList<>(
                 definer.refreshIdByTable().values().stream().distinct().toList());
+        // An edit stands or falls with its full refresh, whereas this run makes up for any other.
+        definer.earlierRefreshIds().stream()
+                .filter(id ->
+                        client.get("/refreshes/" + id).path("mode").asString().equals("full"))
+                .forEach(ids::add);
         List<String> others = tables.stream()
                 .filter(table -> !definer.refreshIdByTable().containsKey(table))
                 .toList();

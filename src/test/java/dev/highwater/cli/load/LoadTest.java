@@ -250,6 +250,25 @@ class LoadTest {
     }
 
     @Test
+    void anEditThatAKilledRunHasLeftPendingIsCarriedOut() throws IOException {
+        write("killed/a.csv", "item,count", "nail,5");
+        load(0, "killed", "--export", "tables.yaml");
+        edit("tables.yaml", "type: integer", "type: string");
+        JDBC.sql("""
+                with refresh as (insert into highwater.refresh (id, source_id, trigger, request, queued_at)
+                                 select gen_random_uuid(), id, 'REQUEST', '{"mode": "full", "tables": ["a"]}', now()
+                                 from highwater.source where name = 'killed' returning id, source_id)
+                insert into highwater.job (refresh_id, table_id, table_name, read_only, edit)
+                select refresh.id, t.id, t.name, false, replace(t.definition, '"integer"', '"string"')
+                from refresh join highwater.lake_table t using (source_id)""").update();
+
+        assertThat(load(0, "killed", "-f", "tables.yaml", "--full-refresh").out())
+                .contains("killed.a: ");
+
+        assertThat(query("select pg_typeof(count)::text from killed.a")).containsExactly("text");
+    }
+
+    @Test
     void aFailedStartIsOneMessage() {
         StartupException known = new StartupException("It broke.", "Mend it.");
 
