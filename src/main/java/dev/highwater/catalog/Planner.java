@@ -18,6 +18,7 @@ import dev.highwater.model.Guard;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.Violations;
 import dev.highwater.store.ledger.TableState;
+import dev.highwater.store.schema.Ownership;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Target;
 import dev.highwater.web.Submitted;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -183,11 +185,14 @@ final class Planner {
         }
         List<FieldChange> changes = table.isDefinedAs(next) ? List.of() : FieldChange.between(table.definition(), next);
         if (changes.isEmpty()) {
-            return TableStep.plain(name, Action.NONE);
+            return isLoaded(table) ? TableStep.plain(name, Action.NONE) : stepOfUnloaded(table, sent);
         }
         Target wanted = new Target(table.id(), sourceName, next.spec());
         boolean moves = !wanted.liesWith(table.target());
-        boolean takesOver = takesOver(wanted, table.target()) && moves;
+        boolean takesOver = takesOver(wanted, table.target());
+        if (takesOver && !moves) {
+            requireTakeoverAllowed(table, sent);
+        }
         List<String> fields = services.editing().checkedFieldsNeedingFullRefresh(table, next);
         if (moves && fields.isEmpty()) {
             vacated.put(table.target().name(), false);
@@ -199,6 +204,25 @@ final class Planner {
                 fields.stream().map(field -> byColumnName(field, next)).toList(),
                 takesOver,
                 null);
+    }
+
+    /** For a definition that is saved as it was sent, but whose first load or takeover has not committed. */
+    private TableStep stepOfUnloaded(LakeTable table, TableDefinition sent) {
+        Optional<UUID> load = services.queue().pendingLoad(table);
+        if (load.isPresent()
+                || services.targets().catalog().leftFor(table.target()).isEmpty()) {
+            return TableStep.plain(table.name(), Action.NONE).queued(load.orElse(null));
+        }
+        requireTakeoverAllowed(table, sent);
+        return new TableStep(table.name(), Action.CHANGE, List.of(), List.of(), true, null);
+    }
+
+    /** Saving looks for a left table only where a target is new, and so would leave this takeover undone. */
+    private void requireTakeoverAllowed(LakeTable table, TableDefinition sent) {
+        FullRefreshDefinition refresh = request.refreshOf(sent);
+        if (!request.onlyPlans() && (refresh == null || !refresh.allows(Guard.TARGET_EXISTS))) {
+            throw Ownership.taken(services.session(), table.target());
+        }
     }
 
     /** Fails if the target cannot be had. One that an earlier step gives up is checked in saving, once it is free. */

@@ -49,6 +49,9 @@ public interface RefreshQueue {
 
     Optional<PendingEdit> pendingEdit(LakeTable table);
 
+    /** The last of the refreshes that are queued or running to fill the table. */
+    Optional<UUID> pendingLoad(LakeTable table);
+
     /** Of all sources, by the id of their table. */
     Map<Long, TableDefinition> pendingEdits();
 

@@ -149,6 +149,14 @@ public class Refreshes implements RefreshQueue {
     }
 
     @Override
+    public Optional<UUID> pendingLoad(LakeTable table) {
+        return jdbc.sql("""
+                select refresh_id from highwater.job
+                where table_id = ? and finished_at is null and not cancel_requested and not read_only
+                order by id desc limit 1""").param(table.id()).query(UUID.class).optional();
+    }
+
+    @Override
     public Map<Long, TableDefinition> pendingEdits() {
         return jdbc
                 .sql("select table_id, edit from highwater.job where table_id is not null and " + EDIT_WAITS)

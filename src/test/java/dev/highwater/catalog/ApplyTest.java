@@ -153,6 +153,25 @@ class ApplyTest extends ServiceTest {
     }
 
     @Test
+    void aRepeatedRequestNamesTheFirstLoadUntilThatHasEnded() throws SQLException {
+        full("a.csv", "1,1,2024-01-01T00:00:00Z");
+        define("");
+
+        String load;
+        try (OpenTransaction committing = holdCommits()) {
+            load = api.post(source + "/refreshes", "{}").expect(202).path("id").stringValue();
+            JsonNode again = apply(request("", "")).expect(200);
+
+            assertThat(steps(again)).containsExactly("none t");
+            assertThat(again.at("/tables/0/refreshId").asString("")).isEqualTo(load);
+        }
+
+        result(load, "SUCCEEDED");
+        assertThat(apply(request("", "")).expect(200).at("/tables/0").has("refreshId"))
+                .isFalse();
+    }
+
+    @Test
     void otherTablesGoOnlyWhenTheRequestSaysSo() {
         loaded();
         define("name: 'u'");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.Api;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -134,6 +135,31 @@ class PlanAndApplyTest extends CommandTest {
                 .expect(0);
 
         assertThat(status().path("rowCount").intValue()).isEqualTo(1);
+    }
+
+    @Test
+    void aFailedTakeoverIsPlannedAgain() throws IOException {
+        full("b.csv", "2,seven,2024-01-01T00:00:00Z");
+        define("");
+        refresh();
+        String[] takeOver = {"apply", "-f", "a.yaml", "--remove", "--full-refresh", "--allow", "TARGET_EXISTS", "--wait"
+        };
+        String renamed = "name: u\n    target: {table: t}";
+        file("a.yaml", RETYPED.replace("name: t\n", renamed + "\n"));
+        file("edited.yaml", BOTH.replace("name: t\n", renamed + "\n"));
+        assertThat(highwater(takeOver).expect(1).out()).contains("BAD_ROW");
+
+        for (String file : List.of("a.yaml", "edited.yaml")) {
+            assertThat(out(highwater("plan", "-f", file, "--exit-code").expect(4)))
+                    .contains("apply needs --full-refresh --allow TARGET_EXISTS for s.u");
+        }
+        api.post(source + "/apply", "{tables: [" + api.get(source + "/tables/u") + "]}")
+                .problem(409, "TARGET_EXISTS");
+        full("b.csv", "2,8,2024-01-01T00:00:00Z");
+        highwater(takeOver).expect(0);
+
+        assertThat(query("select v + 1 from $t order by id")).containsExactly("8", "9");
+        highwater("plan", "-f", "a.yaml", "--exit-code").expect(0);
     }
 
     @Test

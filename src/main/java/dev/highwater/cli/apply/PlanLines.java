@@ -49,7 +49,7 @@ record PlanLines(boolean isDone, boolean dropsData) {
         switch (step.action()) {
             case "none" -> {
                 if (step.refreshId() != null) {
-                    lines.add("  %s waits for the full refresh %s".formatted(title, step.refreshId()));
+                    lines.add("  %s waits for the refresh %s".formatted(title, step.refreshId()));
                 }
                 return;
             }
