@@ -1,5 +1,7 @@
 package dev.highwater.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.highwater.cli.apply.ApplyCommand;
 import dev.highwater.cli.apply.PlanCommand;
 import dev.highwater.cli.files.DiscoverCommand;
@@ -43,7 +45,7 @@ public final class Commands {
 
     private static final Set<String> NAMES =
             Set.of("load", "discover", "export", "schema", "plan", "apply", "refresh", "status", "verify");
-    private static final Set<String> HELP = Set.of("-h", "--help");
+    private static final Set<String> OPTIONS = Set.of("-h", "--help", "-V", "--version");
 
     @Option(
             names = {"-h", "--help"},
@@ -52,12 +54,18 @@ public final class Commands {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
     private Commands() {}
 
     /** Whether these arguments are for the command line. A misspelt command must not start a service. */
     public static boolean takes(String... args) {
         return (args.length > 0 && !args[0].isBlank() && !args[0].startsWith("-"))
-                || Stream.of(args).anyMatch(word -> NAMES.contains(word) || HELP.contains(word));
+                || Stream.of(args).anyMatch(word -> NAMES.contains(word) || OPTIONS.contains(word));
     }
 
     /**
@@ -67,6 +75,9 @@ public final class Commands {
      */
     public static int run(Shell shell, Supplier<SpringApplication> service, String... args) {
         CommandLine line = new CommandLine(new Commands());
+        line.getCommandSpec()
+                .version("Highwater "
+                        + requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "from source"));
         subcommands(shell, service).forEach(line::addSubcommand);
         line.setOut(shell.out().writer())
                 .setErr(shell.err().writer())

@@ -34,6 +34,20 @@ class CommandsTest extends CommandTest {
     }
 
     @Test
+    void askingForTheVersionStartsNoService() {
+        assertThat(Commands.takes("--version")).isTrue();
+        assertThat(highwater("--version").expect(0).out()).startsWith("Highwater ");
+    }
+
+    @Test
+    void aPathOrAnUnsetVariableInPlaceOfASourceIsNamed() {
+        for (String name : List.of("", "./lake", "..", "C:\\lake", "%SOURCE%")) {
+            assertThat(highwater("export", name).expect(1).err())
+                    .contains("\"" + name + "\" is not the name of a source");
+        }
+    }
+
+    @Test
     void everyCommandHasHelpWithExamples() {
         List<String> names = highwater("--help")
                 .expect(0)

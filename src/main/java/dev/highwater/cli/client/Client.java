@@ -34,8 +34,12 @@ public record Client(Endpoint endpoint) {
         return new Client(Endpoint.of(shell));
     }
 
-    /** The route of a source, whose name need not be valid. */
+    /** The route of a source. The service judges its name, unless no route can hold that. */
     public static String source(String name) {
+        if (name.isBlank() || name.matches("(?s)\\.\\.?|.*[/\\\\;%].*")) {
+            throw new Refused(
+                    "INVALID_REQUEST", "\"%s\" is not the name of a source".formatted(name), false, List.of());
+        }
         return "/sources/" + encoded(name);
     }
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
         footer = """
                 It needs no service.
 
-                Example:
+                Examples:
                   highwater schema > highwater.schema.json
 
                 Then start each file with:
