@@ -56,10 +56,7 @@ public class PlannerStatistics implements CommitParticipant {
             DataAccessException failure = null;
             for (Due table : due(session)) {
                 try {
-                    session.transaction(() -> {
-                        session.limitLockWaits();
-                        session.run("analyze " + table.name());
-                    });
+                    analyze(session, table);
                     record(session, table);
                 } catch (DataAccessException e) {
                     failure = e;
@@ -68,6 +65,18 @@ public class PlannerStatistics implements CommitParticipant {
             if (failure != null) {
                 throw failure;
             }
+        }
+    }
+
+    /** Outside a transaction, or the lock on a table would last until all of its partitions were done, and hold up edits and refreshes. */
+    private static void analyze(Session session, Due table) {
+        String usualWait = session.texts(Sql.text("show lock_timeout")).get(0);
+        session.run("set lock_timeout = '4s'");
+        try {
+            session.run("analyze " + table.name());
+        } finally {
+            session.texts(
+                    Sql.of("select set_config('lock_timeout', {wait}, false)").bind("wait", usualWait));
         }
     }
 

@@ -2,10 +2,14 @@ package dev.highwater.store.commit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.highwater.testing.OpenTransaction;
 import dev.highwater.testing.ServiceTest;
 import dev.highwater.testing.Waiting;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -39,6 +43,31 @@ class PlannerStatisticsTest extends ServiceTest {
         upserts("2024/03/10/07", "u.csv", rows(140, 180));
         refresh();
         awaitAnalysisOf("180");
+    }
+
+    @Test
+    void aTableIsNotLockedWhileItsPartitionsAreAnalyzed() throws SQLException {
+        full("a.csv", rows(0, 100));
+        define("partitionBy: {column: 'ts', grain: 'month'}");
+        refresh();
+        awaitAnalysisOf("100");
+        String partition =
+                query("select cast(tableoid as regclass) from $t limit 1").get(0);
+
+        CompletableFuture<Void> analyzing;
+        try (OpenTransaction held = hold("lock table " + partition + " in share update exclusive mode")) {
+            sql(
+                    "update highwater.unanalyzed_change set row_count = 100 where table_id = (select max(id) from highwater.lake_table)");
+            analyzing = CompletableFuture.runAsync(
+                    () -> statistics.analyzeDue(DATABASE.dataSource()), task -> new Thread(task).start());
+            held.awaitWaiter();
+
+            assertThat(
+                            query(
+                                    "select mode from pg_locks where relation = to_regclass('$t') and mode = 'ShareUpdateExclusiveLock' and granted"))
+                    .isEmpty();
+        }
+        analyzing.join();
     }
 
     private void awaitAnalysisOf(String rows) {
