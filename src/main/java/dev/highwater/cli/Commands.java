@@ -45,7 +45,7 @@ public final class Commands {
 
     private static final Set<String> NAMES =
             Set.of("load", "discover", "export", "schema", "plan", "apply", "refresh", "status", "verify");
-    private static final Set<String> OPTIONS = Set.of("-h", "--help", "-V", "--version");
+    private static final Set<String> OPTIONS = Set.of("-h", "--help", "-V", "--version", "-f", "--file");
 
     @Option(
             names = {"-h", "--help"},

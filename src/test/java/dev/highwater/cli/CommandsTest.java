@@ -29,6 +29,7 @@ class CommandsTest extends CommandTest {
         assertThat(Commands.takes("--server.port=0", "--debug", "-Dx=y", "")).isFalse();
         assertThat(Commands.takes("--server.port=0", "status")).isTrue();
         assertThat(Commands.takes("stauts")).isTrue();
+        assertThat(Commands.takes("-f", "definitions")).isTrue();
 
         assertThat(highwater("stauts").expect(2).err()).contains("highwater status");
     }

@@ -2,11 +2,10 @@ package dev.highwater.cli.apply;
 
 import dev.highwater.cli.apply.SourcePlan.Change;
 import dev.highwater.cli.apply.SourcePlan.Step;
+import dev.highwater.cli.refresh.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Plans as people read them.
@@ -34,7 +33,7 @@ record PlanLines(boolean isDone, boolean dropsData) {
         if (plans.stream().noneMatch(SourcePlan::changesAnything)) {
             int tables = steps.size() - plans.size();
             return "Nothing to change in %s and %s."
-                    .formatted(counted(plans.size(), "source"), counted(tables, "table"));
+                    .formatted(Figures.count(plans.size(), "source"), Figures.count(tables, "table"));
         }
         return (isDone
                         ? "%d created, %d changed, %d removed, %d unchanged."
@@ -69,21 +68,13 @@ record PlanLines(boolean isDone, boolean dropsData) {
     }
 
     private static String lineOf(Change change) {
-        if (isAbsent(change.from())) {
-            return isAbsent(change.to())
+        if (change.from() == null) {
+            return change.to() == null
                     ? "~ " + change.field() + ": a new secret"
                     : "+ " + change.field() + ": " + change.to();
         }
-        return isAbsent(change.to())
+        return change.to() == null
                 ? "- " + change.field() + ": " + change.from()
                 : "~ " + change.field() + ": " + change.from() + " -> " + change.to();
-    }
-
-    private static boolean isAbsent(@Nullable JsonNode value) {
-        return value == null || value.isNull();
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }
