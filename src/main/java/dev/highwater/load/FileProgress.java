@@ -3,9 +3,8 @@ package dev.highwater.load;
 import dev.highwater.input.PlannedFile;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Set;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one file's reading. Thread-safe. */
@@ -34,7 +33,9 @@ public final class FileProgress {
     private final PlannedFile file;
     private final int position;
     private final Clock clock;
-    private final Set<String> workers = new LinkedHashSet<>();
+    private final FileTotals totals;
+
+    private List<String> workers = List.of();
     private Status status = Status.QUEUED;
     private long rowCount;
     private long bytesDone;
@@ -42,7 +43,8 @@ public final class FileProgress {
     private @Nullable Instant finishedAt;
     private boolean changed = true;
 
-    FileProgress(PlannedFile file, int position, Clock clock) {
+    FileProgress(PlannedFile file, int position, FileTotals totals, Clock clock) {
+        this.totals = totals;
         this.file = file;
         this.position = position;
         this.clock = clock;
@@ -69,27 +71,40 @@ public final class FileProgress {
             status = Status.READING;
             startedAt = clock.instant();
         }
-        workers.add(worker);
-        changed = true;
+        if (!workers.contains(worker)) {
+            workers = workers.isEmpty()
+                    ? List.of(worker)
+                    : Stream.concat(workers.stream(), Stream.of(worker)).toList();
+        }
+        noteChange();
     }
 
     synchronized void advance(long rows, long bytes) {
         rowCount += rows;
-        bytesDone = Math.min(file.bytes(), bytesDone + bytes);
-        changed = true;
+        long gained = Math.min(file.bytes() - bytesDone, bytes);
+        bytesDone += gained;
+        totals.rows.addAndGet(rows);
+        totals.bytesDone.addAndGet(gained);
+        noteChange();
     }
 
     synchronized void end(Status end) {
+        totals.filesDone.addAndGet((end == Status.DONE ? 1 : 0) - (status == Status.DONE ? 1 : 0));
         status = end;
-        bytesDone = end == Status.DONE ? file.bytes() : bytesDone;
         finishedAt = clock.instant();
-        changed = true;
+        advance(0, end == Status.DONE ? file.bytes() : 0);
     }
 
-    synchronized Optional<Snapshot> takeChange() {
-        Optional<Snapshot> change = changed ? Optional.of(snapshot()) : Optional.empty();
+    synchronized Snapshot takeChange() {
         changed = false;
-        return change;
+        return snapshot();
+    }
+
+    private void noteChange() {
+        if (!changed) {
+            changed = true;
+            totals.noteChange(this);
+        }
     }
 
     public synchronized Snapshot snapshot() {

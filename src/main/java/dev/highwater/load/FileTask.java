@@ -79,8 +79,8 @@ final class FileTask {
         }
     }
 
-    /** Called by a lane that has found no further part. */
-    synchronized void leave() {
+    /** Called by a lane that has found no further part. The last to leave gets the result. */
+    synchronized Optional<LoadedFile> leave() {
         exhausted = true;
         if (--lanes == 0) {
             long records = tally.records();
@@ -96,10 +96,12 @@ final class FileTask {
                 badRowLimit().checkWhole(tally, records, firstBadRow);
             }
             progress.end(FileProgress.Status.DONE);
+            return Optional.of(result());
         }
+        return Optional.empty();
     }
 
-    synchronized LoadedFile result() {
+    private LoadedFile result() {
         return new LoadedFile(
                 file,
                 tally,

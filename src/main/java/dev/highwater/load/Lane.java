@@ -8,6 +8,8 @@ import dev.highwater.format.ReadingMemory;
 import dev.highwater.format.RowFilter;
 import dev.highwater.model.BadRow;
 import dev.highwater.store.copy.StagingWriter;
+import java.time.Instant;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,9 @@ final class Lane implements Runnable {
     private @Nullable FileTask task;
     private @Nullable StagingWriter writer;
     private long turnStarted;
+
+    /** The time partitions that existed when the open COPY began. It knows no others. */
+    private Set<Instant> partitions = Set.of();
 
     Lane(String name, LoadOrder order, Backlog backlog, Slots.Share slots, DataSource pool, Progress progress) {
         this.name = name;
@@ -65,6 +70,17 @@ final class Lane implements Runnable {
         return writer;
     }
 
+    /** Comes before a row of the period that starts then. */
+    void needPartition(Instant start) {
+        GrowingPartitions growing = order.partitions();
+        if (growing != null && !partitions.contains(start)) {
+            if (writer != null) {
+                writer.finish();
+            }
+            partitions = growing.including(start);
+        }
+    }
+
     void noteBadRow(BadRow badRow) {
         requireNonNull(task).noteBadRow(badRow);
     }
@@ -100,7 +116,7 @@ final class Lane implements Runnable {
                 current.add(name, sink.tally(), part.bytes());
                 pause();
             }
-            current.leave();
+            current.leave().ifPresent(result -> backlog.finish(current, result));
         }
         backlog.exhausted(current);
     }

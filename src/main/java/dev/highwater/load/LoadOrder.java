@@ -3,17 +3,21 @@ package dev.highwater.load;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.HashingKey;
+import dev.highwater.model.KeySieve;
 import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.copy.Destination;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is to be done with the rows of some files.
  *
  * @param scope the conditions that a row must meet to be staged at all
  * @param erased the keys whose records are passed over
+ * @param keys only these are needed; staging others too does no harm
+ * @param partitions null unless the destination has time partitions, which only lanes of this process can make
  */
 public record LoadOrder(
         Storage storage,
@@ -21,7 +25,19 @@ public record LoadOrder(
         List<Condition> scope,
         ErasedKeys erased,
         HashingKey hashingKey,
-        Limits limits) {
+        Limits limits,
+        KeySieve keys,
+        @Nullable GrowingPartitions partitions) {
+
+    public LoadOrder(
+            Storage storage,
+            Destination destination,
+            List<Condition> scope,
+            ErasedKeys erased,
+            HashingKey hashingKey,
+            Limits limits) {
+        this(storage, destination, scope, erased, hashingKey, limits, KeySieve.ALL, null);
+    }
 
     TableSpec spec() {
         return destination.spec();

@@ -16,11 +16,9 @@ public record Loader(DataSource pool, Executor threads) {
     /** Reads the files to their ends and returns them in the given order, or throws. No lane outlives the call. */
     public List<LoadedFile> load(LoadOrder order, List<FileProgress> files, Slots.Share slots, Progress progress) {
         CompiledChecks checks = CompiledChecks.of(order.spec());
-        List<FileTask> tasks =
-                files.stream().map(file -> new FileTask(order, checks, file)).toList();
-        Backlog backlog = new Backlog(tasks);
-        long useful = tasks.stream()
-                .mapToLong(task -> 1 + task.file().bytes() / BYTES_PER_LANE)
+        Backlog backlog = new Backlog(files, file -> new FileTask(order, checks, file));
+        long useful = files.stream()
+                .mapToLong(file -> 1 + file.file().bytes() / BYTES_PER_LANE)
                 .sum();
         CompletableFuture<?>[] lanes = LongStream.rangeClosed(1, Math.min(slots.size(), useful))
                 .mapToObj(number -> new Lane("local-" + number, order, backlog, slots, pool, progress))
@@ -29,10 +27,10 @@ public record Loader(DataSource pool, Executor threads) {
         try {
             CompletableFuture.allOf(lanes).join();
         } finally {
-            tasks.forEach(FileTask::close);
+            backlog.closeUnfinished();
         }
         progress.checkCanceled();
         backlog.throwIfFailed();
-        return tasks.stream().map(FileTask::result).toList();
+        return backlog.results();
     }
 }

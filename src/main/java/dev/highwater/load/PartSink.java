@@ -12,6 +12,7 @@ import dev.highwater.model.Column;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.Grain;
 import dev.highwater.model.HighwaterException;
+import dev.highwater.model.KeySieve;
 import dev.highwater.model.Layout;
 import dev.highwater.model.Operation;
 import dev.highwater.model.Policies;
@@ -43,6 +44,7 @@ final class PartSink implements RowSink {
     private final RowFilter filter;
     private final RowFilter scope;
     private final ErasureFilter erasures;
+    private final KeySieve keys;
     private final @Nullable PeriodTracker periods;
     private final long[] checkFailures;
     private long rows;
@@ -69,8 +71,10 @@ final class PartSink implements RowSink {
         this.filter = filter;
         this.scope = scope;
         this.erasures = erasures;
+        this.keys = order.keys();
         this.checkFailures = new long[spec.checks().size()];
-        this.periods = partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits());
+        this.periods =
+                partitionBy == null ? null : new PeriodTracker(spec, partitionBy, order.limits(), lane::needPartition);
     }
 
     @Override
@@ -159,7 +163,7 @@ final class PartSink implements RowSink {
                 staged,
                 outOfScope,
                 periods == null ? null : periods.range(),
-                periods == null ? Set.of() : periods.periods(),
+                periods == null ? Set.of() : Set.copyOf(periods.periods()),
                 latestSecond,
                 truncate,
                 CheckFailures.of(checkFailures));
@@ -193,7 +197,9 @@ final class PartSink implements RowSink {
     }
 
     private void stage(Row row, Op op, long line) {
-        lane.writer().row(row, op, file.id(), file.rank(), line);
-        staged++;
+        if (keys.passes(row)) {
+            lane.writer().row(row, op, file.id(), file.rank(), line);
+            staged++;
+        }
     }
 }

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the values of a partition column: their range, and the partitions that they need. */
@@ -21,6 +22,7 @@ final class PeriodTracker {
     private final Layout layout;
     private final Grain grain;
     private final Limits limits;
+    private final Consumer<Instant> onNewPeriod;
     private final Set<Instant> periods = new HashSet<>();
     private long firstSecond = Long.MAX_VALUE;
     private long lastSecond = Long.MIN_VALUE;
@@ -28,7 +30,8 @@ final class PeriodTracker {
     private long periodStart;
     private long periodEnd;
 
-    PeriodTracker(TableSpec spec, Layout.PartitionBy partitionBy, Limits limits) {
+    PeriodTracker(TableSpec spec, Layout.PartitionBy partitionBy, Limits limits, Consumer<Instant> onNewPeriod) {
+        this.onNewPeriod = onNewPeriod;
         this.column = spec.indexOf(partitionBy.column());
         this.layout = spec.layout();
         this.grain = partitionBy.grain();
@@ -50,6 +53,7 @@ final class PeriodTracker {
             periodEnd = grain.next(start).getEpochSecond();
             if (periods.add(start)) {
                 Partitions.requireWithinLimit(periods.size(), layout, limits);
+                onNewPeriod.accept(start);
             }
         }
     }

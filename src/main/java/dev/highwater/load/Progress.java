@@ -5,10 +5,10 @@ import dev.highwater.model.EngineType;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 
 /** How far one table's refresh has come and what it has used, and the way to stop it. Thread-safe. */
 public final class Progress {
@@ -33,8 +33,9 @@ public final class Progress {
             EngineType engine) {}
 
     private final Clock clock;
-    private final List<FileProgress> files = new ArrayList<>();
+
     private final LongAdder cpuNanos = new LongAdder();
+    private volatile FileTotals files = new FileTotals();
     private volatile Phase phase = Phase.LISTING;
     private volatile EngineType engine = EngineType.LOCAL;
     private volatile boolean canceled;
@@ -54,35 +55,37 @@ public final class Progress {
     }
 
     /** Forgets the files of a reading that is thrown away. What it used stays counted. */
-    public synchronized void startOver() {
-        files.clear();
+    public void startOver() {
+        files = new FileTotals();
         phase = Phase.LISTING;
     }
 
     /** Announces files before any of them is read, so that the totals do not grow while a front end watches. */
-    public synchronized List<FileProgress> expect(List<PlannedFile> planned) {
-        int first = files.size();
-        planned.forEach(file -> files.add(new FileProgress(file, files.size(), clock)));
-        return List.copyOf(files.subList(first, files.size()));
+    public List<FileProgress> expect(List<PlannedFile> planned) {
+        FileTotals totals = files;
+        totals.bytes.addAndGet(planned.stream().mapToLong(PlannedFile::bytes).sum());
+        int first = totals.files.getAndAdd(planned.size());
+        List<FileProgress> expected = IntStream.range(0, planned.size())
+                .mapToObj(index -> new FileProgress(planned.get(index), first + index, totals, clock))
+                .toList();
+        expected.forEach(totals::noteChange);
+        return expected;
     }
 
-    /** The files whose state has changed since this was last asked. */
-    public synchronized List<FileProgress.Snapshot> takeChanges() {
-        return files.stream().flatMap(file -> file.takeChange().stream()).toList();
+    /** Up to so many of the files whose state has changed since it was last taken, those that have waited longest. */
+    public List<FileProgress.Snapshot> takeChanges(int limit) {
+        return files.takeChanges(limit);
     }
 
-    public synchronized Totals totals() {
-        List<FileProgress.Snapshot> now =
-                files.stream().map(FileProgress::snapshot).toList();
+    public Totals totals() {
+        FileTotals now = files;
         return new Totals(
                 phase,
-                (int) now.stream()
-                        .filter(file -> file.status() == FileProgress.Status.DONE)
-                        .count(),
-                now.size(),
-                now.stream().mapToLong(FileProgress.Snapshot::bytesDone).sum(),
-                now.stream().mapToLong(FileProgress.Snapshot::bytes).sum(),
-                now.stream().mapToLong(FileProgress.Snapshot::rowCount).sum(),
+                now.filesDone.get(),
+                now.files.get(),
+                now.bytesDone.get(),
+                now.bytes.get(),
+                now.rows.get(),
                 cpuNanos.sum() / 1e9,
                 engine);
     }

@@ -53,8 +53,8 @@ final class FirstLoad implements RefreshPlan {
         Map<Boolean, List<FileProgress>> byCopied = run.progress().expect(diff.files()).stream()
                 .collect(Collectors.partitioningBy(
                         file -> copies && file.file().listed().isBase(run.declared())));
-        load.load(byCopied.getOrDefault(true, List.of()), staging.toUnpublished(), List.of());
-        load.load(byCopied.getOrDefault(false, List.of()), staging.toChanges(), List.of());
+        load.copy(byCopied.getOrDefault(true, List.of()));
+        load.stageExpected(byCopied.getOrDefault(false, List.of()));
         guards.checkNotEmpty(load);
         load.addPartitions(staging.unpublished());
         if (run.state().rowCount() > 0) {

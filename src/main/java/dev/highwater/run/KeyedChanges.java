@@ -6,6 +6,7 @@ import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.PlannedFile;
 import dev.highwater.model.FileRole;
+import dev.highwater.model.KeySieve;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Warning;
 import dev.highwater.store.copy.Staging;
@@ -16,6 +17,7 @@ import dev.highwater.store.diff.Rederivation;
 import dev.highwater.store.ledger.StandingWarning;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,8 +28,11 @@ import java.util.stream.Stream;
  */
 final class KeyedChanges {
 
+    private static final int MAX_LOOKUPS = 20_000;
+
     private final Run run;
     private final LedgerDiff diff;
+    private final List<LedgerEntry> formerVersions;
     private final List<Integer> replaced;
     private final List<LedgerEntry> lost;
     private final boolean hasDoubts;
@@ -41,6 +46,7 @@ final class KeyedChanges {
                 .toList();
         this.run = run;
         this.diff = diff;
+        this.formerVersions = replaced;
         this.replaced = LedgerEntry.ids(replaced);
         this.lost = lostFiles(run, diff);
         this.hasDoubts = !doubts.isEmpty();
@@ -68,23 +74,26 @@ final class KeyedChanges {
 
     /** Reads the table's unchanged files too, as far as they are needed. The changed ones have been staged. */
     void stageOthers(StagedLoad load) {
-        Rederivation.Undecided undecided = rederivation(load.staging()).undecided();
+        Rederivation ahead = rederivation(load.staging());
         List<PlannedFile> withValues = new ChangeLog(run, load).holdingValues(diff.unchanged(), !replaced.isEmpty());
-        if (undecided.keys() == 0 && !hasDoubts) {
+        if (!hasDoubts && !ahead.hasUndecided(mostKeysDecided(load))) {
             if (!withValues.isEmpty()) {
                 load.stage(withValues, List.of());
             }
             return;
         }
         if (lost.isEmpty()) {
-            load.stage(diff.unchanged(), List.of());
-            comparison = staging -> rederivation(staging).fromAllFiles(onlyForUndecided(diff.unchanged().stream()));
+            KeySieve keys = needsOtherKeys() ? KeySieve.ALL : ahead.keysToDerive();
+            load.stageOnly(keys, diff.unchanged());
+            comparison =
+                    staging -> rederivation(staging).fromAllFiles(onlyForUndecided(diff.unchanged().stream()), keys);
             return;
         }
         Set<Integer> holdValues = Set.copyOf(ids(withValues.stream()));
+        boolean stillNamed = ahead.stillNamesUndecided();
         // A file that has come back may outrank what a key in doubt was given without it, so all its changes compete.
         List<PlannedFile> toRead = diff.unchanged().stream()
-                .filter(file -> undecided.stillNamed() > 0 || isAwaited(file) || holdValues.contains(file.id()))
+                .filter(file -> stillNamed || isAwaited(file) || holdValues.contains(file.id()))
                 .toList();
         load.stage(toRead, List.of());
         List<Integer> others = onlyForUndecided(toRead.stream().filter(file -> !isAwaited(file)));
@@ -100,6 +109,26 @@ final class KeyedChanges {
         Difference difference = comparison.apply(staging);
         run.ledger().markOutlived(concerned);
         return difference;
+    }
+
+    /**
+     * A file decides no more keys than it has records, unless it truncates, or a version before the applied one still decides
+     * some. Empty then, and where looking up all staged keys would take longer than a scan.
+     */
+    private OptionalLong mostKeysDecided(StagedLoad load) {
+        boolean isBounded =
+                !run.declared().isChangeLog() && formerVersions.stream().noneMatch(LedgerEntry::partial);
+        boolean isQuick = load.tally().staged() <= MAX_LOOKUPS && run.declared().partitionColumn() == null;
+        return isBounded && isQuick
+                ? OptionalLong.of(formerVersions.stream()
+                        .mapToLong(entry -> entry.rowCount() + entry.badRowCount())
+                        .sum())
+                : OptionalLong.empty();
+    }
+
+    /** A history sees all that is read, and in a change log one record can bear on other keys than its own. */
+    private boolean needsOtherKeys() {
+        return run.declared().isChangeLog() || run.declared().tracking().history();
     }
 
     private void warnOfDoubts(long keys) {

@@ -39,6 +39,7 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
     @Override
     public boolean copiesInto(TableSpec table) {
         return NewTable.takesCopy(table)
+                && (table.partitionColumn() == null || run.job().loading().isLocal())
                 && !Replication.covers(session, run.job().target())
                 && run.engine().participants().stream().noneMatch(participant -> participant.needsEveryChange(table));
     }

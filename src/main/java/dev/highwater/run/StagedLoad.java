@@ -2,6 +2,7 @@ package dev.highwater.run;
 
 import dev.highwater.input.PlannedFile;
 import dev.highwater.load.FileProgress;
+import dev.highwater.load.GrowingPartitions;
 import dev.highwater.load.LoadOrder;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.load.Progress;
@@ -9,6 +10,7 @@ import dev.highwater.load.Tally;
 import dev.highwater.model.Condition;
 import dev.highwater.model.ErasedKeys;
 import dev.highwater.model.HashingKey;
+import dev.highwater.model.KeySieve;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.commit.Intake;
@@ -16,6 +18,7 @@ import dev.highwater.store.copy.Destination;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Deduplication;
 import dev.highwater.store.ledger.Stamp;
+import dev.highwater.store.schema.NewPartitions;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one run reads, and the tables in which their rows wait for its commit. */
 final class StagedLoad {
@@ -81,10 +85,34 @@ final class StagedLoad {
     }
 
     void stage(List<PlannedFile> toRead, List<Condition> scope) {
-        load(run.progress().expect(toRead), staging.toChanges(), scope);
+        load(run.progress().expect(toRead), staging.toChanges(), scope, KeySieve.ALL, null);
     }
 
-    void load(List<FileProgress> toRead, Destination destination, List<Condition> scope) {
+    /** Reads the files whole, and need not stage the changes to other keys than these. */
+    void stageOnly(KeySieve keys, List<PlannedFile> toRead) {
+        load(run.progress().expect(toRead), staging.toChanges(), List.of(), keys, null);
+    }
+
+    void stageExpected(List<FileProgress> toRead) {
+        load(toRead, staging.toChanges(), List.of(), KeySieve.ALL, null);
+    }
+
+    /** Straight into the table that a first load builds. The run's session idles meanwhile, so it makes the partitions. */
+    void copy(List<FileProgress> toRead) {
+        NewPartitions partitions = new NewPartitions(
+                run.session(),
+                staging.unpublished(),
+                staging.tag(),
+                run.engine().limits());
+        load(toRead, staging.toUnpublished(), List.of(), KeySieve.ALL, partitions::including);
+    }
+
+    private void load(
+            List<FileProgress> toRead,
+            Destination destination,
+            List<Condition> scope,
+            KeySieve keys,
+            @Nullable GrowingPartitions partitions) {
         run.progress().enter(Progress.Phase.READING);
         if (!hasStaging) {
             run.session().transaction(() -> staging.create(run.session()));
@@ -96,7 +124,9 @@ final class StagedLoad {
                 scope,
                 erased.get(),
                 hashingKey,
-                run.engine().limits());
+                run.engine().limits(),
+                keys,
+                partitions);
         for (LoadedFile file : run.job().loading().load(order, toRead, run.progress())) {
             files.add(file);
             tally = tally.plus(file.tally());

@@ -45,6 +45,11 @@ final class SparkLoading implements Loading {
     }
 
     @Override
+    public boolean isLocal() {
+        return false;
+    }
+
+    @Override
     public void close() {
         if (application != null) {
             application.close();

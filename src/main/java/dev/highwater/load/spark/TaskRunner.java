@@ -68,7 +68,7 @@ public final class TaskRunner {
     }
 
     private void report(Predicate<String> report) {
-        if (!report.test(Wire.write(new TaskProgress(worker, progress.takeChanges())))) {
+        if (!report.test(Wire.write(new TaskProgress(worker, progress.takeChanges(files.size()))))) {
             progress.cancel();
         }
     }

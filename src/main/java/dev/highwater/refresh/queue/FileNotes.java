@@ -16,7 +16,10 @@ final class FileNotes {
     private final Claimed job;
     private final Progress progress;
     private final Jobs jobs;
+
+    /** A batch stays here if storing it fails. */
     private final Map<Integer, FileProgress.Snapshot> unstored = new LinkedHashMap<>();
+
     private int storedTotal;
 
     FileNotes(Claimed job, Progress progress, Jobs jobs) {
@@ -27,20 +30,18 @@ final class FileNotes {
         this.storedTotal = job.attempt() == 1 || job.needsNoRun() ? 0 : -1;
     }
 
-    /** Says whether more is left. */
+    /** Says whether more may be left. */
     synchronized boolean storeBatch() {
-        progress.takeChanges().forEach(file -> unstored.put(file.position(), file));
+        progress.takeChanges(MAX_BATCH - unstored.size()).forEach(file -> unstored.put(file.position(), file));
         int total = progress.totals().filesTotal();
-        if (!unstored.isEmpty() || total != storedTotal) {
-            List<FileProgress.Snapshot> batch =
-                    unstored.values().stream().limit(MAX_BATCH).toList();
-            if (!jobs.note(job, notes -> store(notes, batch, total))) {
-                unstored.clear();
-            }
-            batch.forEach(file -> unstored.remove(file.position()));
-            storedTotal = total;
+        if (unstored.isEmpty() && total == storedTotal) {
+            return false;
         }
-        return !unstored.isEmpty();
+        List<FileProgress.Snapshot> batch = List.copyOf(unstored.values());
+        boolean held = jobs.note(job, notes -> store(notes, batch, total));
+        unstored.clear();
+        storedTotal = total;
+        return held;
     }
 
     /** Drops any file beyond the total, which an earlier reading may have left. False if the job is no longer this attempt's. */

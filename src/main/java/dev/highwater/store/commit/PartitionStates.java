@@ -27,7 +27,7 @@ class PartitionStates implements CommitParticipant {
             return;
         }
         Optional<Sql> gains = change.coversTable()
-                ? Optional.of(table.sql("select {period} as period, 1 as gain from {table}"))
+                ? Optional.of(countAll(session, table))
                 : change.difference().map(Difference::gainsByPeriod);
         Consumer<Sql> run = statement ->
                 session.run(statement.bind("refresh", stamp.refreshId()).bind("at", stamp.at()));
@@ -39,6 +39,14 @@ class PartitionStates implements CommitParticipant {
         change.scope()
                 .map(scope -> recount(new Recount(table, scope), partitionBy.grain()))
                 .ifPresent(run);
+    }
+
+    /** Apart from the insert, which would keep the scan on one core. */
+    private static Sql countAll(Session session, Target table) {
+        session.run(table.sql("""
+                create temporary table _hw_partition_rows on commit drop as
+                select min({period}) as period, count(*) as gain from {table} group by tableoid"""));
+        return Sql.text("select * from _hw_partition_rows");
     }
 
     private static Sql add(Target table, Grain grain, Sql gains) {

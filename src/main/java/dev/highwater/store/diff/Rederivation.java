@@ -1,10 +1,14 @@
 package dev.highwater.store.diff;
 
+import dev.highwater.model.ErrorCode;
+import dev.highwater.model.HighwaterException;
+import dev.highwater.model.KeySieve;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import java.util.Collection;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 
 /**
@@ -15,37 +19,45 @@ import java.util.function.LongConsumer;
 public record Rederivation(Session session, Staging staging, List<Integer> replaced) {
 
     /**
-     * The keys that the replaced files decided, and that nothing staged decides at least as firmly. Only the table's
-     * other files can say what becomes of them.
+     * Whether the replaced files decided a key that nothing staged decides at least as firmly. Only the table's other
+     * files can say what becomes of such a key. Like the next two, this can be asked before the ledger holds the staged files.
      *
-     * @param stillNamed those for which the new version of their file has a change
+     * @param atMost how many keys they can have decided, if that is known. Where the staged keys account for so many, the
+     *     table is not searched.
      */
-    public record Undecided(long keys, long stillNamed) {}
-
-    /** Can be asked before the ledger holds the staged files. */
-    public Undecided undecided() {
-        if (replaced.isEmpty()) {
-            return new Undecided(0, 0);
+    public boolean hasUndecided(OptionalLong atMost) {
+        if (replaced.isEmpty() || (atMost.isPresent() && countDecidedAgain() == atMost.getAsLong())) {
+            return false;
         }
-        Sql keys = former(staged().isAsFirmAs(former()));
-        long all = session.count(Sql.of("select count(*) from ({keys}) former").with("keys", keys));
-        return new Undecided(
-                all,
-                all == 0
-                        ? 0
-                        : session.count(
-                                Sql.of("select count(*) from ({keys}) named").with("keys", stillNamed(keys))));
+        return session.count(Sql.of("select count(*) from ({keys}) former").with("keys", undecided())) > 0;
+    }
+
+    /** Whether the new version of its file has a change for one of those keys. */
+    public boolean stillNamesUndecided() {
+        return !replaced.isEmpty()
+                && session.count(Sql.of("select count(*) from ({keys}) named").with("keys", stillNamed(undecided())))
+                        > 0;
+    }
+
+    /** For the keys that {@link #fromAllFiles} will derive anew. */
+    public KeySieve keysToDerive() {
+        return Sieves.of(session, staging.target().spec(), decidedOrInDoubt());
     }
 
     /**
      * For when every applied file is there. That also ends all doubt.
      *
      * @param others all of the table's unchanged files, which have been staged for this purpose alone
+     * @param staged the keys for which they have
      */
-    public Difference fromAllFiles(Collection<Integer> others) {
-        reopen(staging.sql("select {key} from ({decided}) former union select {key} from ({doubts}) doubt")
-                .with("decided", decided())
-                .with("doubts", doubts().query()));
+    public Difference fromAllFiles(Collection<Integer> others, KeySieve staged) {
+        reopen(decidedOrInDoubt());
+        if (!staged.passesAllOf(Sieves.of(session, staging.target().spec(), Sql.text("select * from _hw_reopened")))) {
+            throw new HighwaterException(
+                    ErrorCode.TARGET_CHANGED,
+                    "Another client wrote to %s during the refresh. Nothing was changed; run it again"
+                            .formatted(staging.target().displayName()));
+        }
         doubts().clear();
         // These lose against any real change, and so remove just the keys of which no file speaks any more.
         session.run(
@@ -75,6 +87,25 @@ public record Rederivation(Session session, Staging staging, List<Integer> repla
         doubted.accept(doubts().add(undecided));
         reopen(stillNamed(undecided));
         return mergeReopened(others);
+    }
+
+    private Sql undecided() {
+        return former(staged().isAsFirmAs(former()));
+    }
+
+    private Sql decidedOrInDoubt() {
+        return staging.sql("select {key} from ({decided}) former union select {key} from ({doubts}) doubt")
+                .with("decided", decided())
+                .with("doubts", doubts().query());
+    }
+
+    /** Looks the staged keys up, and counts those that a replaced file decided and that are decided as firmly again. */
+    private long countDecidedAgain() {
+        Sql query = staging.sql("""
+                select count(*) from (select distinct {staged.key} from {changes} staged,
+                                          lateral (select * from ({decided}) known where ({known.key}) = ({staged.key}) offset 0) former
+                                      where {outdone}) again""").with("decided", decided()).with("outdone", staged().isAsFirmAs(former()));
+        return session.count(query);
     }
 
     private void reopen(Sql keys) {

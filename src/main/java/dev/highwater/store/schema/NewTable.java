@@ -44,9 +44,12 @@ public final class NewTable {
     /** Whether files can be copied straight into a new table, without passing through staging. */
     public static boolean takesCopy(TableSpec spec) {
         boolean hasWholeRows = !spec.isChangeLog() || (spec.input().hasInitialFiles() && !spec.hasUnchangedValues());
+        // With a key, only staging shows which rows win, and so which partitions are needed and which rows the filter
+        // takes.
         return hasWholeRows
-                && spec.layout().equals(Layout.PLAIN)
-                && (spec.filter().isEmpty() || !spec.hasKey());
+                && (spec.hasKey()
+                        ? spec.layout().equals(Layout.PLAIN) && spec.filter().isEmpty()
+                        : spec.layout().clusterBy().isEmpty());
     }
 
     /** In the table's own schema, so that the default privileges of that schema apply. Needs a transaction. */

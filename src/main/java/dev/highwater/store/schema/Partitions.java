@@ -36,11 +36,13 @@ public final class Partitions {
      * @param starts where the needed partitions begin
      */
     public static void ensure(LoadSession session, Target target, String tag, Set<Instant> starts, Limits limits) {
-        for (Instant start : missing(session, target, starts, limits)) {
-            Grain grain = requireNonNull(target.spec().layout().partitionBy()).grain();
-            session.transaction(
-                    () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
-        }
+        missing(session, target, starts, limits).forEach(start -> add(session, target, tag, start));
+    }
+
+    static void add(LoadSession session, Target target, String tag, Instant start) {
+        Grain grain = requireNonNull(target.spec().layout().partitionBy()).grain();
+        session.transaction(
+                () -> attach(session, target, "_hw_" + tag + "_" + NAME.format(start), start, grain.next(start)));
     }
 
     /** Those of the partitions that do not exist. Fails if they would be too many. */
