@@ -87,6 +87,7 @@ public final class FieldLabels {
             entry("input.fullFolder", "Folder of full data"),
             entry("input.incrementalFolder", "Folder of the changes"),
             entry("input.onRemoved", "When a file is removed"),
+            entry("input.lookback", "Scheduled refreshes list recent dates only"),
             entry("input.period", "One folder per"),
             entry("input.morePatterns[].text", "Another pattern"),
             entry("input.initial", "Pattern of the initial files"),

@@ -186,6 +186,7 @@ public final class InputBuilder {
                 incrementalFolder,
                 period,
                 onRemoved,
+                null,
                 initial,
                 operation,
                 row,

@@ -44,6 +44,10 @@ public record InputDefinition(
         @Nullable String incrementalFolder,
         @Nullable Grain period,
         @Nullable OnRemoved onRemoved,
+
+        @Schema(description = "Has scheduled refreshes of a file set list only recent dates.") @Nullable
+        Boolean lookback,
+
         @Nullable String initial,
         @Nullable OperationDefinition operation,
         @Nullable String row,
@@ -61,7 +65,7 @@ public record InputDefinition(
 
     /** Stands in for an input that is too faulty to be resolved. */
     static final Input UNKNOWN =
-            new Input.FileSet(new PathPattern("{**}"), FileFormat.CSV, OnRemoved.KEEP, Readiness.AT_ONCE);
+            new Input.FileSet(new PathPattern("{**}"), FileFormat.CSV, OnRemoved.KEEP, Readiness.AT_ONCE, false);
 
     private static final int MAX_NAME_CHARS = 255;
     private static final int MAX_LEVELS = 16;
@@ -172,6 +176,7 @@ public record InputDefinition(
                         new Field("incrementalFolder", incrementalFolder, hourly),
                         new Field("period", period, hourly),
                         new Field("onRemoved", onRemoved, List.of(InputType.FILESET)),
+                        new Field("lookback", lookback, List.of(InputType.FILESET)),
                         new Field("initial", initial, changes),
                         new Field("operation", operation, changes),
                         new Field("row", row, changes),

@@ -27,7 +27,11 @@ record PatternFields(InputDefinition sent, Violations violations) {
         FileFormat format = sent.requiredFormat(violations);
         Readiness readiness = readiness();
         return one().<Input>map(pattern -> new Input.FileSet(
-                        pattern, format, requireNonNullElse(sent.onRemoved(), OnRemoved.DEFAULT), readiness))
+                        pattern,
+                        format,
+                        requireNonNullElse(sent.onRemoved(), OnRemoved.DEFAULT),
+                        readiness,
+                        looksBack(pattern)))
                 .orElse(InputDefinition.UNKNOWN);
     }
 
@@ -44,6 +48,17 @@ record PatternFields(InputDefinition sent, Violations violations) {
                 ? null
                 : parse(sent.initial(), "input.initial").orElse(null);
         return new Input.Changes(several(), initial, format, changeFields(format), readiness());
+    }
+
+    private boolean looksBack(PathPattern pattern) {
+        boolean asked = requireNonNullElse(sent.lookback(), false);
+        if (asked && pattern.dateGrain().isEmpty()) {
+            violations.add(
+                    "input.lookback",
+                    "needs a pattern that binds one date, such as {day:yyyy}-{day:MM}-{day:dd}/{*}.csv");
+            return false;
+        }
+        return asked;
     }
 
     private ChangeFields changeFields(FileFormat format) {

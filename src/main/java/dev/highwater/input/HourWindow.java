@@ -30,6 +30,10 @@ public record HourWindow(@Nullable Instant from, Instant until, boolean countsEa
         return new HourWindow(start, until, countsEarlier, now);
     }
 
+    public HourWindow withoutEnd() {
+        return new HourWindow(from, Instant.MAX, countsEarlier, now);
+    }
+
     public HourWindow countingEarlier() {
         return new HourWindow(from, until, true, now);
     }

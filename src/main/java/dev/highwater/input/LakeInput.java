@@ -52,6 +52,11 @@ public interface LakeInput {
         return Optional.empty();
     }
 
+    /** The date by which a lookback passes over a file of this path that belongs to no hour. */
+    default Optional<Instant> dateOf(String path) {
+        return Optional.empty();
+    }
+
     /** Whether this file, though not listed, says which rows of the listed ones are deleted. */
     default boolean holdsDeletes(String path) {
         return false;

@@ -34,6 +34,11 @@ public sealed interface Input {
         return false;
     }
 
+    /** Whether its files belong to no hours, and a scheduled refresh still passes over those whose paths date them early. */
+    default boolean looksBackByPath() {
+        return false;
+    }
+
     /** The span that a file's date stands for. A cutoff takes in the whole of the span that it falls into. */
     default Grain period() {
         return Grain.HOUR;
@@ -170,8 +175,19 @@ public sealed interface Input {
         }
     }
 
-    /** Every file that a pattern picks. */
-    record FileSet(PathPattern pattern, FileFormat format, OnRemoved onRemoved, Readiness readiness) implements Input {
+    /**
+     * Every file that a pattern picks.
+     *
+     * @param looksBackByPath only with a pattern that binds a date
+     */
+    record FileSet(
+            PathPattern pattern, FileFormat format, OnRemoved onRemoved, Readiness readiness, boolean looksBackByPath)
+            implements Input {
+
+        @Override
+        public Grain period() {
+            return looksBackByPath ? pattern.dateGrain().orElseThrow() : Grain.HOUR;
+        }
 
         @Override
         public InputType type() {

@@ -99,7 +99,8 @@ final class IncrementalRefresh implements RefreshPlan {
     private HourWindow window(@Nullable Duration lookback) {
         HourWindow all = run.allHours();
         Instant listed = run.state().fullyListedAt();
-        Instant processed = run.state().processedUntil();
+        Instant processed =
+                run.declared().input().looksBackByPath() ? listed : run.state().processedUntil();
         if (lookback == null
                 || processed == null
                 || listed == null
@@ -127,12 +128,19 @@ final class IncrementalRefresh implements RefreshPlan {
             boolean mayNeedValues = run.declared().hasUnchangedValues()
                     && !run.declared().filter().isEmpty()
                     && !found.changed().isEmpty();
-            if (found.overwritten().isEmpty() && !mayNeedValues) {
+            if (found.overwritten().isEmpty() && !mayNeedValues && !hasLostDatedFiles(found)) {
                 return found;
             }
             found = run.diff(run.allHours());
         }
         return found.rereading(outlivedByUnknownKeys());
+    }
+
+    /** What becomes of a file set's rows when a file goes can depend on any other. So can that of a file which the ledger has yet to date. */
+    private boolean hasLostDatedFiles(LedgerDiff found) {
+        boolean deletes = run.input().missingFile() == LakeInput.MissingFile.DELETED;
+        return run.declared().input().looksBackByPath()
+                && found.missing().stream().anyMatch(entry -> deletes || !entry.gone());
     }
 
     /** Format 1 noted the files whose keys had to stay, but not the keys. Reading such a file again finds them. */

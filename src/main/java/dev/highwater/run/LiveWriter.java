@@ -131,6 +131,9 @@ record LiveWriter(Run run, LoadSession session) implements TableWriter {
     public void save(Conclusion conclusion, StagedLoad load, TableChange change) {
         conclusion.state().save(session, run.job().target().id());
         run.hashCheck().save(load.target().spec(), run.engine().hashSecret());
+        if (run.declared().input().looksBackByPath()) {
+            run.ledger().dateByPath(run.input()::dateOf);
+        }
         new NextWarnings(run, conclusion, load, change).save();
         new ProvisionalColumns(session, run.present()).confirm(load.target().spec());
         if (run.skipsFiles()) {

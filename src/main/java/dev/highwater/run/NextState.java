@@ -1,13 +1,11 @@
 package dev.highwater.run;
 
 import dev.highwater.input.AmbiguousBinaries;
-import dev.highwater.input.LakeFile;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.Position;
 import dev.highwater.input.UndeclaredColumns;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.Column;
-import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Warning;
 import dev.highwater.store.ledger.TableState;
 import java.time.Instant;
@@ -86,11 +84,15 @@ record NextState(Run run, LedgerDiff diff, StagedLoad load, long rowCount) {
     /** Also of a folder that is empty for now, whose applied files are held. */
     private @Nullable Instant waitingFrom() {
         return Stream.concat(
-                        diff.listing().waiting().files().stream().map(LakeFile::hour),
-                        diff.held().stream().map(LedgerEntry::hour))
+                        diff.listing().waiting().files().stream().map(file -> timeOf(file.hour(), file.path())),
+                        diff.held().stream().map(entry -> timeOf(entry.hour(), entry.path())))
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
+    }
+
+    private @Nullable Instant timeOf(@Nullable Instant hour, String path) {
+        return hour != null ? hour : run.input().dateOf(path).orElse(null);
     }
 
     private List<Column> addedColumns() {

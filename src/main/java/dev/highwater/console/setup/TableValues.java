@@ -94,6 +94,7 @@ final class TableValues implements FormValues {
         Verbatim fullFolder = new Verbatim(Input.Hourly.FULL_FOLDER);
         Verbatim incrementalFolder = new Verbatim(Input.Hourly.INCREMENTAL_FOLDER);
         Input.OnRemoved onRemoved = Input.OnRemoved.DEFAULT;
+        boolean lookback;
         Grain period = Grain.HOUR;
         Verbatim initial = Verbatim.EMPTY;
         Operation operation = new Operation();

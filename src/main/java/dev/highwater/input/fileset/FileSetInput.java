@@ -8,14 +8,26 @@ import dev.highwater.input.pattern.Selector;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Storage;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** The files that a pattern picks, all of them upserts. */
 public record FileSetInput(Storage storage, Input.FileSet input) implements LakeInput {
 
     @Override
     public Listing list(HourWindow window) {
-        return PatternLister.list(storage, input, List.of(Selector.undated(input.pattern(), FileRole.UPSERTS)), window);
+        Selector selector = input.looksBackByPath() && window.from() != null
+                ? Selector.recent(input.pattern())
+                : Selector.undated(input.pattern(), FileRole.UPSERTS);
+        return PatternLister.list(storage, input, List.of(selector), window.withoutEnd());
+    }
+
+    @Override
+    public Optional<Instant> dateOf(String path) {
+        return input.looksBackByPath()
+                ? input.pattern().match(path).flatMap(input.pattern()::dateIn)
+                : Optional.empty();
     }
 
     @Override

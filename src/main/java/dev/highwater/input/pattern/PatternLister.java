@@ -119,7 +119,7 @@ public final class PatternLister {
             try {
                 Optional<LakeFile> picked = selector.pick(entry);
                 if (picked.isPresent()) {
-                    take(picked.get(), selector.pattern());
+                    take(picked.get(), selector);
                     return;
                 }
             } catch (DateTimeException e) {
@@ -131,12 +131,12 @@ public final class PatternLister {
         }
     }
 
-    private void take(LakeFile file, PathPattern pattern) {
-        Instant date = file.hour();
+    private void take(LakeFile file, Selector selector) {
+        Instant date = selector.dateOf(file).orElse(null);
         if (date != null && window.isEarlier(date)) {
             walk.countBeforeCutoff(date, period);
         } else {
-            found.add(new Found(file, pattern));
+            found.add(new Found(file, selector.pattern()));
         }
     }
 

@@ -19,9 +19,11 @@ public final class Selector {
     private final PathPattern pattern;
     private final FileRole role;
     private final boolean dated;
+    private final boolean givesHours;
     private final List<PathPattern> folders;
 
-    private Selector(PathPattern pattern, FileRole role, boolean dated) {
+    private Selector(PathPattern pattern, FileRole role, boolean dated, boolean givesHours) {
+        this.givesHours = givesHours;
         this.pattern = pattern;
         this.role = role;
         this.dated = dated;
@@ -30,12 +32,22 @@ public final class Selector {
 
     /** For files that belong to no hour, whatever their paths say. */
     public static Selector undated(PathPattern pattern, FileRole role) {
-        return new Selector(pattern, role, false);
+        return new Selector(pattern, role, false, false);
     }
 
     /** For files of changes, which belong to the date that the pattern binds, if it does. */
     public static Selector dated(PathPattern pattern) {
-        return new Selector(pattern, FileRole.UPSERTS, pattern.dateVariable().isPresent());
+        boolean dated = pattern.dateVariable().isPresent();
+        return new Selector(pattern, FileRole.UPSERTS, dated, dated);
+    }
+
+    /** For files that belong to no hour, and are passed over if the pattern dates them before the window. */
+    public static Selector recent(PathPattern pattern) {
+        return new Selector(pattern, FileRole.UPSERTS, true, false);
+    }
+
+    Optional<Instant> dateOf(LakeFile picked) {
+        return dated ? pattern.dateIn(picked.variables()) : Optional.empty();
     }
 
     PathPattern pattern() {
@@ -50,8 +62,8 @@ public final class Selector {
     /** Throws a {@link DateTimeException} if the path has the form of a date, and is none. */
     Optional<LakeFile> pick(Entry.File file) {
         return pattern.match(file.path())
-                .map(values ->
-                        new LakeFile(file, role, dated ? pattern.dateIn(values).orElseThrow() : null, values));
+                .map(values -> new LakeFile(
+                        file, role, givesHours ? pattern.dateIn(values).orElseThrow() : null, values));
     }
 
     /** Whether all that it can pick below the folder is too early to be listed. */

@@ -12,16 +12,27 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which version of each file a table's rows reflect, and the rows of those files that are in quarantine. */
 public record Ledger(Session session, Target target) {
 
-    /** The entries outside hour folders, and those from this hour on, or of every hour. */
+    /** A statement is spelled out on the heap several times over. */
+    private static final int MAX_BATCH = 5000;
+
+    private static final int MAX_DATED = 1000;
+
+    /** The entries without an hour or a date, and those from this time on, or of any time. */
     public List<LedgerEntry> entries(@Nullable Instant fromHour) {
         return session.list(target.sql("""
-                        select * from highwater.ledger where table_id = {id} and hour is null and not retired
-                        union all
+                        select * from highwater.ledger where table_id = {id} and hour is null and path_date is null and not retired
+                union all
+                select * from highwater.ledger
+                where table_id = {id} and hour is null and path_date >= coalesce(cast({from} as timestamptz), '-infinity')
+                  and not retired
+                union all
                         select * from highwater.ledger
                         where table_id = {id} and hour >= coalesce(cast({from} as timestamptz), '-infinity')""").bind("from", fromHour), (row, number) -> entry(row));
     }
@@ -38,13 +49,41 @@ public record Ledger(Session session, Target target) {
         if (entries.isEmpty()) {
             return;
         }
-        upsert(entries, stamp);
+        for (int first = 0; first < entries.size(); first += MAX_BATCH) {
+            upsert(entries.subList(first, Math.min(entries.size(), first + MAX_BATCH)), stamp);
+        }
         session.run(target.sql("delete from highwater.bad_row where table_id = {id} and file_id = any({files})")
                 .bindIds("files", LedgerEntry.ids(entries)));
         long badRows = entries.stream().mapToLong(LedgerEntry::badRowCount).sum();
         if (badRows > 0) {
             staging.verify(session, staging.badRows(), badRows);
             session.run(staging.sql("insert into highwater.bad_row select {id}, * from {badRows}"));
+        }
+    }
+
+    /** Gives the entries without an hour the dates of their paths, where they lack them. */
+    public void dateByPath(Function<String, Optional<Instant>> dateOf) {
+        record Undated(int id, String path) {}
+        List<Undated> undated =
+                session.list(target.sql("""
+                select file_id, path from highwater.ledger
+                where table_id = {id} and hour is null and path_date is null and role = 'UPSERTS' and not retired
+                        order by file_id"""), (row, number) -> new Undated(row.getInt(1), row.getString(2)));
+        for (int first = 0; first < undated.size(); first += MAX_DATED) {
+            List<Undated> batch = undated.subList(first, Math.min(undated.size(), first + MAX_DATED));
+            // No join: the planner takes a ledger that has just been filled for empty, and would pair each entry with
+            // each date.
+            session.run(target.sql("""
+                            update highwater.ledger set path_date = (select {dates})[array_position({files}, file_id)]
+                            where table_id = {id} and file_id between {lowest} and {highest} and file_id = any({files})""")
+                    .bindIds("files", batch.stream().map(Undated::id).toList())
+                    .bind("lowest", batch.get(0).id())
+                    .bind("highest", batch.get(batch.size() - 1).id())
+                    .bindEach(
+                            "dates",
+                            "timestamptz",
+                            batch,
+                            file -> dateOf.apply(file.path()).orElse(null)));
         }
     }
 
@@ -130,9 +169,9 @@ public record Ledger(Session session, Target target) {
                 from unnest({ids}, {paths}, {roles}, {hours}, {versions}, {bytes}, {checksums}, {rows}, {badRows},
                             {firsts}, {lasts}, {partial})
                 on conflict (table_id, file_id) do update
-                set (hour, version, bytes, checksum, differing_version, row_count, bad_row_count,
+                set (hour, path_date, version, bytes, checksum, differing_version, row_count, bad_row_count,
                      range_first, range_last, partial, gone, refresh_id, applied_at)
-                  = (excluded.hour, excluded.version, excluded.bytes, excluded.checksum, null, excluded.row_count, excluded.bad_row_count,
+                  = (excluded.hour, null, excluded.version, excluded.bytes, excluded.checksum, null, excluded.row_count, excluded.bad_row_count,
                      excluded.range_first, excluded.range_last, excluded.partial, false, excluded.refresh_id, excluded.applied_at)""")
                 .bind("refresh", stamp.refreshId())
                 .bind("at", stamp.at())

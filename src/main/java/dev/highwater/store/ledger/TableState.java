@@ -97,7 +97,7 @@ public record TableState(
                 rowCount,
                 processedUntil,
                 cutoff,
-                fullyListedAt,
+                null, // the edit may bear on files of any date
                 stillAdded,
                 backfill,
                 ignoredColumns,

@@ -44,7 +44,7 @@ class EveryFieldTest extends FormsTest {
             maxBadPercent: 2.5, onDuplicateKey: 'fail', onNewColumn: 'add', staleAfter: 'PT90M', maxDeletePercent: 12.5,
             partitionBy: {column: 'ts', grain: 'month'}, clusterBy: ['id'], distributeBy: {column: 'id', buckets: 2},
             loadedAt: 'loaded_at', changeFeed: {enabled: true, retention: 'P7D'}, history: {enabled: true}""",
-            "input: {type: 'fileset', pattern: 't/{*}.csv', format: 'csv', onRemoved: 'delete'}",
+            "input: {type: 'fileset', pattern: 't/{at:yyyy}/{*}.csv', format: 'csv', onRemoved: 'delete', lookback: true}",
             """
             input: {type: 'changes', pattern: 't/{*}.parquet', format: 'parquet', initial: 't/LOAD{*}.parquet',
                     operation: {field: 'op', upsert: ['c', null], delete: ['d'], truncate: ['t'], ignore: ['m']},
