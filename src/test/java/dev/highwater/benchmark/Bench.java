@@ -12,6 +12,10 @@ record Bench(Options options, Lakes lakes, Postgres postgres, Api api, Report re
         void run() throws Exception;
     }
 
+    Bench with(Lakes others) {
+        return new Bench(options, others, postgres, api, report, scratch);
+    }
+
     boolean wants(Scenario... anyOf) {
         return Arrays.stream(anyOf).anyMatch(options.scenarios()::contains);
     }

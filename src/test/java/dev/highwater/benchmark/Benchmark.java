@@ -24,18 +24,21 @@ public final class Benchmark {
 
             report.begin();
             FirstLoads.run(bench);
+            Layouts.run(bench);
             ShapedLoads.run(bench);
             CloudLoads.run(bench);
             SparkLoads.run(bench);
             HourlyChanges.run(bench);
             Snapshots.run(bench);
             LargeTable.run(bench);
+            Rewrites.run(bench);
             FeedAndHistory.run(bench);
             IdleSchedules.run(bench);
             StatusPolling.run(bench);
             DeltaAppends.run(bench);
             IcebergCommits.run(bench);
             Recomputes.run(bench);
+            CountlessFiles.run(bench);
             report.end(postgres.describe());
         }
     }

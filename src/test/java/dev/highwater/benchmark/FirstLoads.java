@@ -4,6 +4,7 @@ import static dev.highwater.benchmark.ManagedTable.PARALLELISM;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** The usual rows, loaded in every way. All ways take turns in the same rounds, and every load's rows are checked. */
 final class FirstLoads {
@@ -25,7 +26,9 @@ final class FirstLoads {
                 Scenario.ONE_FILE,
                 Scenario.MANY_FILES,
                 Scenario.PARALLELISM,
-                Scenario.FULL_REFRESH)) {
+                Scenario.FULL_REFRESH,
+                Scenario.VERIFY,
+                Scenario.ARROW)) {
             new FirstLoads(bench).compare();
         }
     }
@@ -43,7 +46,10 @@ final class FirstLoads {
         Lakes lakes = bench.lakes();
         Side copy = new Side(round -> copy());
         Side csv = usualLoad();
-        bench.compare(
+        Stream<Comparison> ofScript = ArrowScript.find(bench).stream()
+                .map(script ->
+                        new Comparison(Scenario.ARROW, csv, new Side(round -> script.load(lakes.usual(), expected))));
+        Stream<Comparison> others = Stream.of(
                 new Comparison(Scenario.CSV, csv, copy),
                 new Comparison(Scenario.PARQUET, load(lakes::parquet, "parquet", PARALLELISM), copy),
                 new Comparison(Scenario.JSON, load(lakes::json, "json", PARALLELISM), csv),
@@ -51,7 +57,9 @@ final class FirstLoads {
                 new Comparison(Scenario.ONE_FILE, load(lakes::oneFile, "csv", PARALLELISM), csv),
                 new Comparison(Scenario.MANY_FILES, load(lakes::manyFiles, "csv", PARALLELISM), csv),
                 new Comparison(Scenario.PARALLELISM, load(lakes::usual, "csv", 1), csv),
-                new Comparison(Scenario.FULL_REFRESH, new Side(round -> fullRefresh()), csv));
+                new Comparison(Scenario.FULL_REFRESH, new Side(round -> onLoaded("full")), csv),
+                new Comparison(Scenario.VERIFY, new Side(round -> onLoaded("verify")), csv));
+        bench.compare(Stream.concat(others, ofScript).toArray(Comparison[]::new));
     }
 
     private double copy() throws Exception {
@@ -71,11 +79,11 @@ final class FirstLoads {
         });
     }
 
-    private double fullRefresh() throws Exception {
+    private double onLoaded(String mode) throws Exception {
         ManagedTable table = ManagedTable.hourly(bench, bench.lakes().usual());
         table.refresh();
         bench.postgres().vacuum(table.name());
-        double seconds = bench.time(table::refreshFullyToNoEffect);
+        double seconds = bench.time(() -> table.refreshToNoEffect(mode));
         checkAndDrop(table);
         return seconds;
     }

@@ -75,7 +75,7 @@ final class IdleSchedules {
         throw new IllegalStateException("The schedule of %s did not run %d times".formatted(table.name(), withWarmUp));
     }
 
-    private static double seconds(JsonNode refresh) {
+    static double seconds(JsonNode refresh) {
         Instant queued = Instant.parse(refresh.path("queuedAt").asString());
         Instant finished = Instant.parse(refresh.path("finishedAt").asString());
         return Duration.between(queued, finished).toNanos() / 1e9;

@@ -64,10 +64,14 @@ final class Lakes {
     private final int dayRows;
 
     Lakes(Options options, Path scratch) {
+        this(options, scratch, options.dayRows());
+    }
+
+    Lakes(Options options, Path scratch, int dayRows) {
         this.options = options;
         this.scratch = scratch;
         this.rows = options.scaled(ROWS);
-        this.dayRows = options.scaled(options.dayRows());
+        this.dayRows = options.scaled(dayRows);
     }
 
     Lake usual() throws IOException {
@@ -141,6 +145,22 @@ final class Lakes {
                     HOUR_FOLDER.format(changes.start()) + DELETES,
                     "id,modified",
                     changes.deletes().stream().map(sale -> sale.id() + "," + sale.modified()));
+        });
+    }
+
+    /** One version of an hour that updates so many keys of {@link #usual}. Each version is later than the one before. */
+    Lake smallHour(int version, int keys) throws IOException {
+        return kept("small-hour-%d-of-%d".formatted(version, keys), lake -> {
+            Instant changed = FIRST_HOUR.plusSeconds(version);
+            lake.writeCsv(
+                    HOUR_FOLDER.format(FIRST_HOUR) + UPSERTS,
+                    LongStream.range(0, keys)
+                            .mapToObj(key -> Sale.of(
+                                    key * (rows / ROWS_IN_TINY_FILE) * KEY_STEP,
+                                    version,
+                                    changed,
+                                    Duration.ofSeconds(1))));
+            lake.writeCsv(HOUR_FOLDER.format(FIRST_HOUR) + DELETES, "id,modified", Stream.empty());
         });
     }
 

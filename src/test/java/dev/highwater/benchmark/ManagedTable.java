@@ -82,10 +82,19 @@ final class ManagedTable {
         return table.define(hourlyDefinition("csv"));
     }
 
-    static ManagedTable daily(Bench bench, Lake lake) throws IOException, InterruptedException {
+    /** Of the files where they lie, in a folder for each day. */
+    static ManagedTable datedAt(Bench bench, Lake lake, boolean lookback) throws IOException, InterruptedException {
+        ManagedTable table = new ManagedTable(bench, PARALLELISM);
+        table.storage = new FolderLake(lake.folder()).definition();
+        return table.define("""
+                {"input": {"type": "fileset", "pattern": "{day:yyyy}/{day:MM}/{day:dd}/{*}.csv", "format": "csv"%s},
+                 "columns": %s}""".formatted(lookback ? ", \"lookback\": true" : "", Sale.JSON_COLUMNS));
+    }
+
+    static ManagedTable daily(Bench bench, Lake lake, String moreFields) throws IOException, InterruptedException {
         return new ManagedTable(bench, PARALLELISM).define(lake, """
                 {"input": {"type": "fileset", "pattern": "sales/{*}/{*}.csv", "format": "csv"},
-                 "columns": %s, "partitionBy": {"column": "modified", "grain": "day"}}""".formatted(Sale.JSON_COLUMNS));
+                 "columns": %s, "partitionBy": {"column": "modified", "grain": "day"}%s}""".formatted(Sale.JSON_COLUMNS, moreFields));
     }
 
     static ManagedTable delta(Bench bench, Lake lake) throws IOException, InterruptedException {
@@ -121,8 +130,8 @@ final class ManagedTable {
         await("{}", true);
     }
 
-    void refreshFullyToNoEffect() throws IOException, InterruptedException {
-        await("{\"mode\": \"full\", \"tables\": [\"sales\"]}", false);
+    void refreshToNoEffect(String mode) throws IOException, InterruptedException {
+        await("{\"mode\": \"%s\", \"tables\": [\"sales\"]}".formatted(mode), false);
     }
 
     void recompute(int day) throws IOException, InterruptedException {
@@ -158,7 +167,11 @@ final class ManagedTable {
         JsonNode table = refresh.at("/tables/0");
         long changed = table.path("inserted").asLong()
                 + table.path("updated").asLong()
-                + table.path("deleted").asLong();
+                + table.path("deleted").asLong()
+                + Stream.of("missing", "extra", "different")
+                        .mapToLong(
+                                fault -> table.path("verification").path(fault).asLong(0))
+                        .sum();
         if (!refresh.path("status").asString().equals("SUCCEEDED") || (changed > 0) != changesRows) {
             throw new IllegalStateException("Expected a refresh that succeeds and changes %s rows, but got %s"
                     .formatted(changesRows ? "some" : "no", refresh));

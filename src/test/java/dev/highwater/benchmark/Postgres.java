@@ -97,6 +97,20 @@ final class Postgres {
                 "SPRING_DATASOURCE_PASSWORD", database.getPassword());
     }
 
+    Map<String, String> libpqEnvironment() {
+        return Map.of(
+                "PGHOST",
+                database.getServerNames()[0],
+                "PGPORT",
+                Integer.toString(database.getPortNumbers()[0]),
+                "PGDATABASE",
+                database.getDatabaseName(),
+                "PGUSER",
+                database.getUser(),
+                "PGPASSWORD",
+                database.getPassword());
+    }
+
     /** The baselines' two connections, open before any timing as the service's are. {@link #execute} uses the first. */
     List<Connection> connections() {
         return connections;

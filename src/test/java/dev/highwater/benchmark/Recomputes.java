@@ -8,7 +8,9 @@ final class Recomputes {
 
     private static final int MANY_DAYS = 300;
     private static final int FEW_DAYS = 30;
-    private static final int CORRECTED_DAY = 15;
+    private static final int LARGE_DAYS = 4;
+    private static final int LARGE_DAY_ROWS = 500_000;
+    private static final int CORRECTED_DAY = 2;
     private static final int FIVE_PERCENT = 20;
     private static final int EVERY_ROW = 1;
 
@@ -23,6 +25,12 @@ final class Recomputes {
     }
 
     static void run(Bench bench) throws Exception {
+        if (bench.wants(Scenario.RECOMPUTE_LARGE)) {
+            Bench large = bench.with(new Lakes(bench.options(), bench.scratch(), LARGE_DAY_ROWS));
+            Twins twins = Twins.loadDays(large, LARGE_DAYS);
+            new Recomputes(large, FIVE_PERCENT).againstScript(Scenario.RECOMPUTE_LARGE, twins);
+            twins.drop();
+        }
         if (!bench.wants(Scenario.RECOMPUTE_DAYS, Scenario.RECOMPUTE_SOME, Scenario.RECOMPUTE_ALL)) {
             return;
         }

@@ -8,20 +8,30 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the report. */
 enum Scenario {
-    CSV("First load, CSV", "`COPY` on 2 connections, then the primary key", 1.3),
-    PARQUET("First load, Parquet", "`COPY` of the CSV files on 2 connections, then the primary key", 1.3),
+    CSV("First load, CSV", "`COPY` on 2 connections, then the primary key", 0.9),
+    PARQUET("First load, Parquet", "`COPY` of the CSV files on 2 connections, then the primary key", 0.9),
+    ARROW("First load, CSV", "a script with pyarrow and ADBC, which checks nothing", 1.0),
     JSON("First load, JSON Lines", "from CSV", 1.5),
     AVRO("First load, Avro", "from CSV", 1.2),
     ONE_FILE("The same rows in one file", "in 8 files", 1.5),
     MANY_FILES("The same rows in 10,000 files", "in 8 files", 1.5),
     PARALLELISM("First load with `maxParallelism` 1", "with 2", null),
-    FULL_REFRESH("Full refresh that changes nothing", "Highwater's first load", 2.0),
+    FULL_REFRESH("Full refresh that changes nothing", "Highwater's first load", 1.0),
+    VERIFY("Verify", "Highwater's first load", 1.0),
+    PARTITIONED("First load into 100 day partitions", "`COPY` on 2 connections", 1.25),
+    PARTITIONED_FILTER("The same with a filter", "`COPY` on 2 connections", null),
+    PARTITIONED_CLUSTER("The same with `clusterBy`", "`COPY` on 2 connections", null),
+    COUNTLESS_LOAD("First load of 400,000 files", "of 100,000 files", 4.5),
+    COUNTLESS_SCHEDULE(
+            "Scheduled refresh of a dated file set with one new file, after 100,000 files", "after 10,000", 1.5),
+    REWRITE_DROP("A file of 10 rows is rewritten and drops a key", "the first load of that table", 0.35),
+    REWRITE_LARGE("It keeps its keys, in a table ten times as large", "in the usual table", 2.0),
     SHAPED("First load with two computed columns, a hashed one and three checks", "without them", 1.5),
     SHAPED_PATTERN("The same where one of the checks is a pattern", "without them", 1.5),
     S3("First load from the S3 emulator", "from a folder", 1.5),
     LATENCY("1,000 small files from S3 with 30 ms added to each request, 32 at once", "one at a time", 0.125),
     SPARK("First load on Spark", "a plain Spark job through JDBC, then the primary key", 0.5),
-    BACKLOG("A backlog of 24 hours", "the upsert script, hour by hour", 0.9),
+    BACKLOG("A backlog of 24 hours", "the upsert script, hour by hour", 0.7),
     CSV_LOG("That backlog as a CSV change log", "as hourly folders", 1.15),
     DEBEZIUM_LOG("That backlog as Debezium JSON", "as hourly folders", 1.6),
     SNAPSHOT("A new snapshot with 1% of its rows changed", "the first load of that table", 1.2),
@@ -44,7 +54,8 @@ enum Scenario {
     ICEBERG_MILLION("An Iceberg commit of 1,000,000 equality deletes", "the first load of that table", null),
     ICEBERG_MILLION_LOAD("First load after those deletes", "before them", null),
     RECOMPUTE_DAYS("Recompute one day of 300", "one day of 30", 1.5),
-    RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 1.5),
+    RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 2.5),
+    RECOMPUTE_LARGE("The same for a day of 500,000 rows", "truncate its partition and `COPY` it in", 1.2),
     RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);
 
     final String work;

@@ -25,7 +25,7 @@ record Twins(Bench bench, ManagedTable managed, PlainTable plain) {
     /** Analyzes the partition column alone: all columns of hundreds of partitions would take longer than the rest. */
     static Twins loadDays(Bench bench, int days) throws Exception {
         Lake lake = bench.lakes().days(days);
-        Twins twins = new Twins(bench, ManagedTable.daily(bench, lake), new PlainTable(bench.postgres()));
+        Twins twins = new Twins(bench, ManagedTable.daily(bench, lake, ""), new PlainTable(bench.postgres()));
         twins.plain.loadDays(lake, days);
         twins.managed.refresh();
         bench.postgres().vacuum("%s (modified), %s (modified)".formatted(twins.plain.name(), twins.managed.name()));
