@@ -45,7 +45,7 @@ class RoutesTest extends ServiceTest {
             admin   POST /sources, PUT S, DELETE S, POST S/tables, PUT T, DELETE T
             admin   POST T/pause, POST T/resume, POST T/skipped-files, DELETE T/skipped-files, DELETE T/warnings/{code}
             admin   POST T/erasures, DELETE T/erasures
-            admin   GET S/browse, POST S/discover, POST S/preview
+            admin   GET S/browse, POST S/discover, POST S/preview, POST S/apply
             admin   GET S/deliveries, POST S/deliveries/{id}/retry
             admin   GET /tokens, POST /tokens, DELETE /tokens/{id}
             """.lines()
