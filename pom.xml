@@ -210,6 +210,11 @@
       <artifactId>commons-compress</artifactId>
       <version>${commons-compress.version}</version>
     </dependency>
+    <!-- Hashes the rows that a table has, so that a refresh need not stage them again. -->
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
     <!-- Runs the regular expressions of manifests in linear time. -->
     <dependency>
       <groupId>com.google.re2j</groupId>

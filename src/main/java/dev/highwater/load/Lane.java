@@ -65,7 +65,7 @@ final class Lane implements Runnable {
 
     StagingWriter writer() {
         if (writer == null) {
-            writer = new StagingWriter(pool, order.destination());
+            writer = new StagingWriter(pool, order.destination(), order.known());
         }
         return writer;
     }

@@ -8,6 +8,7 @@ import dev.highwater.model.Limits;
 import dev.highwater.model.TableSpec;
 import dev.highwater.storage.Storage;
 import dev.highwater.store.copy.Destination;
+import dev.highwater.store.copy.KnownRows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param erased the keys whose records are passed over
  * @param keys only these are needed; staging others too does no harm
  * @param partitions null unless the destination has time partitions, which only lanes of this process can make
+ * @param known the rows that need not be staged, for lanes of this process too
  */
 public record LoadOrder(
         Storage storage,
@@ -27,7 +29,8 @@ public record LoadOrder(
         HashingKey hashingKey,
         Limits limits,
         KeySieve keys,
-        @Nullable GrowingPartitions partitions) {
+        @Nullable GrowingPartitions partitions,
+        @Nullable KnownRows known) {
 
     public LoadOrder(
             Storage storage,
@@ -36,7 +39,7 @@ public record LoadOrder(
             ErasedKeys erased,
             HashingKey hashingKey,
             Limits limits) {
-        this(storage, destination, scope, erased, hashingKey, limits, KeySieve.ALL, null);
+        this(storage, destination, scope, erased, hashingKey, limits, KeySieve.ALL, null, null);
     }
 
     TableSpec spec() {

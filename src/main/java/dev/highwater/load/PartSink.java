@@ -197,8 +197,7 @@ final class PartSink implements RowSink {
     }
 
     private void stage(Row row, Op op, long line) {
-        if (keys.passes(row)) {
-            lane.writer().row(row, op, file.id(), file.rank(), line);
+        if (keys.passes(row) && lane.writer().row(row, op, file.id(), file.rank(), line)) {
             staged++;
         }
     }

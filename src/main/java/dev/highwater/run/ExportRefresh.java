@@ -5,6 +5,7 @@ import dev.highwater.input.PlannedFile;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
+import dev.highwater.store.copy.KnownRows.Match;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.ByValue;
 import dev.highwater.store.diff.Exchange;
@@ -39,6 +40,9 @@ final class ExportRefresh implements RefreshPlan {
         StagedLoad load = new StagedLoad(run, toRead);
         new TableColumns(run).addNew(load.target().spec());
         if (!toRead.isEmpty()) {
+            if (takesBack()) {
+                load.passOverPresentRows(List.of(), run.declared().hasKey() ? Match.IN_PLACE : Match.ANYWHERE);
+            }
             load.stage(toRead, List.of());
             load.addPartitions(load.target());
         }
@@ -51,11 +55,14 @@ final class ExportRefresh implements RefreshPlan {
             return new TableChange.None(load.target());
         }
         Staging staging = run.writer().comparable(load.staging());
-        return new TableChange.Partial(
-                takesBack()
-                        ? new ByValue(run.session(), staging)
-                                .difference(load.tally().staged())
-                        : new Exchange(run.session(), staging).difference(List.of(), List.of(), List.of()));
+        if (!takesBack()) {
+            return new TableChange.Partial(
+                    new Exchange(run.session(), staging).difference(List.of(), List.of(), List.of()));
+        }
+        long staged = load.tally().staged();
+        return new TableChange.Partial(load.openRows()
+                .map(open -> open.byValue(staged))
+                .orElseGet(() -> new ByValue(run.session(), staging).difference(staged)));
     }
 
     @Override

@@ -8,10 +8,12 @@ import dev.highwater.input.PlannedFile;
 import dev.highwater.load.LoadedFile;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.store.commit.TableChange;
+import dev.highwater.store.copy.KnownRows.Match;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Deduplication;
 import dev.highwater.store.diff.Difference;
 import dev.highwater.store.diff.Effect;
+import dev.highwater.store.diff.OpenRows;
 import dev.highwater.store.diff.Reconcile;
 import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.schema.Bookkeeping;
@@ -48,6 +50,9 @@ final class FullRefresh implements RefreshPlan {
         StagedLoad load = new StagedLoad(run, diff.files());
         Reshape reshape = reshapeFor(load);
         reshape.refuseIfBlocked();
+        if (reshape.keepsRowsComparable() && !reshape.needsNewTable()) {
+            load.passOverPresentRows(List.of(), load.target().spec().hasKey() ? Match.IN_PLACE : Match.MOVING);
+        }
         load.stage(diff.files(), List.of());
         guards.checkNotEmpty(load);
         run.writer().addColumns(reshape.union(), anyLacking -> {});
@@ -73,6 +78,7 @@ final class FullRefresh implements RefreshPlan {
 
     @Override
     public TableChange compare(StagedLoad load) {
+        Optional<OpenRows> open = load.openRows();
         new UnmatchedDeletes(run, load).warn(null);
         new ChangeLog(run, load).resolveAll();
         run.judge(Deduplication.removeFrom(session, load.staging()));
@@ -82,7 +88,7 @@ final class FullRefresh implements RefreshPlan {
         run.writer().restoreBookkeeping();
         Reshape reshape = reshapeFor(load).afterLoadedAt();
         TableChange change =
-                reshape.needsNewTable() ? replace(load.staging(), reshape) : reconcile(load.staging(), reshape);
+                reshape.needsNewTable() ? replace(load.staging(), reshape) : reconcile(load.staging(), open, reshape);
         completeness.check(change.effect());
         return change;
     }
@@ -97,9 +103,11 @@ final class FullRefresh implements RefreshPlan {
         return new NextState(run, diff, load, rowCount).afterAllRows();
     }
 
-    private TableChange reconcile(Staging staging, Reshape reshape) {
+    private TableChange reconcile(Staging staging, Optional<OpenRows> open, Reshape reshape) {
         long cleared = reshape.rowsCleared();
-        Difference difference = new Reconcile(session, run.writer().reshaped(staging, reshape)).within(List.of());
+        Staging reshaped = run.writer().reshaped(staging, reshape);
+        Difference difference = open.map(rows -> rows.reconcile(List.of()))
+                .orElseGet(() -> new Reconcile(session, reshaped).within(List.of()));
         Effect written = difference.effect();
         guards.checkKeptRows(cleared > 0 ? LedgerEntry::withRows : Guards.touchedBy(difference));
         Effect effect = new Effect(written.inserted(), written.updated(), written.deleted() + cleared);

@@ -21,6 +21,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public record Job(
         UUID refreshId,
         String tag,
+        boolean isFirstReading,
         Target target,
         Optional<LeftTable> takeover,
         Lake lake,

@@ -1,5 +1,6 @@
 package dev.highwater.run;
 
+import dev.highwater.store.copy.KnownRows;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.schema.ProvisionalColumns;
 import dev.highwater.store.sql.LoadSession;
@@ -12,10 +13,15 @@ import javax.sql.DataSource;
 final class Leftovers {
 
     private final List<Staging> stagings = new ArrayList<>();
+    private final List<KnownRows> knownRows = new ArrayList<>();
     private boolean addedColumns;
 
     void add(Staging made) {
         stagings.add(made);
+    }
+
+    void add(KnownRows held) {
+        knownRows.add(held);
     }
 
     void noteColumns() {
@@ -23,6 +29,7 @@ final class Leftovers {
     }
 
     void clear(DataSource pool) {
+        knownRows.forEach(KnownRows::close);
         if (stagings.isEmpty()) {
             return;
         }

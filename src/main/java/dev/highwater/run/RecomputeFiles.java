@@ -12,6 +12,7 @@ import dev.highwater.model.HighwaterException;
 import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.Scope;
 import dev.highwater.model.TableSpec;
+import dev.highwater.store.copy.KnownRows.Match;
 import dev.highwater.store.diff.Difference;
 import dev.highwater.store.diff.DryRunView;
 import dev.highwater.store.diff.KeysInScope;
@@ -48,6 +49,9 @@ final class RecomputeFiles {
         List<PlannedFile> first = take(canHoldRowsInScope());
         // Any file of a snapshot shows its columns, which must be settled before more files turn out to be needed.
         StagedLoad load = new StagedLoad(run, first.isEmpty() && statistics.isPresent() ? diff.files() : first);
+        if (!spec.hasKey() && !first.isEmpty()) {
+            load.passOverPresentRows(conditions, Match.MOVING);
+        }
         stage(load, first);
         if (statistics.isPresent()) {
             if (spec.hasKey() && !unread.isEmpty()) {

@@ -69,7 +69,9 @@ final class RecomputeRefresh implements RefreshPlan {
         log.resolveAlone();
         run.judge(Deduplication.removeFrom(run.session(), load.staging()));
         Staging staging = run.writer().comparable(load.staging());
-        Difference difference = new Reconcile(run.session(), staging).within(conditions);
+        Difference difference = load.openRows()
+                .map(open -> open.reconcile(conditions))
+                .orElseGet(() -> new Reconcile(run.session(), staging).within(conditions));
         files.requireUnreadUntouched(difference);
         settleDoubts(staging);
         log.storeWithin(staging, conditions);

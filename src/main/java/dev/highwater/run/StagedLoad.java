@@ -15,10 +15,13 @@ import dev.highwater.model.LedgerEntry;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.commit.Intake;
 import dev.highwater.store.copy.Destination;
+import dev.highwater.store.copy.KnownRows;
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Deduplication;
+import dev.highwater.store.diff.OpenRows;
 import dev.highwater.store.ledger.Stamp;
 import dev.highwater.store.schema.NewPartitions;
+import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Target;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,6 +45,7 @@ final class StagedLoad {
     private final Map<Destination, Long> stagedRows = new HashMap<>();
     private Tally tally = Tally.NONE;
     private boolean hasStaging;
+    private Optional<PresentRows> present = Optional.empty();
     private Optional<Intake.Copied> copied = Optional.empty();
     private Supplier<Intake.States> states = () -> Intake.States.UNDATED;
 
@@ -82,6 +86,19 @@ final class StagedLoad {
 
     Tally tally() {
         return tally;
+    }
+
+    /** Comes before the files that hold all rows in the scope are staged. Whoever compares them then begins with {@link #openRows}. */
+    void passOverPresentRows(List<Condition> scope, KnownRows.Match match) {
+        present = PresentRows.read(run, target(), scope, match);
+    }
+
+    /** Needs a transaction. Empty if every record has been staged. */
+    Optional<OpenRows> openRows() {
+        List<OpenRows.Rank> ranks = files.stream()
+                .map(read -> new OpenRows.Rank(read.file().id(), read.file().rank()))
+                .toList();
+        return present.flatMap(rows -> rows.open(run.session(), staging, tally.staged() > 0, ranks));
     }
 
     void stage(List<PlannedFile> toRead, List<Condition> scope) {
@@ -126,7 +143,8 @@ final class StagedLoad {
                 hashingKey,
                 run.engine().limits(),
                 keys,
-                partitions);
+                partitions,
+                present.map(PresentRows::known).orElse(null));
         for (LoadedFile file : run.job().loading().load(order, toRead, run.progress())) {
             files.add(file);
             tally = tally.plus(file.tally());
@@ -140,11 +158,19 @@ final class StagedLoad {
 
     /** Gives the table the time partitions that it needs for these rows. */
     void addPartitions(Target table) {
-        Set<Instant> periods = table.spec().hasKey()
-                ? Deduplication.periodsOfWinners(
-                        run.session(), staging, table, run.engine().limits())
-                : tally.periods();
-        run.writer().addPartitions(table, periods);
+        run.writer().addPartitions(table, table.spec().hasKey() ? periodsOfWinners(table) : tally.periods());
+    }
+
+    /** What wins among the staged changes may still lose to a row that was passed over. */
+    private Set<Instant> periodsOfWinners(Target table) {
+        LoadSession session = run.session();
+        Supplier<Set<Instant>> periods = () -> Deduplication.periodsOfWinners(
+                session, staging, table, run.engine().limits());
+        Set<Instant> ofStaged = periods.get();
+        return ofStaged.isEmpty() || present.isEmpty()
+                ? ofStaged
+                : session.transaction(() -> session.undoing(
+                        () -> openRows().map(open -> periods.get()).orElse(ofStaged)));
     }
 
     void verify() {

@@ -13,7 +13,10 @@ import dev.highwater.model.TableSpec;
 import dev.highwater.model.Transform;
 import dev.highwater.model.Warning;
 import dev.highwater.store.commit.TableChange;
+import dev.highwater.store.copy.KnownRows.Match;
+import dev.highwater.store.copy.Staging;
 import dev.highwater.store.diff.Audit;
+import dev.highwater.store.diff.OpenRows;
 import dev.highwater.store.diff.Verification;
 import dev.highwater.store.history.OpenVersions;
 import dev.highwater.store.ledger.Stamp;
@@ -47,6 +50,9 @@ final class VerifyRefresh implements RefreshPlan {
         warnOfPending();
         StagedLoad load = new StagedLoad(run, asApplied(run.present().spec()));
         new TableColumns(run).addNew(run.present().spec());
+        if (judgesAllRowsAlike()) {
+            load.passOverPresentRows(List.of(), run.declared().ranksChanges() ? Match.IN_PLACE : Match.ANYWHERE);
+        }
         load.stage(diff.unchanged(), List.of());
         return load;
     }
@@ -62,15 +68,12 @@ final class VerifyRefresh implements RefreshPlan {
 
     @Override
     public TableChange compare(StagedLoad load) {
-        lost = Stream.concat(diff.unrepeatable().stream(), run.ledger().outlived().stream())
-                .distinct()
-                .toList();
+        lost = lostFiles();
         new ChangeLog(run, load).resolveAsApplied();
-        found = new Audit(
-                        run.session(),
-                        run.writer().comparable(load.staging()),
-                        run.state().backfillColumns())
-                .count(lost);
+        Staging compared = load.openRows()
+                .map(OpenRows::narrowed)
+                .orElseGet(() -> run.writer().comparable(load.staging()));
+        found = new Audit(run.session(), compared, run.state().backfillColumns()).count(lost);
         if (run.declared().tracking().history()) {
             found = found.withHistory(OpenVersions.countAstray(run.session(), run.present()));
         }
@@ -84,6 +87,20 @@ final class VerifyRefresh implements RefreshPlan {
             tellStatus(requireNonNull(found));
         }
         return new Conclusion(run.state(), run.position().applied(), diff, List.of(), found, null);
+    }
+
+    private List<LedgerEntry> lostFiles() {
+        return Stream.concat(diff.unrepeatable().stream(), run.ledger().outlived().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** An audit leaves out columns that await a backfill and quarantined records, and without a key it counts the rows of lost files. */
+    private boolean judgesAllRowsAlike() {
+        return run.state().backfillColumns().isEmpty()
+                && diff.unchanged().stream()
+                        .allMatch(file -> requireNonNull(file.applied()).badRowCount() == 0)
+                && (run.declared().hasKey() || lostFiles().isEmpty());
     }
 
     /**

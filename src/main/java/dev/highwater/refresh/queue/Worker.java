@@ -13,6 +13,7 @@ import dev.highwater.model.Key;
 import dev.highwater.refresh.Trigger;
 import dev.highwater.run.Engine;
 import dev.highwater.run.Job;
+import dev.highwater.run.MustStageAll;
 import dev.highwater.run.Outcome;
 import dev.highwater.storage.Lake;
 import dev.highwater.store.copy.Staging;
@@ -40,7 +41,7 @@ record Worker(
 
     private static final Logger log = LoggerFactory.getLogger(Worker.class);
 
-    /** How often a table is read from the start because a file or its definition changed meanwhile. */
+    /** How often a table is read from the start because a file, its definition or its rows changed meanwhile. */
     private static final int MAX_READINGS = 4;
 
     /** Gives null if the attempt has committed, or was stopped. */
@@ -82,6 +83,7 @@ record Worker(
     /** Once its table has moved, a run can fail in any way. After an outage it may have committed, and must not start over. */
     private boolean isOutdated(LakeTable table, RuntimeException failure) {
         if (failure instanceof DefinitionChanged
+                || failure instanceof MustStageAll
                 || (failure instanceof HighwaterException known
                         && known.failure().code() == ErrorCode.FILE_CHANGED)) {
             return true;
@@ -114,6 +116,7 @@ record Worker(
         return new Job(
                 job.refreshId(),
                 Staging.tag(job.tag(), reading),
+                reading == 1,
                 takeover.map(left -> left.takenBy(wanted)).orElse(table.target()),
                 takeover,
                 readsFiles ? catalog.lakeOf(table.source()) : Lake.NONE,

@@ -64,6 +64,11 @@ final class CopyBuffer {
         return size;
     }
 
+    /** Takes back what has been put after so many bytes. */
+    void cutTo(int length) {
+        size = length;
+    }
+
     void clear() {
         size = 0;
         if (bytes.length > usualCapacity) {

@@ -1,6 +1,7 @@
 package dev.highwater.store.copy;
 
 import dev.highwater.model.Column;
+import dev.highwater.model.ColumnType;
 import dev.highwater.model.Row;
 import dev.highwater.model.StoreAs;
 import dev.highwater.model.TableSpec;
@@ -12,13 +13,16 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 
-/** Writes rows in the binary format of PostgreSQL's COPY. */
+/** Writes rows in the binary format of PostgreSQL's COPY, and just as PostgreSQL would, for the sake of {@link KnownRows}. */
 final class CopyEncoder {
 
     private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
+    static final int HEADER_BYTES = SIGNATURE.length + Long.BYTES;
+    static final int NULL = -1;
+
     private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
     private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
-    private static final int NULL = -1;
+
     private static final int JSONB_VERSION = 1;
     private static final int MAX_FIXED_BYTES = NumericEncoder.MAX_COMPACT_BYTES;
     private static final int MAX_BOOKKEEPING_BYTES = 64;
@@ -53,6 +57,9 @@ final class CopyEncoder {
 
     private final @Nullable StoreAs[] storeAs;
 
+    /** Of each column that has digits, and else 0. */
+    private final int[] scales;
+
     CopyEncoder(Destination destination, CopyBuffer out) {
         TableSpec spec = destination.spec();
         this.out = out;
@@ -63,24 +70,29 @@ final class CopyEncoder {
         this.lastUpdated = spec.indexOf(spec.lastUpdated());
         this.partOfDelete = new boolean[spec.columns().size()];
         this.storeAs = spec.columns().stream().map(Column::storeAs).toArray(StoreAs[]::new);
+        this.scales = spec.columns().stream()
+                .map(Column::digits)
+                .mapToInt(digits -> digits == null ? 0 : digits.scale())
+                .toArray();
         for (int column = 0; column < partOfDelete.length; column++) {
             partOfDelete[column] = column == lastUpdated
                     || spec.primaryKey().contains(spec.columns().get(column).name());
         }
     }
 
-    void header() {
-        out.makeRoom(SIGNATURE.length + 8);
+    static void header(CopyBuffer out) {
+        out.makeRoom(HEADER_BYTES);
         out.putBytes(SIGNATURE, 0, SIGNATURE.length);
         out.putLong(0); // no flags and no extension
     }
 
-    void trailer() {
+    static void trailer(CopyBuffer out) {
         out.makeRoom(2);
         out.putShort(-1);
     }
 
-    void row(Row row, Op op, int fileId, int fileRank, long line) {
+    /** Writes the count of fields, the values and the origin. */
+    void beginRow(Row row, Op op, int fileId, long line) {
         out.makeRoom(2);
         out.putShort(partOfDelete.length
                 + 3
@@ -95,6 +107,7 @@ final class CopyEncoder {
                     || (op == Op.TRUNCATE && column != lastUpdated)) {
                 out.putInt(NULL);
             } else {
+
                 stored(row, column, storeAs[column]);
             }
         }
@@ -103,6 +116,9 @@ final class CopyEncoder {
         int4(fileId);
         out.putInt(2);
         out.putShort(lastUpdated < 0 || row.isNull(lastUpdated) ? 0 : row.nano(lastUpdated) % 1000);
+    }
+
+    void endRow(Row row, Op op, int fileRank) {
         if (hasOrder) {
             bytea(row.order().buffer(), row.order().length());
         }
@@ -146,7 +162,9 @@ final class CopyEncoder {
     }
 
     private void stored(Row row, int column, @Nullable StoreAs type) {
-        if (type == null) {
+        if (row.type(column) == ColumnType.DECIMAL) {
+            decimal(row, column, scales[column]);
+        } else if (type == null) {
             value(row, column);
         } else if (type.array()) {
             array(row.elements(column), type.scalar());
@@ -169,18 +187,20 @@ final class CopyEncoder {
         }
     }
 
-    /** PostgreSQL itself makes an array of no dimension of an empty one, and looks for the nulls. */
     private void array(Row.Elements elements, StoreAs.Scalar type) {
         int start = out.size();
         out.putInt(0); // its length
-        out.putInt(1); // dimensions
-        out.putInt(0); // flags
+        out.putInt(elements.count() == 0 ? 0 : 1); // dimensions
+        out.putInt(0); // whether it has a null
         out.putInt(oid(type));
-        out.putInt(elements.count());
-        out.putInt(1); // the first index
+        if (elements.count() > 0) {
+            out.putInt(elements.count());
+            out.putInt(1); // the first index
+        }
         for (int i = 0; i < elements.count(); i++) {
             out.makeRoom(MAX_FIXED_BYTES);
             if (elements.values().isNull(i)) {
+                out.setInt(start + 2 * Integer.BYTES, 1);
                 out.putInt(NULL);
             } else {
                 scalar(elements.values(), i, type);
@@ -224,7 +244,7 @@ final class CopyEncoder {
             case BOOLEAN -> int1((int) row.longValue(column));
             case DATE -> int4(days(row.longValue(column)));
             case DATETIME -> int8(micros(row.epochSecond(column), row.nano(column)));
-            case DECIMAL -> decimal(row, column);
+            case DECIMAL -> decimal(row, column, 0);
             case GUID -> {
                 out.putInt(16);
                 out.putLong(row.guidHigh(column));
@@ -257,12 +277,12 @@ final class CopyEncoder {
         return (epochSecond - EPOCH_SECOND) * 1_000_000 + nano / 1000;
     }
 
-    private void decimal(Row row, int column) {
+    private void decimal(Row row, int column, int declaredScale) {
         BigDecimal wide = row.wideDecimal(column);
         if (wide == null) {
-            numeric.write(row.longValue(column), row.scale(column), out);
+            numeric.write(row.longValue(column), row.scale(column), declaredScale, out);
         } else {
-            numeric.write(wide, out);
+            numeric.write(wide, declaredScale, out);
         }
     }
 

@@ -3,7 +3,10 @@ package dev.highwater.store.copy;
 import java.math.BigDecimal;
 import java.util.stream.LongStream;
 
-/** Writes PostgreSQL's {@code numeric}: digits in base 10,000, the weight of the first, the sign and the scale. */
+/**
+ * Writes PostgreSQL's {@code numeric}: digits in base 10,000 with no zeros at either end, the weight of the first, the sign and
+ * the scale, which is at least the column's.
+ */
 final class NumericEncoder {
 
     /** The room that a decimal of 18 digits takes at most, with its length. */
@@ -15,42 +18,51 @@ final class NumericEncoder {
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     /** Lowest first. */
-    private final int[] digits = new int[10];
+    private int[] digits = new int[10];
 
-    void write(long unscaled, int scale, CopyBuffer out) {
+    void write(long unscaled, int scale, int columnScale, CopyBuffer out) {
         long rest = Math.abs(unscaled);
         int count = 0;
         int inLowest = scale % 4;
         if (inLowest > 0) {
-            digits[count++] = (int) (rest % POWERS_OF_TEN[inLowest] * POWERS_OF_TEN[4 - inLowest]);
-            rest /= POWERS_OF_TEN[inLowest];
+            // Dividing by a constant takes a fraction of the time.
+            long higher = inLowest == 1 ? rest / 10 : inLowest == 2 ? rest / 100 : rest / 1000;
+            digits[count++] = (int) ((rest - higher * POWERS_OF_TEN[inLowest]) * POWERS_OF_TEN[4 - inLowest]);
+            rest = higher;
         }
         for (; rest > 0; rest /= BASE) {
             digits[count++] = (int) (rest % BASE);
         }
-        header(count, scale, unscaled < 0, out);
-        while (count > 0) {
-            out.putShort(digits[--count]);
-        }
+        put(count, scale, columnScale, unscaled < 0, out);
     }
 
-    void write(BigDecimal value, CopyBuffer out) {
+    void write(BigDecimal value, int columnScale, CopyBuffer out) {
         int scale = Math.max(0, value.scale());
         String decimals =
                 value.abs().setScale((scale + 3) / 4 * 4).unscaledValue().toString();
         int count = (decimals.length() + 3) / 4;
-        out.makeRoom(MAX_COMPACT_BYTES + 2 * count);
-        header(count, scale, value.signum() < 0, out);
-        for (int end = decimals.length() - 4 * (count - 1); end <= decimals.length(); end += 4) {
-            out.putShort(Integer.parseInt(decimals, Math.max(0, end - 4), end, 10));
+        if (count > digits.length) {
+            digits = new int[count];
         }
+        for (int place = 0, end = decimals.length(); place < count; place++, end -= 4) {
+            digits[place] = Integer.parseInt(decimals, Math.max(0, end - 4), end, 10);
+        }
+        out.makeRoom(MAX_COMPACT_BYTES + 2 * count);
+        put(count, scale, columnScale, value.signum() < 0, out);
     }
 
-    private static void header(int count, int scale, boolean negative, CopyBuffer out) {
-        out.putInt(8 + 2 * count);
-        out.putShort(count);
-        out.putShort(count - (scale + 3) / 4 - 1);
+    private void put(int count, int scale, int columnScale, boolean negative, CopyBuffer out) {
+        int lowest = 0;
+        while (lowest < count && digits[lowest] == 0) {
+            lowest++;
+        }
+        out.putInt(8 + 2 * (count - lowest));
+        out.putShort(count - lowest);
+        out.putShort(lowest == count ? 0 : count - (scale + 3) / 4 - 1);
         out.putShort(negative ? NEGATIVE : 0);
-        out.putShort(scale);
+        out.putShort(Math.max(scale, columnScale));
+        for (int place = count - 1; place >= lowest; place--) {
+            out.putShort(digits[place]);
+        }
     }
 }

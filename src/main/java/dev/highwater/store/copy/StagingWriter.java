@@ -29,25 +29,35 @@ public final class StagingWriter implements AutoCloseable {
 
     private final LoadSession session;
     private final Destination destination;
+    private final @Nullable KnownRows known;
     private final CopyBuffer buffer = new CopyBuffer(2 * SEND_BYTES);
     private final CopyEncoder encoder;
     private final List<Quarantined> badRows = new ArrayList<>();
     private int heldBadChars;
     private @Nullable CopyIn copy;
 
-    public StagingWriter(DataSource pool, Destination destination) {
+    public StagingWriter(DataSource pool, Destination destination, @Nullable KnownRows known) {
+        this.known = known;
         this.destination = destination;
         this.encoder = new CopyEncoder(destination, buffer);
         this.session = LoadSession.open(pool);
     }
 
-    public void row(Row row, Op op, int fileId, int fileRank, long line) {
+    /** Gives false for a row that is passed over, since the table has it. */
+    public boolean row(Row row, Op op, int fileId, int fileRank, long line) {
         try {
             CopyIn open = copy != null ? copy : startCopy();
-            encoder.row(row, op, fileId, fileRank, line);
+            int start = buffer.size();
+            encoder.beginRow(row, op, fileId, line);
+            if (known != null && op == Op.UPSERT && known.claim(buffer.array(), start + Short.BYTES, buffer.size())) {
+                buffer.cutTo(start);
+                return false;
+            }
+            encoder.endRow(row, op, fileRank);
             if (buffer.size() >= SEND_BYTES) {
                 send(open);
             }
+            return true;
         } catch (SQLException e) {
             throw DatabaseErrors.translate(e);
         }
@@ -66,7 +76,7 @@ public final class StagingWriter implements AutoCloseable {
         CopyIn open = copy;
         if (open != null) {
             try {
-                encoder.trailer();
+                CopyEncoder.trailer(buffer);
                 send(open);
                 open.endCopy();
                 copy = null;
@@ -94,7 +104,7 @@ public final class StagingWriter implements AutoCloseable {
         CopyIn started =
                 session.postgres().getCopyAPI().copyIn("copy " + destination.table() + " from stdin (format binary)");
         copy = started;
-        encoder.header();
+        CopyEncoder.header(buffer);
         return started;
     }
 

@@ -2,10 +2,15 @@ package dev.highwater.store.diff;
 
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.sql.Session;
+import dev.highwater.store.sql.Target;
 import java.util.List;
 
 /** Holds a staged export of the whole table against its rows. A row whose values recur is not written, wherever it lies now. */
-public record ByValue(Session session, Staging staging) {
+public record ByValue(Session session, Staging staging, Target table) {
+
+    public ByValue(Session session, Staging staging) {
+        this(session, staging, staging.target());
+    }
 
     /** The ledger must hold the staged files. */
     public Difference difference(long stagedRows) {
@@ -17,7 +22,7 @@ public record ByValue(Session session, Staging staging) {
      * the few new rows, or leaves the table with fewer rows than were staged.
      */
     private Difference byKey(long stagedRows) {
-        Difference difference = new Reconcile(session, staging).within(List.of());
+        Difference difference = new Reconcile(session, staging).within(List.of(), table);
         long rowsBefore = session.inParallel(() -> session.count(staging.sql("select count(*) from {table}")));
         boolean repeatsNewKey = session.holds(
                 staging.sql("select exists (select from ({newRows}) fresh group by {key} having count(*) > 1)")
@@ -44,8 +49,7 @@ public record ByValue(Session session, Staging staging) {
                       where sign(surplus) = gain) numbered
                 where nth <= abs(surplus);
                 analyze _hw_uneven""");
-        return new Difference(
-                session, staging.target(), staging.sql("""
+        return new Difference(session, table, staging.sql("""
                 select {UPSERT} as _hw_op, false as _hw_changed, {oldRow}, {winner.columns}, {winner.origin}
                 from _hw_uneven uneven join {changes} winner on winner.ctid = uneven.address
                 left join {table} present on false

@@ -14,6 +14,7 @@ import dev.highwater.store.sql.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** The SQL conditions on values that merging, reconciling and verifying share. */
 public final class Comparisons {
@@ -69,12 +70,22 @@ public final class Comparisons {
 
     /** The conditions on the row with this alias; true if there are none. */
     public static Sql meets(TableSpec spec, String alias, List<Condition> conditions) {
+        return meets(spec, alias, conditions, operand -> Sql.of("{text}").bind("text", operand));
+    }
+
+    /** The same without parameters. */
+    public static String meetsAsText(TableSpec spec, String alias, List<Condition> conditions) {
+        return meets(spec, alias, conditions, operand -> Sql.text(Sql.literal(operand)))
+                .withoutParameters();
+    }
+
+    private static Sql meets(TableSpec spec, String alias, List<Condition> conditions, Function<String, Sql> spelling) {
         List<Sql> tests = new ArrayList<>(List.of(Sql.text("true")));
-        conditions.forEach(condition -> tests.add(meets(spec.column(condition.column()), alias, condition)));
+        conditions.forEach(condition -> tests.add(meets(spec.column(condition.column()), alias, condition, spelling)));
         return Sql.of("({tests})").with("tests", Sql.join(" and ", tests));
     }
 
-    private static Sql meets(Column column, String alias, Condition condition) {
+    private static Sql meets(Column column, String alias, Condition condition, Function<String, Sql> spelling) {
         String test = switch (condition.op()) {
             case EQ -> "{value} = {operands}";
             case NE -> "{value} <> {operands}";
@@ -92,7 +103,7 @@ public final class Comparisons {
         String value = alias + "." + Sql.quote(column.name());
         List<Sql> operands = condition.values().stream()
                 .map(operand -> Sql.of("cast({text} as {type})")
-                        .bind("text", operand)
+                        .with("text", spelling.apply(operand))
                         .with("type", Target.typeOfOperand(column)))
                 .toList();
         return Sql.of(test)

@@ -2,14 +2,29 @@ package dev.highwater.store.diff;
 
 import dev.highwater.store.copy.Staging;
 import dev.highwater.store.schema.Indexes;
+import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
+import dev.highwater.store.sql.Target;
 
 /**
  * Finds the rows that somebody has doubled by hand. All of them would be paired with the same staged change, so a
  * reconcile holds one against it and removes the others.
  */
-record Copies(Session session, Staging staging) {
+public record Copies(Session session, Staging staging) {
+
+    /** Only a table whose index cannot rule that out is looked into. */
+    public static boolean anyKeyRepeats(LoadSession session, Target table) {
+        return table.spec().hasKey()
+                && !Indexes.keepKeysUnique(session, table)
+                && session.transaction(() -> {
+                    session.run("set local enable_hashagg = off");
+                    return session.count(
+                                    table.sql(
+                                            "select count(*) from (select from {table} group by {key} having count(*) > 1) repeated"))
+                            > 0;
+                });
+    }
 
     /** Of the rows with one key, that one stays which needs the least change. Takes and gives the query of a {@link Difference}. */
     Sql removeByKey(Sql difference, Sql keyInScope) {

@@ -76,7 +76,7 @@ public final class Difference {
                 select min(change) filter (where _hw_op = {UPSERT}) as come, min(change) filter (where _hw_op <> {UPSERT}) as gone
                 from (select *, row_number() over (partition by spelled, _hw_op order by file, change) as nth
                       from (select ctid as change, _hw_op, coalesce(_hw_old_file, _hw_file) as file, {spelled} as spelled
-                            from _hw_difference) changes) numbered
+                            from _hw_difference where _hw_op <> {UPSERT} or _hw_old_row is null) changes) numbered
                 group by spelled, nth having count(*) = 2""").with("spelled", Comparisons.spelled(target)));
         return session.rowByRow(() -> session.run(Sql.text("""
                 with gone as (delete from _hw_difference diff using _hw_pairs pair where diff.ctid = pair.gone

@@ -18,18 +18,30 @@ public record Reconcile(Session session, Staging staging) {
 
     /** Makes the rows that meet the conditions, all of them if there are none, what the staged files give. */
     public Difference within(List<Condition> scope) {
+        return within(scope, staging.target());
+    }
+
+    /** For a staging that shows only some rows of the table which is to be written. */
+    Difference within(List<Condition> scope, Target table) {
+        return session.inParallel(() -> new Difference(session, table, query(scope)));
+    }
+
+    /** That of a {@link Difference}. */
+    Sql query(List<Condition> scope) {
         Copies copies = new Copies(session, staging);
         Sql rowInScope = Comparisons.meets(spec(), "present", scope);
         Sql keyInScope = keyInScope(staging.target(), scope);
-        return session.inParallel(() -> difference(
-                spec().hasKey()
-                        ? copies.removeByKey(keyed(keyInScope), keyInScope)
-                        : copies.removeByOrigin(keyless(rowInScope), rowInScope)));
+        return spec().hasKey()
+                ? copies.removeByKey(keyed(keyInScope), keyInScope)
+                : copies.removeByOrigin(keyless(rowInScope), rowInScope);
     }
 
     /** For a table without a key, or where no staged key is present: adds the staged rows in place of those of these files. */
     public Difference replacing(List<LedgerEntry> files) {
-        return difference(keyless(Comparisons.fromFiles(staging.target(), LedgerEntry.ids(files), files)));
+        return new Difference(
+                session,
+                staging.target(),
+                keyless(Comparisons.fromFiles(staging.target(), LedgerEntry.ids(files), files)));
     }
 
     /** A key is in scope when its {@code present} row or its {@code winner} is, and is then settled whole. */
@@ -78,10 +90,6 @@ public record Reconcile(Session session, Staging staging) {
         return query.with("values", values)
                 .with("changed", Comparisons.valuesDiffer(spec()))
                 .with("oldRow", staging.sql(Difference.OLD_ROW));
-    }
-
-    private Difference difference(Sql query) {
-        return new Difference(session, staging.target(), query);
     }
 
     private TableSpec spec() {

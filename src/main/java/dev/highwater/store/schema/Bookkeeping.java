@@ -46,6 +46,10 @@ public record Bookkeeping(Session session, Target target) {
         new LoadedAt(session, target).require();
     }
 
+    public boolean hasSoundOrigins() {
+        return damaged().isEmpty();
+    }
+
     /** Whether the rows no longer say which files they come from. */
     public boolean hasLostFiles() {
         return !new Columns(session, target).names().contains(FILE.name());

@@ -76,6 +76,11 @@ public final class Sql {
         return identifiers.stream().map(Sql::quote).collect(joining(", "));
     }
 
+    /** For a statement that takes no parameters. It reads the same under any {@code standard_conforming_strings}. */
+    public static String literal(String text) {
+        return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+
     /** As PostgreSQL reads it in any time zone, also before year 1 and after 9999. */
     public static @Nullable String timestamp(@Nullable Instant instant) {
         return instant == null ? null : TIMESTAMP.format(instant);
@@ -105,6 +110,15 @@ public final class Sql {
                 .map(value -> value instanceof Instant instant ? timestamp(instant) : Objects.toString(value, null))
                 .toArray(String[]::new);
         return with(hole, of("cast({texts} as {type}[])").bind("texts", texts).with("type", type));
+    }
+
+    /** For COPY, which takes none. */
+    public String withoutParameters() {
+        Rendered rendered = render();
+        if (!rendered.values().isEmpty()) {
+            throw new IllegalStateException("the statement has parameters");
+        }
+        return rendered.text();
     }
 
     Rendered render() {

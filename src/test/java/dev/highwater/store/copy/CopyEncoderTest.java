@@ -14,6 +14,7 @@ import dev.highwater.model.Row;
 import dev.highwater.model.TableSpec;
 import dev.highwater.model.TargetName;
 import dev.highwater.model.Tracking;
+import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Op;
 import dev.highwater.store.sql.Sql;
 import dev.highwater.store.sql.Target;
@@ -39,7 +40,7 @@ class CopyEncoderTest {
     @ParameterizedTest
     @EnumSource(ColumnType.class)
     void aValueArrivesAsPostgresqlReadsItsText(ColumnType type) {
-        Random random = new Random(type.name().hashCode());
+
         List<Column> columns = List.of(Column.of("sent", type), Column.of("spelled", ColumnType.STRING));
         TableSpec spec = new TableSpec(
                 "t",
@@ -62,14 +63,9 @@ class CopyEncoderTest {
                         .formatted(
                                 table, Target.definitions(columns), new Target(0, "public", spec).originDefinitions()))
                 .update();
-        Row row = new Row(columns);
-        try (StagingWriter writer = new StagingWriter(DATABASE, new Destination(spec, table, false, "none"))) {
-            for (int line = 0; line < ROWS; line++) {
-                setText(row, 1, fill(row, type, random));
-                writer.row(row, Op.UPSERT, 1, 1, line);
-            }
-            writer.finish();
-        }
+        Destination destination = new Destination(spec, table, false, "none");
+
+        assertThat(write(destination, null)).isEqualTo(ROWS);
 
         assertThat(jdbc.sql("select count(*) from " + table)
                         .query(Integer.class)
@@ -80,6 +76,37 @@ class CopyEncoderTest {
                         .query(String.class)
                         .list())
                 .isEmpty();
+        if (type != ColumnType.JSON) {
+            assertThat(writeAgain(destination))
+                    .as("rows that PostgreSQL spells otherwise")
+                    .isZero();
+        }
+    }
+
+    private static int writeAgain(Destination destination) {
+        Target table = new Target(0, "public", destination.spec()).beside("public", destination.table());
+        try (LoadSession session = LoadSession.open(DATABASE);
+                KnownRows known =
+                        KnownRows.withRoomFor(ROWS, KnownRows.Match.IN_PLACE).orElseThrow()) {
+            TableScan scan = TableScan.of(session, table, "true");
+            scan.ranges().forEach(range -> scan.read(session, range, known));
+            return write(destination, known);
+        }
+    }
+
+    /** Writes the same random rows each time, and counts those that are not passed over. */
+    private static int write(Destination destination, KnownRows known) {
+        Row row = new Row(destination.spec().columns());
+        Random random = new Random(row.type(0).name().hashCode());
+        int written = 0;
+        try (StagingWriter writer = new StagingWriter(DATABASE, destination, known)) {
+            for (int line = 0; line < ROWS; line++) {
+                setText(row, 1, fill(row, row.type(0), random));
+                written += writer.row(row, Op.UPSERT, 1, 1, line) ? 1 : 0;
+            }
+            writer.finish();
+        }
+        return written;
     }
 
     /** Sets the first column, and spells its value. */
