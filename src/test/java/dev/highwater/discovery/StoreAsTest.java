@@ -144,7 +144,7 @@ class StoreAsTest extends DiscoveringTest {
         refresh();
 
         assertThat(query("select cardinality(v) from $t")).containsExactly("100000");
-        assertThat(reasons())
+        assertThat(badRowReasons())
                 .satisfiesExactly(
                         reason -> assertThat(reason).contains("limit of 100000 elements"),
                         reason -> assertThat(reason).contains("digits in all"));
@@ -299,7 +299,7 @@ class StoreAsTest extends DiscoveringTest {
 
         assertThat(asText(api.all(table + "/rows", 1)))
                 .containsExactly("2024-01-01T10:00:00|a|[1,null]", "2024-01-01T12:00:00|c|null");
-        assertThat(reasons()).isEmpty();
+        assertThat(badRowReasons()).isEmpty();
         assertThat(api.get(table + "/explain?key=2024-01-01T12:00")
                         .path("reason")
                         .stringValue())
@@ -514,10 +514,6 @@ class StoreAsTest extends DiscoveringTest {
                 .json()
                 .path("refreshId")
                 .stringValue();
-    }
-
-    private List<String> reasons() {
-        return Api.texts(api.get(table + "/bad-rows").path("items"), "reason");
     }
 
     private static List<String> storeAs(JsonNode definition) {

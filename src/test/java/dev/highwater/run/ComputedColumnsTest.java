@@ -7,7 +7,6 @@ import dev.highwater.testing.Api;
 import dev.highwater.testing.ServiceTest;
 import dev.highwater.testing.TestInput;
 import java.io.IOException;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +91,7 @@ class ComputedColumnsTest extends ServiceTest {
         provenRefresh("");
 
         assertThat(query("select concat(id, '=', share) from $t")).containsExactly("1=25");
-        assertThat(reasons())
+        assertThat(badRowReasons())
                 .singleElement()
                 .asString()
                 .startsWith("its expression gives a value that is out of the range of smallint");
@@ -222,7 +221,7 @@ class ComputedColumnsTest extends ServiceTest {
         provenRefresh("");
 
         assertThat(query("select concat_ws('|', id, v, second) from $t")).containsExactly("-1|firsta|3");
-        assertThat(reasons()).singleElement().asString().contains("together with one that is not");
+        assertThat(badRowReasons()).singleElement().asString().contains("together with one that is not");
     }
 
     @Test
@@ -270,9 +269,5 @@ class ComputedColumnsTest extends ServiceTest {
                         .path("refreshId")
                         .stringValue(),
                 "SUCCEEDED");
-    }
-
-    private List<String> reasons() {
-        return Api.texts(api.get(table + "/bad-rows").path("items"), "reason");
     }
 }

@@ -3,7 +3,6 @@ package dev.highwater.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.ServiceTest;
-import dev.highwater.testing.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,12 +72,12 @@ class DatedFilesTest extends ServiceTest {
         change("2024-02-01/a", "1,waited");
         refresh();
         api.put(source, sourceDefinition("schedule: {}")).expect(200);
-        passTime("2024-03-10T09:05:00Z");
+        awaitScheduled("2024-03-10T09:05:00Z");
         change("2024-01-01/a", "2,late");
         write("t/2024-01-01/_SUCCESS");
         write("t/2024-02-01/_SUCCESS");
 
-        passTime("2024-03-10T10:05:00Z");
+        awaitScheduled("2024-03-10T10:05:00Z");
 
         assertThat(rows()).containsExactly("1=waited");
     }
@@ -117,7 +116,7 @@ class DatedFilesTest extends ServiceTest {
         upserts("2024/3/9", "u.csv", "2,within,2024-03-09");
         upserts("2024/3/8", "u.csv", "3,beyond,2024-03-08");
 
-        passTime("2024-03-10T09:05:00Z");
+        awaitScheduled("2024-03-10T09:05:00Z");
 
         assertThat(rows()).containsExactly("1=a", "2=within");
     }
@@ -135,12 +134,6 @@ class DatedFilesTest extends ServiceTest {
         upserts("2024/03/08/01", "u.csv", "2,B,2024-03-08T01:00:00Z");
         assertThat(api.post(source + "/discover", "{}").expect(200).path("tables"))
                 .isEmpty();
-    }
-
-    /** Waits for the scheduled refresh that is due at this time. */
-    private void passTime(String now) {
-        clock.set(now);
-        Waiting.until(() -> status().path("lastSucceededAt").stringValue(), now::equals);
     }
 
     private void changes(String pattern, String more) {

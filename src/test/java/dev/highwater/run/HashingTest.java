@@ -76,7 +76,7 @@ columns: [{name: 'id', type: 'integer'}, {name: 'v', %1$s}, {name: 'w', default:
         define(HASHED_KEY + ", history: {enabled: true}, " + QUARANTINE);
 
         assertThat(warnings(refresh())).containsExactly("DUPLICATE_KEYS");
-        assertThat(reasons()).containsExactly("the key is null or empty");
+        assertThat(badRowReasons()).containsExactly("the key is null or empty");
         assertThat(explain(name + "4")).isEqualTo("DELETED");
         assertThat(explain("%20PRIVATE-" + schema + "1")).isEqualTo("PRESENT").isEqualTo(explain(hash(name + "1")));
 
@@ -111,7 +111,7 @@ columns: [{name: 'id', type: 'integer'}, {name: 'v', %1$s}, {name: 'w', default:
         refresh();
 
         assertThat(rows()).containsExactly("7=" + hash("kept"));
-        assertThat(reasons())
+        assertThat(badRowReasons())
                 .hasSize(6)
                 .contains("it fails the check one word")
                 .anyMatch(reason -> reason.startsWith("[withheld] is not an integer"));
@@ -240,7 +240,7 @@ checks: [{name: 'clear', column: 'v', op: 'matches', value: 'private-.*'}], %s""
         assertThat(rows()).containsExactly("1=" + hash(clear), "3=");
         assertThat(query("select w from $t where id = 1"))
                 .containsExactly(hash(clear).substring(0, 8));
-        assertThat(reasons()).hasSize(1);
+        assertThat(badRowReasons()).hasSize(1);
         assertThat(placesOf(clear)).isEmpty();
     }
 
@@ -280,9 +280,5 @@ checks: [{name: 'positive', column: 'n', op: 'gt', value: 0, severity: 'warn'}]"
 
     private String explain(String key) {
         return api.get(table + "/explain?key=" + key).path("state").stringValue();
-    }
-
-    private List<String> reasons() {
-        return Api.texts(api.get(table + "/bad-rows").path("items"), "reason");
     }
 }

@@ -100,10 +100,6 @@ public final class KeyedWorkload {
                 : Optional.empty();
     }
 
-    Predicate<Line> filter() {
-        return filter;
-    }
-
     public static List<Line> rowsIn(String schema, JdbcClient jdbc) {
         return jdbc.sql("select id, v, day, ts from " + schema + ".t order by id")
                 .query((row, number) -> new Line(

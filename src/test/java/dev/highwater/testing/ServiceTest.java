@@ -232,6 +232,26 @@ public abstract class ServiceTest {
         return error;
     }
 
+    /** Edits the table together with a full refresh, which has to succeed. */
+    protected void editAndRefresh(String fields) {
+        result(
+                api.put(table, definition(fields + ", fullRefresh: {}"))
+                        .json()
+                        .path("refreshId")
+                        .stringValue(),
+                "SUCCEEDED");
+    }
+
+    /** Waits for the scheduled refresh that is due at this time. */
+    protected void awaitScheduled(String now) {
+        clock.set(now);
+        Waiting.until(() -> status().path("lastSucceededAt").stringValue(), now::equals);
+    }
+
+    protected List<String> badRowReasons() {
+        return Api.texts(api.get(table + "/bad-rows").path("items"), "reason");
+    }
+
     protected JsonNode status() {
         return api.get(source + "/status").path("tables").path(0);
     }

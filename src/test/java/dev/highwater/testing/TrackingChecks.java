@@ -252,7 +252,8 @@ public final class TrackingChecks {
         return time.equals(OffsetDateTime.MIN) ? Instant.MIN : time.toInstant();
     }
 
-    private static <T> List<T> minus(List<T> all, List<T> some) {
+    /** Each of the second list takes away one that is equal to it. */
+    public static <T> List<T> minus(List<T> all, List<T> some) {
         List<T> rest = new ArrayList<>(all);
         some.forEach(rest::remove);
         return rest;

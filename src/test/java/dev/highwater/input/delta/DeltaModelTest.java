@@ -2,6 +2,7 @@ package dev.highwater.input.delta;
 
 import static dev.highwater.testing.DeltaWriter.field;
 import static dev.highwater.testing.DeltaWriter.struct;
+import static dev.highwater.testing.TrackingChecks.minus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.CommitDating;
@@ -186,11 +187,5 @@ class DeltaModelTest extends DeltaServiceTest {
         return jdbc.sql("select id, v, day from " + schema + ".t")
                 .query((row, number) -> new Line(row.getInt(1), row.getString(2), row.getObject(3, LocalDate.class)))
                 .list();
-    }
-
-    private static <T> List<T> minus(List<T> all, List<T> some) {
-        List<T> rest = new ArrayList<>(all);
-        some.forEach(rest::remove);
-        return rest;
     }
 }

@@ -253,15 +253,15 @@ class DeltaRefreshTest extends DeltaServiceTest {
     void editsChangeTheKeyAndTheKindOfInput() throws IOException {
         load(KEYLESS, file("a", "1=a", "2=b"));
         api.put(table, definition(deltaTable(""))).problem(409, "FULL_REFRESH_REQUIRED");
-        edit(deltaTable("filter: [{column: 'v', op: 'ne', value: 'a'}]"));
+        editAndRefresh(deltaTable("filter: [{column: 'v', op: 'ne', value: 'a'}]"));
         assertThat(rows()).containsExactly("2=b");
 
         full("f.csv", "7,x,2024-01-01");
-        edit("name: 't'");
+        editAndRefresh("name: 't'");
         assertThat(rows()).containsExactly("7=x");
         assertThat(status().has("deltaVersion")).isFalse();
 
-        edit(deltaTable(""));
+        editAndRefresh(deltaTable(""));
         delta.add(file("b", "7=y")).commit();
         refresh();
         assertThat(rows()).containsExactly("1=a", "2=b", "7=y");
@@ -272,15 +272,6 @@ class DeltaRefreshTest extends DeltaServiceTest {
         assertThat(api.post(source + "/tables", definition(deltaTable("input: {type: 'delta', format: 'csv'}")))
                         .problem(400, "INVALID_REQUEST"))
                 .containsExactlyInAnyOrder("input.format", "input.root");
-    }
-
-    private void edit(String fields) {
-        result(
-                api.put(table, definition(fields + ", fullRefresh: {}"))
-                        .json()
-                        .path("refreshId")
-                        .stringValue(),
-                "SUCCEEDED");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.highwater.input.iceberg;
 
+import static dev.highwater.testing.TrackingChecks.minus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.input.iceberg.IcebergWorkload.Change;
@@ -187,12 +188,6 @@ class IcebergModelTest extends ServiceTest {
                         row.getString(6),
                         row.getString(7) == null ? null : Api.json(row.getString(7))))
                 .list();
-    }
-
-    private static <T> List<T> minus(List<T> all, List<T> some) {
-        List<T> rest = new ArrayList<>(all);
-        some.forEach(rest::remove);
-        return rest;
     }
 
     private record Line(

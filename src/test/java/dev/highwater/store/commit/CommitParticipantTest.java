@@ -83,10 +83,10 @@ class CommitParticipantTest extends ServiceTest {
                     full("a.csv", "5,e,2024-01-01");
                     provenRefresh(FULL);
                 },
-                () -> edit("columns: [%s]".formatted(COLUMNS.replace("integer", "string"))),
+                () -> editAndRefresh("columns: [%s]".formatted(COLUMNS.replace("integer", "string"))),
                 () -> {
                     full("a.csv", "6,f,2024-01-01");
-                    edit("columns: [%s], partitionBy: {column: 'ts', grain: 'month'}"
+                    editAndRefresh("columns: [%s], partitionBy: {column: 'ts', grain: 'month'}"
                             .formatted(COLUMNS.replace("integer", "string")));
                 });
 
@@ -188,15 +188,6 @@ class CommitParticipantTest extends ServiceTest {
 
     private boolean isOurs(Target table) {
         return table.schema().equals(schema);
-    }
-
-    private void edit(String fields) {
-        result(
-                api.put(table, definition(fields + ", fullRefresh: {}"))
-                        .json()
-                        .path("refreshId")
-                        .stringValue(),
-                "SUCCEEDED");
     }
 
     private static List<String> rowsOf(Session session, Sql query) {

@@ -68,16 +68,16 @@ class ChangeFeedTest extends ServiceTest {
         write("t/FullData/a.csv", "id,v,ts,n", "1,a,2024-01-01,7");
         define(FEED);
         refresh();
-        edit(FEED + ", columns: [%s, {name: 'n', type: 'string'}]".formatted(COLUMNS));
+        editAndRefresh(FEED + ", columns: [%s, {name: 'n', type: 'string'}]".formatted(COLUMNS));
         assertThat(query("select concat(_hw_commit, _hw_change, n) from $t_changes"))
                 .containsExactly("1update7");
 
-        edit(FEED + ", columns: [%s, {name: 'n', type: 'integer'}]".formatted(COLUMNS));
+        editAndRefresh(FEED + ", columns: [%s, {name: 'n', type: 'integer'}]".formatted(COLUMNS));
         assertThat(query("select concat(_hw_commit, _hw_change, n + 1) from $t_changes"))
                 .containsExactly("3insert8");
 
         write("t/FullData/a.csv", "id,v,ts", "1,a,2024-01-01", "2,b,2024-02-01");
-        edit(FEED + ", partitionBy: {column: 'ts', grain: 'month'}");
+        editAndRefresh(FEED + ", partitionBy: {column: 'ts', grain: 'month'}");
         assertThat(entries()).containsExactly("3 insert 1=a", "4 insert 2=b");
         assertThat(query("select attname from pg_attribute where attrelid = '$t_changes'::regclass and attname = 'n'"))
                 .isEmpty();
@@ -128,7 +128,7 @@ class ChangeFeedTest extends ServiceTest {
                 .containsExactly("delete");
 
         api.delete(table + "/erasures?all=true").expect(204);
-        edit(byText.formatted(COLUMNS.replace("'string'", "'string', transforms: ['upper']")));
+        editAndRefresh(byText.formatted(COLUMNS.replace("'string'", "'string', transforms: ['upper']")));
         assertThat(entries()).containsExactly("4 insert 2=B", "4 insert 3=A");
     }
 
@@ -184,15 +184,6 @@ class ChangeFeedTest extends ServiceTest {
                         "select name from unnest(array['$t', '$t_changes', '$t_history', '%s']) name where to_regclass(name) is not null"
                                 .formatted(hidden)))
                 .isEmpty();
-    }
-
-    private void edit(String fields) {
-        result(
-                api.put(table, definition(fields + ", fullRefresh: {}"))
-                        .json()
-                        .path("refreshId")
-                        .stringValue(),
-                "SUCCEEDED");
     }
 
     private List<String> entries() {
