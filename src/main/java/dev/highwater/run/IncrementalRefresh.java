@@ -3,6 +3,7 @@ package dev.highwater.run;
 import static java.util.stream.Collectors.toSet;
 
 import dev.highwater.input.HourWindow;
+import dev.highwater.input.LakeFile;
 import dev.highwater.input.LakeInput;
 import dev.highwater.input.LedgerDiff;
 import dev.highwater.input.PlannedFile;
@@ -136,11 +137,19 @@ final class IncrementalRefresh implements RefreshPlan {
         return found.rereading(outlivedByUnknownKeys());
     }
 
-    /** What becomes of a file set's rows when a file goes can depend on any other. So can that of a file which the ledger has yet to date. */
+    /**
+     * What becomes of a file set's rows when a file goes can depend on any other. So can that of a file which the ledger
+     * has yet to date, and whether an absent one is gone or only held.
+     */
     private boolean hasLostDatedFiles(LedgerDiff found) {
+        if (!run.declared().input().looksBackByPath()) {
+            return false;
+        }
         boolean deletes = run.input().missingFile() == LakeInput.MissingFile.DELETED;
-        return run.declared().input().looksBackByPath()
-                && found.missing().stream().anyMatch(entry -> deletes || !entry.gone());
+        Set<String> waiting =
+                found.listing().waiting().files().stream().map(LakeFile::path).collect(toSet());
+        return Stream.concat(found.missing().stream(), found.held().stream())
+                .anyMatch(entry -> !waiting.contains(entry.path()) && (deletes || !entry.gone()));
     }
 
     /** Format 1 noted the files whose keys had to stay, but not the keys. Reading such a file again finds them. */

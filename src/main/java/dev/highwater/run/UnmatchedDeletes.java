@@ -32,7 +32,7 @@ record UnmatchedDeletes(Run run, StagedLoad load) {
                                 .formatted(unmatched.size(), deletes.size()))));
     }
 
-    /** No other delete is left out of staging. */
+    /** No other delete is left out of staging, except those of an applied file that is read again for some keys. */
     private static boolean namesErasedKey(LoadedFile deletes) {
         return deletes.tally().staged() < deletes.tally().rows();
     }

@@ -3,13 +3,14 @@ package dev.highwater.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.highwater.testing.ServiceTest;
-import dev.highwater.testing.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
 
 /** The source looks back 48 hours from the last full listing, which is on March 10. */
 class FileSetLookbackTest extends ServiceTest {
@@ -30,10 +31,10 @@ class FileSetLookbackTest extends ServiceTest {
         file("2024-03-07" + afterDate + "b", "4,beyond");
         file("2025-01-01" + afterDate + "b", "5,ahead");
         Files.delete(old);
-        passTime(NEXT_HOUR);
+        awaitScheduled(NEXT_HOUR);
         assertThat(rows()).containsExactly("1=old", "2=edge", "3=within", "5=ahead");
 
-        passTime("2024-03-11T09:05:00Z");
+        awaitScheduled("2024-03-11T09:05:00Z");
         assertThat(rows()).containsExactly("2=edge", "3=within", "4=beyond", "5=ahead");
         assertThat(verification()).containsOnly(0);
     }
@@ -46,7 +47,7 @@ class FileSetLookbackTest extends ServiceTest {
         assertThat(rows()).containsExactly("1=recent");
 
         Files.delete(recent);
-        passTime(NEXT_HOUR);
+        awaitScheduled(NEXT_HOUR);
 
         assertThat(rows()).containsExactly("1=old");
     }
@@ -57,11 +58,11 @@ class FileSetLookbackTest extends ServiceTest {
         file("31-01-2024/a", "1,greater path");
         loadAndSchedule(input(dayFirst, "lookback: false"));
         api.put(table, definition(input(dayFirst, ""))).expect(200);
-        passTime(NEXT_HOUR);
+        awaitScheduled(NEXT_HOUR);
 
         file("09-03-2024/a", "1,later date", "2,new");
         file("01-01-2024/a", "3,beyond");
-        passTime(HOUR_AFTER);
+        awaitScheduled(HOUR_AFTER);
         assertThat(rows()).containsExactly("1=greater path", "2=new");
 
         assertThat(effect(provenRefresh(""))).containsExactly(1, 0, 0);
@@ -75,13 +76,8 @@ class FileSetLookbackTest extends ServiceTest {
         file("2024-03-01/a", "3,c");
         refresh();
 
-        result(
-                api.put(table, definition(input(FOLDERS, "") + KEYLESS + ", fullRefresh: {}"))
-                        .expect(200)
-                        .path("refreshId")
-                        .stringValue(),
-                "SUCCEEDED");
-        passTime(NEXT_HOUR);
+        editAndRefresh(input(FOLDERS, "") + KEYLESS);
+        awaitScheduled(NEXT_HOUR);
 
         assertThat(rows()).containsExactly("1=a", "2=b", "3=c");
         assertThat(query("""
@@ -97,12 +93,42 @@ class FileSetLookbackTest extends ServiceTest {
     void anOldFileThatWaitsIsReadOnceItIsReady() {
         file("2024-02-01/a", "1,waited");
         loadAndSchedule(input(FOLDERS, "readyMarker: '_SUCCESS'") + KEYLESS);
-        passTime(NEXT_HOUR);
+        awaitScheduled(NEXT_HOUR);
 
         write("t/2024-02-01/_SUCCESS");
-        passTime(HOUR_AFTER);
+        awaitScheduled(HOUR_AFTER);
 
         assertThat(rows()).containsExactly("1=waited");
+    }
+
+    @Test
+    void aRecentFolderThatGoesIsNotAwaitedThoughOnlyOldOnesShowWhereMarkersLie() throws IOException {
+        file("2024-01-01/a", "1,old");
+        write("t/2024-01-01/_SUCCESS");
+        Path recent = file("2024-03-09/a", "2,recent");
+        write("t/2024-03-09/_SUCCESS");
+        loadAndSchedule(input(FOLDERS, "readyMarker: '_SUCCESS', onRemoved: 'delete'") + KEYLESS);
+        FileSystemUtils.deleteRecursively(recent.getParent());
+
+        awaitScheduled(NEXT_HOUR);
+
+        assertThat(rows()).containsExactly("1=old");
+    }
+
+    @Test
+    void anAppliedFileWhoseDateDoesNotExistStopsNoEdit() {
+        file("2024-03-09/a", "1,a");
+        write("t/2024-03-09/_SUCCESS");
+        file("2024-02-30/a", "2,no date");
+        loadAndSchedule("input: {type: 'fileset', format: 'csv', pattern: 't/{*}/{*}.csv'}" + KEYLESS);
+
+        String edit =
+                input(FOLDERS, "readyMarker: '_SUCCESS'") + KEYLESS + ", fullRefresh: {allow: ['INCOMPLETE_SOURCE']}";
+        JsonNode result = result(
+                api.put(table, definition(edit)).expect(200).path("refreshId").stringValue(), "SUCCEEDED");
+
+        assertThat(warnings(result)).contains("FILE_IGNORED");
+        assertThat(rows()).containsExactly("1=a");
     }
 
     @Test
@@ -120,11 +146,6 @@ class FileSetLookbackTest extends ServiceTest {
         define(fields);
         refresh();
         api.put(source, sourceDefinition("schedule: {}")).expect(200);
-    }
-
-    private void passTime(String now) {
-        clock.set(now);
-        Waiting.until(() -> status().path("lastSucceededAt").stringValue(), now::equals);
     }
 
     private Path file(String name, String... rows) {

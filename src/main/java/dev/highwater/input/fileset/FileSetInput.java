@@ -8,6 +8,7 @@ import dev.highwater.input.pattern.Selector;
 import dev.highwater.model.FileRole;
 import dev.highwater.model.Input;
 import dev.highwater.storage.Storage;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +26,13 @@ public record FileSetInput(Storage storage, Input.FileSet input) implements Lake
 
     @Override
     public Optional<Instant> dateOf(String path) {
-        return input.looksBackByPath()
-                ? input.pattern().match(path).flatMap(input.pattern()::dateIn)
-                : Optional.empty();
+        try {
+            return input.looksBackByPath()
+                    ? input.pattern().match(path).flatMap(input.pattern()::dateIn)
+                    : Optional.empty();
+        } catch (DateTimeException noDate) {
+            return Optional.empty(); // a former pattern may have picked such a file
+        }
     }
 
     @Override
