@@ -42,7 +42,6 @@ final class Planner {
 
     private static final FullRefreshDefinition ANY_TAKEOVER =
             new FullRefreshDefinition(null, List.of(Guard.TARGET_EXISTS), true, null);
-    private static final long NEW_TABLE = 0;
     private static final Pattern COLUMN_INDEX = Pattern.compile("^columns\\[(\\d+)]");
 
     record Services(
@@ -142,7 +141,7 @@ final class Planner {
                         TableSpec spec = checked(table, hasCatalog, own);
                         if (!names.add(spec.name())) {
                             own.add("name", "is that of an earlier table");
-                        } else if (own.isEmpty() && !targets.add(new Target(NEW_TABLE, sourceName, spec).name())) {
+                        } else if (own.isEmpty() && !targets.add(new Target(Target.UNSAVED, sourceName, spec).name())) {
                             own.add("target", "is that of an earlier table");
                         }
                     });
@@ -173,7 +172,7 @@ final class Planner {
         String name = requireNonNull(next.name());
         LakeTable table = defined.get(name);
         if (table == null) {
-            boolean takesOver = takesOver(new Target(NEW_TABLE, sourceName, next.spec()), null);
+            boolean takesOver = takesOver(new Target(Target.UNSAVED, sourceName, next.spec()), null);
             return new TableStep(name, Action.CREATE, FieldChange.between(null, next), List.of(), takesOver, null);
         }
         if (request.onlyCreates()) {

@@ -1,5 +1,6 @@
 package dev.highwater.definition;
 
+import static dev.highwater.model.Column.Digits.MAX_PRECISION;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -36,10 +37,8 @@ public record ColumnDefinition(
         @Nullable String storeAs,
         @Nullable String expression) {
 
-    private static final int MAX_PRECISION = 1000;
-
     public ColumnDefinition {
-        defaultValue = defaultValue == null || defaultValue.isNull() ? null : defaultValue;
+        defaultValue = Fields.unlessNull(defaultValue);
     }
 
     boolean isLeftOut() {

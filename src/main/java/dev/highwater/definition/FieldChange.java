@@ -33,13 +33,13 @@ public record FieldChange(
     /** A definition that is new has null before it. */
     public static List<FieldChange> between(@Nullable Object before, Object after) {
         List<FieldChange> changes = new ArrayList<>();
-        compareFields("", before == null ? MissingNode.getInstance() : tree(before), tree(after), changes);
+        compareFields(
+                "",
+                before == null ? MissingNode.getInstance() : StoredJson.tree(before),
+                StoredJson.tree(after),
+                changes);
         changes.removeIf(change -> change.field().equals("name"));
         return changes;
-    }
-
-    private static JsonNode tree(Object definition) {
-        return StoredJson.read(StoredJson.write(definition), JsonNode.class);
     }
 
     private static void compareFields(String prefix, JsonNode before, JsonNode after, List<FieldChange> changes) {

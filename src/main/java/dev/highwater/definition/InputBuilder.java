@@ -19,7 +19,6 @@ public final class InputBuilder {
     private @Nullable JsonNode pattern;
     private @Nullable FileFormat format;
     private @Nullable FileFormat fullFormat;
-    private @Nullable FileFormat upsertsFormat;
     private @Nullable FileFormat deletesFormat;
     private @Nullable Boolean fullHeader;
     private @Nullable Boolean upsertsHeader;
@@ -36,7 +35,6 @@ public final class InputBuilder {
     private @Nullable List<OrderDefinition> orderBy;
     private @Nullable String unchanged;
     private @Nullable String readyMarker;
-    private @Nullable String settle;
     private @Nullable String entity;
     private @Nullable String namespace;
     private @Nullable String table;
@@ -65,11 +63,6 @@ public final class InputBuilder {
 
     public InputBuilder fullFormat(@Nullable FileFormat value) {
         fullFormat = value;
-        return this;
-    }
-
-    public InputBuilder upsertsFormat(@Nullable FileFormat value) {
-        upsertsFormat = value;
         return this;
     }
 
@@ -153,11 +146,6 @@ public final class InputBuilder {
         return this;
     }
 
-    public InputBuilder settle(@Nullable String value) {
-        settle = value;
-        return this;
-    }
-
     public InputBuilder entity(@Nullable String value) {
         entity = value;
         return this;
@@ -176,7 +164,7 @@ public final class InputBuilder {
                 pattern,
                 format,
                 fullFormat,
-                upsertsFormat,
+                null,
                 deletesFormat,
                 fullHeader,
                 upsertsHeader,
@@ -194,7 +182,7 @@ public final class InputBuilder {
                 orderBy,
                 unchanged,
                 readyMarker,
-                settle,
+                null,
                 entity,
                 namespace,
                 table);

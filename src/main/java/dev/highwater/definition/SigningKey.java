@@ -2,27 +2,24 @@ package dev.highwater.definition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.GeneralSecurityException;
+import dev.highwater.model.Hmac;
 import java.util.Base64;
 import java.util.Optional;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The key that a webhook's secret stands for. It signs as Standard Webhooks describes. */
 public final class SigningKey {
 
     private static final String PREFIX = "whsec_";
-    private static final String ALGORITHM = "HmacSHA256";
     private static final int MIN_BYTES = 16;
     private static final int MAX_BYTES = 256;
 
     static final String FORM = "%s and a key in Base64, or a key as plain text; the key has %d to %d bytes"
             .formatted(PREFIX, MIN_BYTES, MAX_BYTES);
 
-    private final SecretKeySpec key;
+    private final byte[] key;
 
-    private SigningKey(byte[] bytes) {
-        this.key = new SecretKeySpec(bytes, ALGORITHM);
+    private SigningKey(byte[] key) {
+        this.key = key;
     }
 
     /** Empty unless the secret has the {@link #FORM}. Spaces and line ends around it do not count. */
@@ -41,13 +38,7 @@ public final class SigningKey {
 
     /** The value of the header {@code webhook-signature}. */
     public String sign(String id, long epochSecond, String payload) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(key);
-            byte[] signature = mac.doFinal((id + "." + epochSecond + "." + payload).getBytes(UTF_8));
-            return "v1," + Base64.getEncoder().encodeToString(signature);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JVM has HMAC-SHA256", e);
-        }
+        byte[] signature = new Hmac(key).of((id + "." + epochSecond + "." + payload).getBytes(UTF_8));
+        return "v1," + Base64.getEncoder().encodeToString(signature);
     }
 }

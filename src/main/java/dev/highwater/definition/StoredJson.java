@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The JSON in which definitions, requests and outcomes are stored. Numbers keep the digits that they were sent with. */
 public final class StoredJson {
@@ -17,6 +18,11 @@ public final class StoredJson {
 
     public static String write(Object value) {
         return MAPPER.writeValueAsString(value);
+    }
+
+    /** As it would be read from the store. */
+    public static ObjectNode tree(Object definition) {
+        return read(write(definition), ObjectNode.class);
     }
 
     public static <T> T read(String json, Class<T> type) {

@@ -30,7 +30,11 @@ public record Column(
     /** No declared column has such a name. */
     public static final String OWN_PREFIX = "_hw_";
 
-    public record Digits(int precision, int scale) {}
+    public record Digits(int precision, int scale) {
+
+        /** The most that PostgreSQL lets a numeric declare. */
+        public static final int MAX_PRECISION = 1000;
+    }
 
     public static Column of(String name, ColumnType type) {
         return new Column(name, type, new ColumnSource.Field(name), null, null, null, false, null, List.of(), null);

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoreAs(Scalar scalar, @Nullable Integer length, boolean array) {
 
-    private static final int MAX_LENGTH = 10_485_760;
+    /** The most that PostgreSQL lets a varchar declare. */
+    public static final int MAX_LENGTH = 10_485_760;
+
     private static final Pattern SPELLING = Pattern.compile("([a-z ]+?)(?:\\(([1-9][0-9]{0,7})\\))?(\\[])?");
 
     public enum Scalar {

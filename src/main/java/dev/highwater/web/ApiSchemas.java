@@ -34,7 +34,7 @@ class ApiSchemas implements ModelConverter {
             Schema<Object> names = new JsonSchema();
             names.addType("string");
             names.setDescription(schema.getDescription());
-            RecordBinder.namesOf(type.getRawClass()).forEach(names::addEnumItemObject);
+            WireName.allOf(type.getRawClass()).forEach(names::addEnumItemObject);
             return names;
         }
         return schema;

@@ -6,6 +6,7 @@ import dev.highwater.model.Causes;
 import dev.highwater.model.ErrorCode;
 import dev.highwater.model.HighwaterException;
 import dev.highwater.model.Violations;
+import dev.highwater.model.WireName;
 import dev.highwater.store.sql.DatabaseErrors;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.regex.Pattern;
@@ -116,7 +117,7 @@ public final class Problems {
         } else if (type == Integer.class || type == Long.class) {
             return "must be an integer";
         } else if (type.isEnum()) {
-            return "must be one of " + String.join(", ", RecordBinder.namesOf(type));
+            return "must be one of " + String.join(", ", WireName.allOf(type));
         }
         return "is not a valid " + type.getSimpleName();
     }

@@ -3,7 +3,6 @@ package dev.highwater.web;
 import dev.highwater.model.Violations;
 import dev.highwater.model.WireName;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,15 +93,9 @@ final class RecordBinder {
     }
 
     private @Nullable Object constant(JsonNode node, Class<?> type, String path) {
-        List<String> names = namesOf(type);
+        List<String> names = WireName.allOf(type);
         int index = node.isString() ? names.indexOf(node.stringValue()) : -1;
         return index >= 0 ? type.getEnumConstants()[index] : reject(path, "must be one of " + String.join(", ", names));
-    }
-
-    static List<String> namesOf(Class<?> enumType) {
-        return Arrays.stream(enumType.getEnumConstants())
-                .map(constant -> constant instanceof WireName wire ? wire.wireName() : ((Enum<?>) constant).name())
-                .toList();
     }
 
     private List<@Nullable Object> list(JsonNode array, ResolvableType elementType, String path) {

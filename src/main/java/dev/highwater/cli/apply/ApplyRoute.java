@@ -1,6 +1,5 @@
 package dev.highwater.cli.apply;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.highwater.cli.client.Client;
 import dev.highwater.cli.client.Json;
 import dev.highwater.cli.client.Refused;
@@ -8,23 +7,10 @@ import dev.highwater.cli.files.SourceFiles;
 import dev.highwater.cli.shell.CommandFailure;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Sends the files of a source to the service, and says where in them it has found fault. */
 record ApplyRoute(Client client, Consent consent) {
-
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record Request(
-            @Nullable ObjectNode source,
-            List<ObjectNode> tables,
-            String otherTables,
-            @Nullable FullRefresh fullRefresh,
-            boolean dryRun) {}
-
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record FullRefresh(@Nullable String processIncrementalFrom, List<String> allow) {}
 
     /** Fails with the faults of all sources. */
     List<JsonNode> plan(List<SourceFiles> sources) {
@@ -50,14 +36,15 @@ record ApplyRoute(Client client, Consent consent) {
     }
 
     private JsonNode send(SourceFiles files, boolean dryRun) {
-        Request request = new Request(
+        ApplyCall call = new ApplyCall(
                 files.source().orElse(null),
                 files.tables(),
-                files.source().isPresent() ? consent.otherTables() : "keep",
-                consent.fullRefresh ? new FullRefresh(consent.cutoff, consent.allow) : null,
+                files.source().isPresent() ? consent.otherTables() : ApplyCall.KEEP_OTHERS,
+                consent.fullRefresh ? new ApplyCall.FullRefresh(consent.cutoff, consent.allow) : null,
+                false,
                 dryRun);
         try {
-            return client.post(Client.source(files.name()) + "/apply", request);
+            return call.send(client, files.name());
         } catch (Refused refused) {
             if (refused.code().equals("UNAUTHORIZED")) {
                 throw refused;

@@ -1,7 +1,7 @@
 package dev.highwater.cli.client;
 
-import dev.highwater.cli.shell.CommandFailure;
-import dev.highwater.cli.shell.ExitStatus;
+import static dev.highwater.cli.shell.CommandFailure.misuse;
+
 import dev.highwater.cli.shell.Shell;
 import java.io.IOException;
 import java.net.URI;
@@ -62,9 +62,5 @@ public record Endpoint(String url, String token) {
         }
         throw misuse(
                 "HIGHWATER_URL must be an address such as https://highwater.example.com, without a user or a query");
-    }
-
-    private static CommandFailure misuse(String message) {
-        return new CommandFailure(ExitStatus.MISUSED, message);
     }
 }

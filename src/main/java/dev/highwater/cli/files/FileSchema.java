@@ -67,8 +67,8 @@ final class FileSchema {
     }
 
     private static ObjectNode described(ObjectNode schema, Shape.Member member) {
-        Schema declared = member.declared().getAnnotation(Schema.class);
-        if (member.isSecret()) {
+        Schema declared = member.field().declared().getAnnotation(Schema.class);
+        if (member.field().isSecret()) {
             return schema.put(
                     "description", "A secret: take it from a variable. A stored one is kept if this is left out.");
         }

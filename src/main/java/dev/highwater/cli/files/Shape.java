@@ -1,18 +1,15 @@
 package dev.highwater.cli.files;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.highwater.definition.SourceDefinition;
 import dev.highwater.definition.TableDefinition;
+import dev.highwater.model.JsonField;
 import dev.highwater.model.WireName;
-import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** What a field of a definition holds, as its record says. YAML leaves that open: {@code 010} may be text or a number. */
@@ -78,22 +75,10 @@ sealed interface Shape {
 
         private static Fields of(Class<?> type) {
             Map<String, Member> members = new LinkedHashMap<>();
-            for (RecordComponent component : type.getRecordComponents()) {
-                Field field = fieldOf(component);
-                JsonProperty json = field.getAnnotation(JsonProperty.class);
-                String name = json == null || json.value().isEmpty() ? field.getName() : json.value();
-                boolean isSecret = json != null && json.access() == JsonProperty.Access.WRITE_ONLY;
-                members.put(name, new Member(shapeOf(field.getGenericType(), name), field, isSecret));
+            for (JsonField field : JsonField.allOf(type)) {
+                members.put(field.name(), new Member(shapeOf(field.declared().getGenericType(), field.name()), field));
             }
             return new Fields(type, Collections.unmodifiableMap(members));
-        }
-
-        private static Field fieldOf(RecordComponent component) {
-            try {
-                return component.getDeclaringRecord().getDeclaredField(component.getName());
-            } catch (NoSuchFieldException impossible) {
-                throw new IllegalStateException(impossible);
-            }
         }
 
         private static Shape shapeOf(Type type, String name) {
@@ -115,10 +100,7 @@ sealed interface Shape {
                     default -> throw new IllegalArgumentException("Say what the JSON in " + name + " holds");
                 };
             } else if (type instanceof Class<?> choice && choice.isEnum()) {
-                return new Choice(Stream.of(choice.getEnumConstants())
-                        .map(constant ->
-                                constant instanceof WireName wire ? wire.wireName() : ((Enum<?>) constant).name())
-                        .toList());
+                return new Choice(WireName.allOf(choice));
             } else if (type instanceof Class<?> nested && nested.isRecord()) {
                 return of(nested);
             }
@@ -126,6 +108,5 @@ sealed interface Shape {
         }
     }
 
-    /** A component of a record, with the field that bears its annotations. */
-    record Member(Shape shape, Field declared, boolean isSecret) {}
+    record Member(Shape shape, JsonField field) {}
 }

@@ -1,6 +1,9 @@
 package dev.highwater.cli.load;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
+import static dev.highwater.cli.apply.ApplyCall.KEEP_OTHERS;
+
+import dev.highwater.cli.apply.ApplyCall;
+import dev.highwater.cli.apply.ApplyCall.FullRefresh;
 import dev.highwater.cli.apply.FileFaults;
 import dev.highwater.cli.apply.SourcePlan;
 import dev.highwater.cli.apply.SourcePlan.Step;
@@ -9,7 +12,6 @@ import dev.highwater.cli.client.Json;
 import dev.highwater.cli.client.Refused;
 import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
-import dev.highwater.definition.FullRefreshDefinition;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.model.Guard;
 import java.util.ArrayList;
@@ -23,14 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves definitions in one source, which it makes along with the first of them, and notes the refreshes that this queues. */
 final class Definer {
-
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record Request(
-            @Nullable Object source,
-            List<?> tables,
-            @Nullable FullRefreshDefinition fullRefresh,
-            boolean onlyNew,
-            boolean dryRun) {}
 
     private final Client client;
     private final NewSource source;
@@ -49,12 +43,15 @@ final class Definer {
     /** Wholly or not at all. The source's other tables stay. */
     void apply(GivenFiles files, boolean allowsFullRefresh, List<Guard> allow) {
         Object definition = files.source().map(Object.class::cast).orElse(sourceIfNew());
-        FullRefreshDefinition full = allowsFullRefresh ? new FullRefreshDefinition(null, allow, null, null) : null;
+        FullRefresh full = allowsFullRefresh
+                ? new FullRefresh(null, allow.stream().map(Guard::name).toList())
+                : null;
         try {
             if (full == null) {
-                refuseFullRefreshes(files, send(new Request(definition, files.tables(), null, false, true)));
+                refuseFullRefreshes(
+                        files, send(new ApplyCall(definition, files.tables(), KEEP_OTHERS, null, false, true)));
             }
-            save(new Request(definition, files.tables(), full, false, false));
+            save(new ApplyCall(definition, files.tables(), KEEP_OTHERS, full, false, false));
         } catch (Refused refused) {
             throw new FileFaults(refused, files.content());
         }
@@ -66,7 +63,7 @@ final class Definer {
             return List.of();
         }
         try {
-            save(new Request(sourceIfNew(), tables, null, true, false));
+            save(new ApplyCall(sourceIfNew(), tables, KEEP_OTHERS, null, true, false));
             return List.of();
         } catch (Refused refused) {
             int half = tables.size() / 2;
@@ -125,8 +122,8 @@ final class Definer {
         return sourceExists ? null : source;
     }
 
-    private void save(Request request) {
-        for (Step step : send(request)) {
+    private void save(ApplyCall call) {
+        for (Step step : send(call)) {
             if (step.is("create")) {
                 created.add(step.name());
             } else if (step.is("change")) {
@@ -141,8 +138,7 @@ final class Definer {
         sourceExists = true;
     }
 
-    private List<Step> send(Request request) {
-        return Json.as(client.post(Client.source(source.name()) + "/apply", request), SourcePlan.class)
-                .tables();
+    private List<Step> send(ApplyCall call) {
+        return Json.as(call.send(client, source.name()), SourcePlan.class).tables();
     }
 }

@@ -4,6 +4,7 @@ import static dev.highwater.platform.ShellLines.quoted;
 
 import dev.highwater.cli.files.DefinitionWriter;
 import dev.highwater.cli.shell.Shell;
+import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ record DraftFile(Shell shell, LoadRequest request, String source) {
         DefinitionWriter writer = DefinitionWriter.naming(source).comment(HOW_TO);
         for (TableDefinition draft : found.drafts()) {
             writer.draft(
-                    Found.tree(draft),
+                    StoredJson.tree(draft),
                     found.notesOn(draft).stream()
                             .map(note -> new DefinitionWriter.Note(
                                     note.column(), (note.draft() == null ? "" : "To decide: ") + note.message()))

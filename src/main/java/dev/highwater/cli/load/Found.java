@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.highwater.cli.refresh.Figures;
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.InputDefinition;
-import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.discovery.Discovery;
 import dev.highwater.input.propose.Note;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** What discovery has found that is new, and how it is shown. */
 record Found(Discovery discovery) {
@@ -34,10 +32,6 @@ record Found(Discovery discovery) {
 
     /** A search that was cut short may have missed tables, so no other note may push this one out of sight. */
     private static final String CUT_SHORT = "Only part of the lake was listed";
-
-    static JsonNode tree(TableDefinition table) {
-        return StoredJson.read(StoredJson.write(table), JsonNode.class);
-    }
 
     List<TableDefinition> tables() {
         return discovery.tables();

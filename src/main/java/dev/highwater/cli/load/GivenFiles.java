@@ -1,10 +1,9 @@
 package dev.highwater.cli.load;
 
+import static dev.highwater.cli.shell.CommandFailure.misuse;
 import static java.util.stream.Collectors.joining;
 
 import dev.highwater.cli.files.SourceFiles;
-import dev.highwater.cli.shell.CommandFailure;
-import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,8 +21,7 @@ record GivenFiles(SourceFiles content, Path folder) {
                 .toList();
         if (meant.size() != 1) {
             String found = sources.stream().map(SourceFiles::name).collect(joining(", "));
-            throw new CommandFailure(
-                    ExitStatus.MISUSED,
+            throw misuse(
                     sources.isEmpty()
                             ? "The files of -f name no source."
                             : name == null
@@ -32,16 +30,13 @@ record GivenFiles(SourceFiles content, Path folder) {
         }
         SourceFiles content = meant.get(0);
         SourceNames.faultOf(content.name()).ifPresent(fault -> {
-            throw new CommandFailure(
-                    ExitStatus.MISUSED, content.placeOf("source.name") + ": the source's name " + fault);
+            throw misuse(content.placeOf("source.name") + ": the source's name " + fault);
         });
         content.source().map(source -> source.path("storage")).ifPresent(storage -> {
             if (!storage.path("type").asString("").equals("folder")
                     || !leadsTo(storage.path("path").asString(""), place.folder(), shell)) {
-                throw new CommandFailure(
-                        ExitStatus.MISUSED,
-                        "%s: the source's storage is not the folder %s. Correct it, or write source: %s alone."
-                                .formatted(content.placeOf("source.storage.path"), place.folder(), content.name()));
+                throw misuse("%s: the source's storage is not the folder %s. Correct it, or write source: %s alone."
+                        .formatted(content.placeOf("source.storage.path"), place.folder(), content.name()));
             }
         });
         return new GivenFiles(content, place.folder());

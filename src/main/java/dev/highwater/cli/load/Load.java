@@ -10,6 +10,7 @@ import dev.highwater.cli.refresh.RefreshWatch;
 import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
+import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.discovery.Discovery;
 import dev.highwater.discovery.NewTables;
@@ -189,7 +190,7 @@ final class Load {
             return List.of();
         }
         DefinitionWriter writer = DefinitionWriter.naming(source);
-        defined().forEach(table -> writer.table(Found.tree(table), List.of()));
+        defined().forEach(table -> writer.table(StoredJson.tree(table), List.of()));
         NewFiles.write(file, writer.text());
         return List.of(
                 "The definitions are in %s. To change a table, edit it there and give the file to -f.".formatted(file));

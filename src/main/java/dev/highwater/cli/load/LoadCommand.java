@@ -1,5 +1,6 @@
 package dev.highwater.cli.load;
 
+import static dev.highwater.cli.shell.CommandFailure.misuse;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.highwater.cli.files.DefinitionFiles;
@@ -171,9 +172,5 @@ public final class LoadCommand implements Callable<Integer> {
                         "For a new one, which has to lie within its %s:".formatted(Settings.ROOTS),
                         "  printf %%s %s | highwater apply -f -".formatted(ShellLines.quoted(definition)),
                         "  highwater discover %s | highwater apply -f - --wait".formatted(source)));
-    }
-
-    private static CommandFailure misuse(String message) {
-        return new CommandFailure(ExitStatus.MISUSED, message);
     }
 }

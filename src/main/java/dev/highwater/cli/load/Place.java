@@ -1,9 +1,8 @@
 package dev.highwater.cli.load;
 
+import static dev.highwater.cli.shell.CommandFailure.misuse;
 import static java.util.Objects.requireNonNull;
 
-import dev.highwater.cli.shell.CommandFailure;
-import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
 import dev.highwater.storage.Entry;
 import java.io.IOException;
@@ -119,9 +118,5 @@ record Place(Path folder, String file) {
 
     private static boolean isHidden(Path name) {
         return new Entry.Folder(name.toString()).isHidden();
-    }
-
-    private static CommandFailure misuse(String message) {
-        return new CommandFailure(ExitStatus.MISUSED, message);
     }
 }

@@ -1,8 +1,9 @@
 package dev.highwater.cli.refresh;
 
+import static dev.highwater.cli.shell.CommandFailure.misuse;
+
 import dev.highwater.cli.client.Client;
 import dev.highwater.cli.client.Json;
-import dev.highwater.cli.shell.CommandFailure;
 import dev.highwater.cli.shell.ExitStatus;
 import dev.highwater.cli.shell.Shell;
 import dev.highwater.model.Guard;
@@ -115,7 +116,7 @@ public final class StartRefreshCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (idempotencyKey != null && (idempotencyKey.isBlank() || !idempotencyKey.matches("\\p{Print}+"))) {
-            throw new CommandFailure(ExitStatus.MISUSED, "--idempotency-key must be printable ASCII, and not empty");
+            throw misuse("--idempotency-key must be printable ASCII, and not empty");
         }
         Client client = Client.of(shell);
         Submission.Slice scope =

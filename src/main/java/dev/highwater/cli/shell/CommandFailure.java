@@ -18,6 +18,10 @@ public class CommandFailure extends RuntimeException {
         this(status, List.of(line));
     }
 
+    public static CommandFailure misuse(String line) {
+        return new CommandFailure(ExitStatus.MISUSED, line);
+    }
+
     public ExitStatus status() {
         return status;
     }

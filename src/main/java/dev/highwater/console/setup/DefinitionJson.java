@@ -22,7 +22,7 @@ record DefinitionJson(ObjectNode json) {
     }
 
     static DefinitionJson of(Object definition) {
-        return new DefinitionJson(StoredJson.read(StoredJson.write(definition), ObjectNode.class));
+        return new DefinitionJson(StoredJson.tree(definition));
     }
 
     DefinitionJson copy() {

@@ -80,7 +80,7 @@ record StepChecks(Catalog catalog, Sources sources, DraftLake lake, TakenNames t
     }
 
     private static Target targetOf(SourceDraft draft, TableSpec spec) {
-        return new Target(TakenNames.NEW_TABLE, draft.form().name(), spec);
+        return new Target(Target.UNSAVED, draft.form().name(), spec);
     }
 
     private Optional<Fault> of(Step step, SourceDraft draft, Caller caller) {

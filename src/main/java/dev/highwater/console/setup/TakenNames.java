@@ -16,9 +16,6 @@ import org.springframework.stereotype.Component;
 @Component
 record TakenNames(JdbcClient jdbc, Catalog catalog) {
 
-    /** Stands for the id of a table that has not been saved. */
-    static final long NEW_TABLE = 0;
-
     /** For one request. */
     Lookup seenBy(Caller caller) {
         return new Lookup(caller);
@@ -49,7 +46,7 @@ record TakenNames(JdbcClient jdbc, Catalog catalog) {
             if (!isValid(found)) {
                 return;
             }
-            String field = wanted.tableName().equals(wanted.spec().name()) && wanted.id() == NEW_TABLE
+            String field = wanted.tableName().equals(wanted.spec().name()) && wanted.id() == Target.UNSAVED
                     ? "name"
                     : "target.table";
             if (!mayUse(wanted)) {

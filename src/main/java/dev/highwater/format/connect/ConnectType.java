@@ -1,5 +1,6 @@
 package dev.highwater.format.connect;
 
+import static dev.highwater.model.Column.Digits.MAX_PRECISION;
 import static java.util.Map.entry;
 
 import dev.highwater.model.Column;
@@ -55,8 +56,6 @@ public record ConnectType(Kind kind, int unit, Column.@Nullable Digits digits) {
     private static final int MILLIS = 1_000;
     private static final int MICROS = 1_000_000;
     private static final int NANOS = 1_000_000_000;
-    /** The most that a column can declare. */
-    private static final int MAX_PRECISION = 1000;
 
     private static final String CONNECT = "org.apache.kafka.connect.data.";
     private static final String TIME = "io.debezium.time.";

@@ -1,8 +1,11 @@
 package dev.highwater.format.expression;
 
+import static dev.highwater.model.Column.Digits.MAX_PRECISION;
+
 import dev.highwater.format.value.BadValue;
 import dev.highwater.format.value.Excerpt;
 import dev.highwater.model.Column;
+import dev.highwater.model.StoreAs;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -16,9 +19,6 @@ record CastTarget<T>(SqlType<T> type, UnaryOperator<T> fit) {
 
     private static final String CHOICES =
             "text, varchar(n), smallint, integer, bigint, numeric, numeric(p, s), double precision, boolean, date, timestamp, timestamptz, interval, uuid or jsonb";
-
-    private static final int MAX_PRECISION = 1000;
-    private static final int MAX_LENGTH = 10_485_760;
 
     static CastTarget<?> read(Tokens tokens) {
         if (tokens.take(List.of("double", "precision"))) {
@@ -64,7 +64,7 @@ record CastTarget<T>(SqlType<T> type, UnaryOperator<T> fit) {
     }
 
     private static CastTarget<String> varchar(Tokens tokens) {
-        int length = size(tokens, 1, MAX_LENGTH);
+        int length = size(tokens, 1, StoreAs.MAX_LENGTH);
         tokens.expect(")");
         return new CastTarget<>(SqlType.TEXT, text -> TextFunctions.left(text, length));
     }

@@ -29,6 +29,9 @@ public record Target(
 
     public static final String DATA_SCHEMA = "highwater_data";
 
+    /** Stands for the id of a table that has not been saved. */
+    public static final long UNSAVED = 0;
+
     private static final List<String> ORIGIN = List.of("_hw_row", "_hw_file", "_hw_nanos");
 
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_][a-z0-9_]*");
