@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.highwater.definition.Fields;
 import dev.highwater.definition.InputDefinition;
+import dev.highwater.definition.InputPlace;
 import dev.highwater.definition.StoredJson;
 import dev.highwater.definition.TableDefinition;
 import dev.highwater.input.HourWindow;
@@ -28,7 +29,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.util.function.SingletonSupplier;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Discovers the tables that a source lacks. A proposal that shares a file with a defined table is left out, whatever its
@@ -38,6 +38,7 @@ public final class NewTables {
 
     private final Lake lake;
     private final List<TableDefinition> defined;
+    private final List<InputPlace> definedPlaces;
     private final Map<String, String> readElsewhere;
     private final Supplier<Map<String, TableDefinition>> readers = SingletonSupplier.of(this::readersByFile);
 
@@ -45,6 +46,7 @@ public final class NewTables {
         this.readElsewhere = readElsewhere;
         this.lake = lake;
         this.defined = defined;
+        this.definedPlaces = defined.stream().map(NewTables::placeOf).toList();
     }
 
     /**
@@ -99,7 +101,9 @@ public final class NewTables {
         if (defined.isEmpty() && readElsewhere.isEmpty()) {
             return true;
         }
-        if (defined.stream().anyMatch(table -> liesWith(inputOf(table), inputOf(proposal)))) {
+        // This needs no listing, which an empty or damaged table has none of.
+        InputPlace place = placeOf(proposal);
+        if (definedPlaces.stream().anyMatch(each -> each.coversAlike(place))) {
             return false;
         }
         List<String> files = filesOf(lake, proposal);
@@ -115,17 +119,6 @@ public final class NewTables {
                         .formatted(file, readElsewhere.get(file)))
                 .ifPresent(message -> notes.add(new Note(null, null, message, null)));
         return taken.isEmpty();
-    }
-
-    /** Tells without a listing, which an empty or damaged table has none of. */
-    private static boolean liesWith(InputDefinition one, InputDefinition other) {
-        return one.type() == other.type()
-                && Objects.equals(one.root(), other.root())
-                && Objects.equals(one.entity(), other.entity())
-                && Objects.equals(one.pattern(), other.pattern())
-                && Objects.equals(one.initial(), other.initial())
-                && Objects.equals(one.namespace(), other.namespace())
-                && Objects.equals(one.table(), other.table());
     }
 
     private Optional<Note> remark(TableDefinition table, TableDefinition proposal, List<String> files) {
@@ -181,12 +174,15 @@ public final class NewTables {
     }
 
     private static TableDefinition named(TableDefinition table, String name) {
-        ObjectNode fields = StoredJson.read(StoredJson.write(table), ObjectNode.class);
-        return StoredJson.read(fields.put("name", name).toString(), TableDefinition.class);
+        return StoredJson.read(StoredJson.tree(table).put("name", name).toString(), TableDefinition.class);
     }
 
     private static String nameOf(TableDefinition table) {
         return requireNonNull(table.name());
+    }
+
+    private static InputPlace placeOf(TableDefinition table) {
+        return InputPlace.of(StoredJson.tree(table));
     }
 
     private static InputDefinition inputOf(TableDefinition table) {

@@ -1,5 +1,7 @@
 package dev.highwater.cli.files;
 
+import dev.highwater.cli.refresh.Figures;
+import dev.highwater.definition.InputPlace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,11 +65,11 @@ final class Proposals {
     }
 
     String summary() {
-        return "Proposed %s and %s.".formatted(counted(tables, "table"), counted(drafts, "draft"))
+        return "Proposed %s and %s.".formatted(Figures.count(tables, "table"), Figures.count(drafts, "draft"))
                 + (drafts == 0 ? "" : " A draft is commented out, below what is to be decided.")
                 + (leftOut.isEmpty()
                         ? ""
-                        : " Left out %s that the source has.".formatted(counted(leftOut.size(), "table")));
+                        : " Left out %s that the source has.".formatted(Figures.count(leftOut.size(), "table")));
     }
 
     /** Takes note of a proposal, and tells whether the source lacks it. */
@@ -91,9 +93,5 @@ final class Proposals {
 
     private static String nameOf(JsonNode table) {
         return table.path("name").asString("");
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -119,6 +119,27 @@ class LoadTest {
     }
 
     @Test
+    void aTableThatReadsOtherFoldersOfARootHidesNoTableThere() throws IOException {
+        write("roots/t/FullData/a.csv", "id,updated_at", "1,2024-01-01T00:00:00Z", "2,2024-01-02T00:00:00Z");
+        write("roots/t/IncrementalData/2024/03/09/07/Upserts/a.csv", "id,updated_at", "1,2024-03-09T07:10:00Z");
+        write("roots/t/Old/a.csv", "id,updated_at", "7,2020-01-01T00:00:00Z");
+        write(
+                "old.yaml",
+                "source: roots",
+                "tables:",
+                "  - name: old",
+                "    input: {type: hourly, root: t, format: csv, fullFolder: Old, incrementalFolder: OldChanges}",
+                "    columns: [{name: id, type: integer}, {name: updated_at, type: datetime}]",
+                "    primaryKey: [id]",
+                "    lastUpdated: updated_at");
+        load(0, "roots", "-f", "old.yaml");
+
+        load(0, "roots");
+
+        assertThat(tablesOf("roots")).containsExactly("old", "t");
+    }
+
+    @Test
     void anEditedDefinitionStaysAndANewTableOfItsNameGetsAnother() throws IOException {
         write("edits/west/sales/a.csv", "item,count", "nail,5");
         load(0, "edits", "--export", "tables.yaml");

@@ -1,4 +1,4 @@
-package dev.highwater.cli.files;
+package dev.highwater.definition;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,12 +10,15 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Which files a table's input names, whatever it says about how they are read. */
-record InputPlace(List<String> names, Set<String> patterns) {
+public record InputPlace(String type, String initial, List<String> names, Set<String> patterns) {
 
-    static InputPlace of(JsonNode table) {
+    /** Takes a table's definition as JSON, so that the command line can ask about one from a newer service. */
+    public static InputPlace of(JsonNode table) {
         JsonNode input = table.path("input");
         JsonNode pattern = input.path("pattern");
         return new InputPlace(
+                input.path("type").asString(""),
+                normal(input.path("initial")),
                 List.of(
                         normal(input.path("root")),
                         input.path("fullFolder").asString(Input.Hourly.FULL_FOLDER),
@@ -28,8 +31,13 @@ record InputPlace(List<String> names, Set<String> patterns) {
                         .collect(Collectors.toSet()));
     }
 
-    boolean covers(InputPlace other) {
+    public boolean covers(InputPlace other) {
         return names.equals(other.names) && patterns.containsAll(other.patterns);
+    }
+
+    /** The same, as the same kind of input and with the same initial files. */
+    public boolean coversAlike(InputPlace other) {
+        return covers(other) && type.equals(other.type) && initial.equals(other.initial);
     }
 
     private static String normal(JsonNode path) {
