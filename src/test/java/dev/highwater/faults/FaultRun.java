@@ -3,16 +3,13 @@ package dev.highwater.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.highwater.run.KeyedWorkload;
-import dev.highwater.testing.TrackingChecks;
+import dev.highwater.testing.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -30,9 +27,8 @@ final class FaultRun {
     private final Observer observer;
     private final Random random;
     private final List<Fault> planned;
-    private final Map<Fault.Kind, LongSummaryStatistics> recoveries = new EnumMap<>(Fault.Kind.class);
-    private int refreshes;
-    private int misses;
+    private final Map<InputKind, Subject> subjects = new HashMap<>();
+    private final Tally tally = new Tally();
 
     FaultRun(Fleet fleet, Observer observer, Random random, Stream<Fault> faults) {
         this.fleet = fleet;
@@ -42,47 +38,47 @@ final class FaultRun {
         Collections.shuffle(planned, random);
     }
 
+    /** The kinds of input take turns, and a turn lasts until a fault has struck. */
     void run() throws IOException, InterruptedException {
-        while (!planned.isEmpty()) {
-            int seed = random.nextInt(Integer.MAX_VALUE);
-            String source = "w" + seed;
-            KeyedWorkload workload =
-                    new KeyedWorkload(seed, (path, content) -> fleet.bucket.put(source + "/" + path, content));
-            fleet.putSource(source, "{enabled: false}");
-            fleet.put("/sources/" + source + "/tables/t", workload.definition());
-            Optional<TrackingChecks> tracking = workload.newChecks(source);
-            for (int step = 0; step < KeyedWorkload.STEPS && !planned.isEmpty(); step++) {
-                refresh(source, workload.next(), tracking);
+        List<InputKind> kinds = InputKind.all();
+        for (int turn = 0; !planned.isEmpty(); turn++) {
+            InputKind kind = kinds.get(turn % kinds.size());
+            int left = planned.size();
+            for (int misses = 0; planned.size() == left; misses++) {
+                assertThat(misses)
+                        .as("refreshes of %s that did not reach %s", kind.title(), planned.get(0))
+                        .isLessThan(MAX_MISSES);
+                refresh(subjectOf(kind));
             }
         }
         observer.awaitNoLeftovers();
+        assertThat(tally.inputsStruck()).containsExactlyInAnyOrderElementsOf(kinds);
     }
 
-    /** A recovery lasts from a fault to the success of its refresh, with whatever struck in between. */
     String report() {
-        StringBuilder report = new StringBuilder("%-28s %7s %s%n".formatted("Fault", "struck", "slowest recovery"));
-        recoveries.forEach((kind, nanos) ->
-                report.append("%-28s %7d %6.1f s%n".formatted(kind, nanos.getCount(), nanos.getMax() / 1e9)));
-        long faults = recoveries.values().stream()
-                .mapToLong(LongSummaryStatistics::getCount)
-                .sum();
-        return report
-                + "%d faults in %d refreshes; %d reads agreed with the model"
-                        .formatted(faults, refreshes, observer.comparisons());
+        return tally.report(observer.comparisons());
     }
 
-    private void refresh(String source, KeyedWorkload.Step step, Optional<TrackingChecks> tracking)
-            throws IOException, InterruptedException {
+    private Subject subjectOf(InputKind kind) throws IOException {
+        if (!subjects.containsKey(kind) || !subjects.get(kind).hasNext()) {
+            subjects.put(kind, new Subject(kind, fleet, random));
+        }
+        return subjects.get(kind);
+    }
+
+    private void refresh(Subject subject) throws IOException, InterruptedException {
+        Workload.Step<?> step = subject.next();
         List<Fault> faults = nextFaults();
         if (faults.get(0).kind().target == Fault.Target.INSTANCE) {
             fleet.restore();
         }
         String what = faults + " in " + step.description();
-        String id = fleet.saboteur.arm(faults, () -> fleet.start(source, step.request()));
-        assertThatCode(() -> observer.follow(id, source, step, tracking))
-                .as(what)
-                .doesNotThrowAnyException();
-        note(System.nanoTime(), fleet.saboteur.disarm());
+        String id = fleet.saboteur.arm(faults, () -> fleet.start(subject.source, step.request()));
+        assertThatCode(() -> observer.follow(id, subject, step)).as(what).doesNotThrowAnyException();
+        long endNanos = System.nanoTime();
+        List<Saboteur.Strike> strikes = fleet.saboteur.disarm();
+        tally.add(subject, step, strikes, endNanos);
+        planned.subList(0, strikes.size()).clear();
         if (fleet.saboteur.hasFrozen()) {
             observer.awaitNoLeftovers();
         }
@@ -97,7 +93,7 @@ final class FaultRun {
                 .as(what)
                 .isEqualTo(step.effect());
         assertThat(refresh.at("/progress/filesDone")).as(what).isEqualTo(refresh.at("/tables/0/filesRead"));
-        observer.follow(id, source, step, tracking);
+        observer.follow(id, subject, step);
     }
 
     /** One that hits a process comes alone, so that its recovery is its own. */
@@ -108,15 +104,5 @@ final class FaultRun {
                         .limit(1 + random.nextInt(MAX_FAULTS_PER_REFRESH))
                         .takeWhile(fault -> !fault.hitsAProcess())
                         .toList();
-    }
-
-    private void note(long endNanos, List<Saboteur.Strike> strikes) {
-        refreshes++;
-        misses = strikes.isEmpty() ? misses + 1 : 0;
-        assertThat(misses).as("refreshes that did not reach %s", planned.get(0)).isLessThan(MAX_MISSES);
-        planned.subList(0, strikes.size()).clear();
-        strikes.forEach(strike -> recoveries
-                .computeIfAbsent(strike.fault().kind(), kind -> new LongSummaryStatistics())
-                .accept(endNanos - strike.nanos()));
     }
 }

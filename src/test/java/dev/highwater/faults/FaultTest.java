@@ -34,12 +34,15 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultTest {
 
+    private static final long SEED = Long.getLong("highwater.seed", new Random().nextLong());
+
     private static Fleet fleet;
     private static Observer observer;
 
     @BeforeAll
     static void createFleet(@TempDir Path scratch) throws Exception {
-        fleet = new Fleet(scratch, Boolean.getBoolean("highwater.defaultWaits"));
+        Path logs = Path.of("target", "faults", "seed" + SEED);
+        fleet = new Fleet(scratch, logs, Boolean.getBoolean("highwater.defaultWaits"));
         observer = new Observer(fleet.dataSource());
     }
 
@@ -119,9 +122,8 @@ class FaultTest {
     @Test
     @Order(Integer.MAX_VALUE)
     void everyRefreshSucceedsOnceAndReadersSeeTheOldTableOrTheNew() throws Exception {
-        long seed = Long.getLong("highwater.seed", new Random().nextLong());
-        System.out.println("Faults of -Dhighwater.seed=" + seed);
-        Random random = new Random(seed);
+        System.out.println("Faults of -Dhighwater.seed=" + SEED);
+        Random random = new Random(SEED);
         Stream<Fault> faults = Stream.of(
                         Kind.STORAGE_BUSY.everywhere(),
                         Kind.STORAGE_BREAKS_OFF.everywhere(),

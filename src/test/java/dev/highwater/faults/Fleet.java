@@ -19,7 +19,7 @@ import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import tools.jackson.databind.JsonNode;
 
-/** Two instances on one database and one lake, with a saboteur in between. Their logs are in {@code target/faults}. */
+/** Two instances on one database and one lake, with a saboteur in between. */
 final class Fleet implements AutoCloseable {
 
     static final int MAX_TABLES = 3;
@@ -34,11 +34,15 @@ final class Fleet implements AutoCloseable {
     final MemoryBucket bucket = new MemoryBucket();
     final Saboteur saboteur;
 
+    /** Where workloads write what the bucket then mirrors. */
+    final Path lakes;
+
     private final CrashingDatabase database;
     private final StorageProxy storage;
     private final List<Instance> instances = new ArrayList<>();
 
-    Fleet(Path scratch, boolean defaultWaits) throws IOException, SQLException {
+    Fleet(Path scratch, Path logs, boolean defaultWaits) throws IOException, SQLException {
+        lakes = scratch.resolve("lakes");
         database = new CrashingDatabase(scratch.resolve("database"));
         saboteur = new Saboteur(database, bucket);
         storage = new StorageProxy(saboteur);
@@ -46,8 +50,7 @@ final class Fleet implements AutoCloseable {
         settings.add("--highwater.home=" + scratch.resolve("home"));
         settings.add("--highwater.refresh.max-tables=" + MAX_TABLES);
         settings.add("--highwater.storage.max-attempts=1"); // so that every fault of the storage reaches the refresh
-        Path logs =
-                Files.createDirectories(Path.of("target", "faults", defaultWaits ? "default-waits" : "short-waits"));
+        Files.createDirectories(logs);
         for (String name : List.of("a.log", "b.log")) {
             instances.add(new Instance(database, settings, logs.resolve(name), saboteur));
         }

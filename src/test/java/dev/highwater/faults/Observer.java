@@ -2,13 +2,12 @@ package dev.highwater.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.highwater.run.KeyedWorkload;
 import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.testing.TrackingChecks;
 import dev.highwater.testing.Waiting;
+import dev.highwater.testing.Workload;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
@@ -30,7 +29,7 @@ final class Observer implements AutoCloseable {
     }
 
     /** Until the refresh has ended, each look must find the old table, feed and history without its outcome, or the new ones with it. */
-    void follow(String refreshId, String schema, KeyedWorkload.Step step, Optional<TrackingChecks> tracking) {
+    void follow(String refreshId, Subject subject, Workload.Step<?> step) {
         until(() -> {
             jdbc.sql("begin isolation level repeatable read; set local lock_timeout = '1s'")
                     .update();
@@ -40,13 +39,14 @@ final class Observer implements AutoCloseable {
                     .query((row, number) -> new JobState(row.getBoolean(1), row.getBoolean(2)))
                     .single();
             boolean exists = jdbc.sql("select to_regclass(?) is not null")
-                    .param(schema + ".t")
+                    .param(subject.source + ".t")
                     .query(Boolean.class)
                     .single();
-            assertThat(exists ? KeyedWorkload.rowsIn(schema, jdbc) : List.of())
+            List<?> rows = exists ? subject.workload.rowsIn(subject.source, jdbc) : List.of();
+            assertThat(List.<Object>copyOf(rows))
                     .as("%s, %s", job, step.description())
-                    .containsExactlyElementsOf((job.committed() ? step.after() : step.before()).values());
-            tracking.ifPresent(checks -> check(checks, job, step));
+                    .containsExactlyInAnyOrderElementsOf(job.committed() ? step.after() : step.before());
+            subject.tracking.ifPresent(checks -> check(checks, job, step));
             comparisons++;
             jdbc.sql("commit").update();
             return job.ended();
@@ -55,7 +55,7 @@ final class Observer implements AutoCloseable {
 
     void awaitNoLeftovers() {
         until(() -> count("""
-                select (select count(*) from pg_tables where tablename ~ '^(changes|bad_rows|_hw_load)_')
+                select (select count(*) from pg_class where relkind in ('r', 'p') and relname ~ '^(changes|bad_rows|_hw)_' and not relispartition)
                      + (select count(*) from pg_stat_activity where application_name ~ '^highwater [0-9]')""") == 0);
     }
 
@@ -76,10 +76,10 @@ final class Observer implements AutoCloseable {
     }
 
     /** A first load that commits after the snapshot was taken shows its tables, though empty. */
-    private void check(TrackingChecks checks, JobState job, KeyedWorkload.Step step) {
+    private void check(TrackingChecks checks, JobState job, Workload.Step<?> step) {
         if (job.committed()) {
             checks.afterCommit(jdbc);
-            step.history().assertIn(checks, step.description());
+            step.history().accept(checks);
         } else if (checks.hasSeenTable()) {
             checks.assertUntouched(jdbc);
         }

@@ -3,6 +3,7 @@ package dev.highwater.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.highwater.run.LakeModel.File;
 import dev.highwater.run.LakeModel.Line;
@@ -124,7 +125,7 @@ class AgingLakeModelTest extends ServiceTest {
     }
 
     private void damageAndMend() {
-        List<Line> rows = KeyedWorkload.rowsIn(schema, jdbc);
+        List<Line> rows = LakeModel.rowsIn(schema, jdbc);
         if (rows.isEmpty()) {
             return;
         }
@@ -146,7 +147,7 @@ class AgingLakeModelTest extends ServiceTest {
         inDoubt = api.all(table + "/keys-in-doubt", 5).stream()
                 .map(item -> Integer.parseInt(item.path("key").path(0).stringValue()))
                 .collect(toSet());
-        List<Line> rows = KeyedWorkload.rowsIn(schema, jdbc);
+        List<Line> rows = LakeModel.rowsIn(schema, jdbc);
         JsonNode status = status();
 
         assertThat(inDoubt).as("%s", story).isSubsetOf(mayBeInDoubt);
@@ -166,7 +167,9 @@ class AgingLakeModelTest extends ServiceTest {
 
         inDoubt.forEach(history::leaveOpen);
         IntStream.range(0, RandomFiles.KEYS).forEach(id -> history.derive(id, files.values()));
-        tracking.ifPresent(checks -> history.expected().assertIn(checks, story.toString()));
+        assertThatCode(() -> tracking.ifPresent(history.expected()))
+                .as("%s", story)
+                .doesNotThrowAnyException();
     }
 
     private List<Line> certain(List<Line> rows) {

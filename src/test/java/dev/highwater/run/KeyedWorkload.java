@@ -1,24 +1,25 @@
 package dev.highwater.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.highwater.run.LakeModel.File;
 import dev.highwater.run.LakeModel.Line;
-import dev.highwater.store.sql.Session;
+import dev.highwater.testing.FolderLake;
 import dev.highwater.testing.TrackingChecks;
+import dev.highwater.testing.Workload;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Random files and refreshes for the hourly table {@code t}. */
-public final class KeyedWorkload {
+/** Random files and refreshes for an hourly table. */
+public final class KeyedWorkload extends Workload<Line> {
 
-    public static final int STEPS = 14;
+    static final int STEPS = 14;
 
     private static final String USUAL_COLUMNS =
             "{name: 'id', type: 'integer'}, {name: 'v', type: 'string'}, {name: 'ts', type: 'datetime'}";
@@ -36,25 +37,7 @@ public final class KeyedWorkload {
             ", partitionBy: {column: 'day', grain: 'day'}",
             ", partitionBy: {column: 'day', grain: 'day'}, distributeBy: {column: 'id', buckets: 2}");
 
-    /** A refresh to request, the rows that the model has before and after it, and the history after it. */
-    public record Step(
-            String request,
-            Map<Integer, Line> before,
-            Map<Integer, Line> after,
-            LakeHistoryModel.Expected history,
-            String description) {
-
-        /** Inserted, updated and deleted. */
-        public List<Integer> effect() {
-            int kept = (int) after.keySet().stream().filter(before::containsKey).count();
-            int same =
-                    (int) after.values().stream().filter(before::containsValue).count();
-            return List.of(after.size() - kept, kept - same, before.size() - kept);
-        }
-    }
-
-    private final int seed;
-    private final BiConsumer<String, String> lake;
+    private final FolderLake lake;
     private final Random random;
     private final RandomFiles randomFiles;
     private final boolean filtered;
@@ -63,13 +46,10 @@ public final class KeyedWorkload {
     private final LakeHistoryModel history;
     private final String layout;
     private final Map<String, File> files = new TreeMap<>();
-    private int steps;
     private int cutoff;
-    private Map<Integer, Line> expected = Map.of();
 
-    /** The lake takes a path and its new content. */
-    public KeyedWorkload(int seed, BiConsumer<String, String> lake) {
-        this.seed = seed;
+    public KeyedWorkload(int seed, FolderLake lake) {
+        super(seed, true, TrackingChecks.areFor(seed), LakeHistoryModel.VALUES);
         this.lake = lake;
         this.random = new Random(seed);
         this.randomFiles = new RandomFiles(random);
@@ -82,83 +62,70 @@ public final class KeyedWorkload {
         writeFile(LakeModel.FULL_DATA);
     }
 
-    public String definition() {
+    @Override
+    protected String fields() {
         return """
-                {name: 't', input: {type: 'hourly', root: 't', format: 'csv'}, primaryKey: ['id'], lastUpdated: 'ts',
-                 columns: [%s, {name: 'day', type: 'date'}]%s%s%s%s}""".formatted(
+                input: {type: 'hourly', root: 't', format: 'csv'}, lastUpdated: 'ts',
+                columns: [%s, {name: 'day', type: 'date'}]%s%s%s""".formatted(
                         computedAndChecked ? COMPUTED_COLUMNS : seed % 4 == 1 ? NARROW_COLUMNS : USUAL_COLUMNS,
                         computedAndChecked ? CHECK : "",
                         layout,
-                        filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "",
-                        TrackingChecks.areFor(seed) ? TrackingChecks.fields(true) : "");
+                        filtered ? ", filter: [{column: 'v', op: 'ne', value: 'c'}]" : "");
     }
 
-    /** Present if the table has {@code loadedAt}, a feed and a history. */
-    public Optional<TrackingChecks> newChecks(String schema) {
-        return TrackingChecks.areFor(seed)
-                ? Optional.of(new TrackingChecks(schema, true, LakeHistoryModel.VALUES))
-                : Optional.empty();
+    @Override
+    protected Object story() {
+        return files.values();
     }
 
-    public static List<Line> rowsIn(String schema, JdbcClient jdbc) {
-        return jdbc.sql("select id, v, day, ts from " + schema + ".t order by id")
-                .query((row, number) -> new Line(
-                        row.getInt(1), row.getString(2), row.getObject(3, LocalDate.class), Session.instant(row, "ts")))
-                .list();
+    @Override
+    public List<Line> rowsIn(String schema, JdbcClient jdbc) {
+        return LakeModel.rowsIn(schema, jdbc);
     }
 
-    /** Writes some files, and chooses the refresh that follows. */
-    public Step next() {
+    @Override
+    public Step<Line> next() {
         for (int batch = random.nextInt(4); batch > 0; batch--) {
             writeFile(random.nextInt(RandomFiles.HOURS));
         }
-        int choice = steps == 0 ? 9 : random.nextInt(10);
+        int choice = stepsTaken() == 0 ? 9 : random.nextInt(10);
         if (choice == 0) {
             return fullRefresh();
         }
-        return choice < 4 ? recompute(!layout.isEmpty()) : deriveAll("");
+        return choice < 4 ? recomputeSome(!layout.isEmpty()) : deriveAll("");
     }
 
-    private Step deriveAll(String request) {
+    private Step<Line> deriveAll(String request) {
         IntStream.range(0, RandomFiles.KEYS).forEach(id -> history.derive(id, inForce()));
-        return step(request, LakeModel.rows(inForce(), filter));
+        return stepTo(request, LakeModel.rows(inForce(), filter));
     }
 
-    private Step step(String request, Map<Integer, Line> next) {
+    private Step<Line> stepTo(String request, Map<Integer, Line> next) {
         // Its rejected lines are in quarantine, which stops a full refresh or a recompute that deletes rows.
         String allow = computedAndChecked && !request.isEmpty() ? ", allow: ['INCOMPLETE_SOURCE']" : "";
-        Step step = new Step(
-                request + allow,
-                expected,
-                next,
-                history.expected(),
-                "seed %d, step %d, {%s}, with %s".formatted(seed, steps++, request, files.values()));
-        expected = next;
-        return step;
+        return step(request + allow, next.values(), history.expected());
     }
 
-    private Step fullRefresh() {
+    private Step<Line> fullRefresh() {
         writeFile(LakeModel.FULL_DATA);
         cutoff = random.nextInt(RandomFiles.HOURS);
-        String request = "mode: 'full', tables: ['t'], processIncrementalFrom: '%s'"
-                .formatted(LakeModel.FIRST_HOUR.plusSeconds(3600L * cutoff));
-        return deriveAll(request);
+        return deriveAll(
+                FULL + ", processIncrementalFrom: '%s'".formatted(LakeModel.FIRST_HOUR.plusSeconds(3600L * cutoff)));
     }
 
-    private Step recompute(boolean byRange) {
+    private Step<Line> recomputeSome(boolean byRange) {
         LocalDate day = randomFiles.day();
         String value = randomFiles.value();
         Predicate<Line> inScope =
                 line -> byRange ? line.day().equals(day) : line.v().equals(value);
-        String scope = byRange
-                ? "from: '%s', to: '%s'".formatted(day, day.plusDays(1))
-                : "where: [{column: 'v', op: 'eq', value: '%s'}]".formatted(value);
+        String scope = byRange ? "from: '%s', to: '%s'".formatted(day, day.plusDays(1)) : where("v", "eq", value);
         Map<Integer, LakeModel.Change> winners = LakeModel.winners(inForce());
         Map<Integer, Line> right = LakeModel.rows(inForce(), filter);
-        Map<Integer, Line> next = new TreeMap<>(expected);
+        Map<Integer, Line> next = new TreeMap<>();
+        expected().forEach(line -> next.put(line.id(), line));
         for (int id = 0; id < RandomFiles.KEYS; id++) {
             LakeModel.Change winner = winners.get(id);
-            if ((expected.containsKey(id) && inScope.test(expected.get(id)))
+            if ((next.containsKey(id) && inScope.test(next.get(id)))
                     || (winner != null && !winner.file().deletes() && inScope.test(winner.line()))) {
                 next.compute(id, (key, old) -> right.get(key));
                 history.derive(id, inForce());
@@ -166,7 +133,7 @@ public final class KeyedWorkload {
                 history.passOver(id, inForce());
             }
         }
-        return step("mode: 'recompute', tables: ['t'], scope: {" + scope + "}", next);
+        return stepTo(recompute(scope), next);
     }
 
     private List<File> inForce() {
@@ -180,8 +147,8 @@ public final class KeyedWorkload {
         files.put(file.path(), file);
         // The model does not know this line, which would outrank all others if it passed the check.
         String rejected = computedAndChecked && !file.deletes()
-                ? "%d,x,2024-01-01,2024-04-01T00:00:00Z\n".formatted(steps % RandomFiles.KEYS)
+                ? "%d,x,2024-01-01,2024-04-01T00:00:00Z\n".formatted(stepsTaken() % RandomFiles.KEYS)
                 : "";
-        lake.accept(file.path(), RandomFiles.csv(file).stripTrailing() + "\n" + rejected);
+        lake.write(file.path(), (RandomFiles.csv(file).stripTrailing() + "\n" + rejected).getBytes(UTF_8));
     }
 }

@@ -19,23 +19,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The history of the table that {@link LakeModel} describes. It remembers the changes of files that are no longer read. */
-public final class LakeHistoryModel {
+final class LakeHistoryModel {
 
     /** A version's values, in SQL. */
-    public static final String VALUES = "concat_ws('|', v, day, cast(extract(epoch from ts) * 1000000 as bigint))";
+    static final String VALUES = "concat_ws('|', v, day, cast(extract(epoch from ts) * 1000000 as bigint))";
 
     /** In place of the time of any refresh, which is later than all times in the files. */
     private static final Instant REFRESH = Instant.parse("9999-01-01T00:00:00Z");
 
     /** The versions of all keys but those whose history the rules leave open. */
-    public record Expected(List<Version> versions, Set<Integer> undefined) {
+    record Expected(List<Version> versions, Set<Integer> undefined) implements Consumer<TrackingChecks> {
 
-        public void assertIn(TrackingChecks checks, String description) {
+        @Override
+        public void accept(TrackingChecks checks) {
             UnaryOperator<Instant> blurred = time -> checks.isCommitTime(time) ? REFRESH : time;
             assertThat(checks.history().stream()
                             .filter(version -> !undefined.contains(version.id()))
@@ -45,7 +47,7 @@ public final class LakeHistoryModel {
                                     blurred.apply(version.from()),
                                     version.to() == null ? null : blurred.apply(version.to())))
                             .filter(version -> !version.from().equals(version.to())))
-                    .as("the history at %s", description)
+                    .as("the history")
                     .containsExactlyElementsOf(versions);
         }
     }

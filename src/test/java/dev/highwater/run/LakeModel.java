@@ -1,5 +1,7 @@
 package dev.highwater.run;
 
+import dev.highwater.store.sql.Session;
+import dev.highwater.testing.Workload;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The rules of a keyed table in a few lines of plain Java, sharing nothing with the product. */
 public final class LakeModel {
@@ -20,7 +23,7 @@ public final class LakeModel {
     static final Instant FIRST_HOUR = Instant.parse("2024-03-01T00:00:00Z");
 
     /** A line of a file. Its timestamp may be null in FullData and in a delete. */
-    public record Line(int id, String v, LocalDate day, Instant ts) {}
+    public record Line(int id, String v, LocalDate day, Instant ts) implements Workload.Row {}
 
     record File(String path, int hour, boolean deletes, List<Line> lines) {}
 
@@ -44,6 +47,13 @@ public final class LakeModel {
     }
 
     private LakeModel() {}
+
+    static List<Line> rowsIn(String schema, JdbcClient jdbc) {
+        return jdbc.sql("select id, v, day, ts from " + schema + ".t order by id")
+                .query((row, number) -> new Line(
+                        row.getInt(1), row.getString(2), row.getObject(3, LocalDate.class), Session.instant(row, "ts")))
+                .list();
+    }
 
     static Map<Integer, Change> winners(Collection<File> files) {
         Map<Integer, Change> winners = new TreeMap<>();

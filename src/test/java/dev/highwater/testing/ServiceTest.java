@@ -1,13 +1,10 @@
 package dev.highwater.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -141,18 +138,11 @@ public abstract class ServiceTest {
 
     /** Writes a file with a modification time that no earlier version had. */
     protected Path write(String path, byte[] content) {
-        try {
-            Path file = lake.resolve(path);
-            Files.createDirectories(file.getParent());
-            Files.write(file, content);
-            return Files.setLastModifiedTime(file, FileTime.fromMillis(1000L * COUNTER.incrementAndGet()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new FolderLake(lake).write(path, content);
     }
 
     protected Path write(String path, String... lines) {
-        return write(path, (String.join("\n", lines) + "\n").getBytes(UTF_8));
+        return new FolderLake(lake).write(path, lines);
     }
 
     /** Gives every file of the lake a modification time that it never had, as a copy does. */

@@ -109,14 +109,19 @@ public final class StorageProxy implements AutoCloseable {
     }
 
     public static Treatment answer(int status, String body, String... headers) {
+        return answer(status, body.getBytes(UTF_8), headers);
+    }
+
+    public static Treatment answer(int status, byte[] body, String... headers) {
         return (request, client) -> {
             StringBuilder answer = new StringBuilder("HTTP/1.1 " + status + " Mock\r\nConnection: close\r\n");
             Arrays.stream(headers).forEach(header -> answer.append(header).append("\r\n"));
-            answer.append("Content-Type: application/").append(body.startsWith("{") ? "json" : "xml");
-            answer.append("\r\nContent-Length: ")
-                    .append(body.getBytes(UTF_8).length)
-                    .append(END_OF_HEAD);
-            client.getOutputStream().write(answer.append(body).toString().getBytes(UTF_8));
+            answer.append("Content-Type: application/").append(body.length > 0 && body[0] == '{' ? "json" : "xml");
+            answer.append("\r\nContent-Length: ").append(body.length).append(END_OF_HEAD);
+            ByteArrayOutputStream whole = new ByteArrayOutputStream();
+            whole.writeBytes(answer.toString().getBytes(UTF_8));
+            whole.writeBytes(body);
+            whole.writeTo(client.getOutputStream());
         };
     }
 
