@@ -1,5 +1,6 @@
 package dev.highwater.benchmark;
 
+import java.util.function.UnaryOperator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -218,14 +219,24 @@ final class Lakes {
     Lake days(int count) throws IOException {
         return kept(
                 "days-%d-of-%d".formatted(count, dayRows),
-                lake -> IntStream.range(0, count).parallel().forEach(day -> writeDay(lake, day, 0, 1)));
+                lake -> IntStream.range(0, count).parallel().forEach(day -> writeDay(lake, day, UnaryOperator.identity())));
     }
 
-    /** A day's file in which every n-th row has the values of this version, on the line where it was. */
-    Lake correctedDay(int day, int version, int everyNth) throws IOException {
+    /**
+     * A day's file in which every n-th row has the values of this version.
+     *
+     * @param keepsLines whether those keep their names, whose line breaks otherwise shift all rows after them
+     */
+    Lake correctedDay(int day, int version, int everyNth, boolean keepsLines) throws IOException {
         return kept(
-                "day-%d-of-%d-version-%d-every-%d".formatted(day, dayRows, version, everyNth),
-                lake -> writeDay(lake, day, version, everyNth));
+                "day-%d-of-%d-version-%d-every-%d-%s".formatted(day, dayRows, version, everyNth, keepsLines),
+                lake -> writeDay(lake, day, first -> {
+                    if (first.id() % everyNth != 0) {
+                        return first;
+                    }
+                    Sale corrected = Sale.of(first.id(), version, startOf(day), DAY);
+                    return keepsLines ? corrected.withName(first.name()) : corrected;
+                }));
     }
 
     static Instant startOf(int day) {
@@ -258,11 +269,10 @@ final class Lakes {
                         sales(file, rowsInFile, id -> Sale.of(id, 0, FIRST_DAY, YEAR))));
     }
 
-    private void writeDay(Lake lake, int day, int version, int everyNth) {
-        Instant start = startOf(day);
+    private void writeDay(Lake lake, int day, UnaryOperator<Sale> correction) { Instant start = startOf(day);
         lake.writeCsv(
                 LocalDate.ofInstant(start, ZoneOffset.UTC) + "/part.csv",
-                sales(day, dayRows, id -> Sale.of(id, id % everyNth == 0 ? version : 0, start, DAY)));
+                sales(day, dayRows, id -> Sale.of(id, 0, start, DAY)).map(correction));
     }
 
     private static Stream<Sale> sales(long file, int rowsInFile, LongFunction<Sale> byId) {

@@ -19,16 +19,24 @@ final class Recomputes {
     /** Every n-th row of the day is changed. */
     private final int everyNth;
 
+    private final boolean keepsLines;
+
     private Recomputes(Bench bench, int everyNth) {
+        this(bench, everyNth, false);
+    }
+
+    private Recomputes(Bench bench, int everyNth, boolean keepsLines) {
+        this.keepsLines = keepsLines;
         this.bench = bench;
         this.everyNth = everyNth;
     }
 
     static void run(Bench bench) throws Exception {
-        if (bench.wants(Scenario.RECOMPUTE_LARGE)) {
+        for (Scenario scenario : List.of(Scenario.RECOMPUTE_LARGE, Scenario.RECOMPUTE_IN_PLACE)) {
+ if (!bench.wants(scenario)) { continue; }
             Bench large = bench.with(new Lakes(bench.options(), bench.scratch(), LARGE_DAY_ROWS));
             Twins twins = Twins.loadDays(large, LARGE_DAYS);
-            new Recomputes(large, FIVE_PERCENT).againstScript(Scenario.RECOMPUTE_LARGE, twins);
+            new Recomputes(large, FIVE_PERCENT, scenario == Scenario.RECOMPUTE_IN_PLACE).againstScript(scenario, twins);
             twins.drop();
         }
         if (!bench.wants(Scenario.RECOMPUTE_DAYS, Scenario.RECOMPUTE_SOME, Scenario.RECOMPUTE_ALL)) {
@@ -76,7 +84,7 @@ final class Recomputes {
 
     /** Each round has a version that differs from the one before. */
     private Lake corrected(int round) throws IOException {
-        return bench.lakes().correctedDay(CORRECTED_DAY, 1 + round, everyNth);
+        return bench.lakes().correctedDay(CORRECTED_DAY, 1 + round, everyNth, keepsLines);
     }
 
     private void vacuumDay(String table) {

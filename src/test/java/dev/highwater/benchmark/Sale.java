@@ -92,6 +92,10 @@ record Sale(
         return words.get(random.nextInt(words.size()));
     }
 
+    Sale withName(String other) {
+        return new Sale(id, customer, reference, other, status, amount, weight, express, ordered, modified);
+    }
+
     List<Object> values() {
         return Arrays.asList(id, customer, reference, name, status, amount, weight, express, ordered, modified);
     }

@@ -1,5 +1,6 @@
 package dev.highwater.store.schema;
 
+import static java.util.stream.Collectors.joining;
 import dev.highwater.model.Layout;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.copy.Staging;
@@ -58,7 +59,7 @@ public final class NewTable {
         Schemas.ensure(session, target.schema());
         String partitioning = Partitions.clause(target.spec().layout());
         session.run(target.sql("create table {table} ({declared}, {bookkeeping}) {storage}")
-                .with("declared", Target.definitions(target.spec().columns()))
+                .with("declared", columnDefinitions())
                 .with("bookkeeping", target.originDefinitions())
                 .with("storage", partitioning.isEmpty() ? STORAGE : partitioning));
         Ownership.claim(session, target);
@@ -66,6 +67,14 @@ public final class NewTable {
             Partitions.addBuckets(session, target, target.name(), "_hw_" + staging.tag());
         }
         Replication.identify(session, target, target.name());
+    }
+
+    /** Were the key's columns to allow null, adding the key would first scan the table for one. */
+    private String columnDefinitions() {
+        TableSpec spec = target().spec();
+        return spec.columns().stream()
+                .map(column -> Target.definitions(List.of(column)) + (spec.primaryKey().contains(column.name()) ? " not null" : ""))
+                .collect(joining(", "));
     }
 
     /** Gives a table that has its rows its indexes, and an empty table of remembered deletes. */
