@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows those that were not bad
  * @param retracted those among the rows that their file no longer gives
- * @param staged those that were written
+ * @param staged those that were written, and not passed over for a row that the table has
  * @param outOfScope those that the table takes, but the order's scope does not
  * @param range of the partition column, among the rows that the table takes
  * @param periods the starts of the time partitions that the staged rows need; empty with a key, where only winners count

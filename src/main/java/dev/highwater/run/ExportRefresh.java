@@ -60,7 +60,7 @@ final class ExportRefresh implements RefreshPlan {
                     new Exchange(run.session(), staging).difference(List.of(), List.of(), List.of()));
         }
         long staged = load.tally().staged();
-        return new TableChange.Partial(load.openRows()
+        return new TableChange.Partial(load.collectOpenRows()
                 .map(open -> open.byValue(staged))
                 .orElseGet(() -> new ByValue(run.session(), staging).difference(staged)));
     }

@@ -78,7 +78,7 @@ final class FullRefresh implements RefreshPlan {
 
     @Override
     public TableChange compare(StagedLoad load) {
-        Optional<OpenRows> open = load.openRows();
+        Optional<OpenRows> open = load.collectOpenRows();
         new UnmatchedDeletes(run, load).warn(null);
         new ChangeLog(run, load).resolveAll();
         run.judge(Deduplication.removeFrom(session, load.staging()));

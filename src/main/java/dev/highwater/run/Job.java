@@ -15,13 +15,14 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * One attempt at refreshing one table.
  *
  * @param tag tells this attempt, and this reading within it, from every other, in names of tables and indexes
+ * @param mayPassOverRows false once the job has started over, so that {@link MustStageAll} comes only once
  * @param target the table under the definition that is in force
  * @param takeover what lies at the target, if the job is to take it over
  */
 public record Job(
         UUID refreshId,
         String tag,
-        boolean isFirstReading,
+        boolean mayPassOverRows,
         Target target,
         Optional<LeftTable> takeover,
         Lake lake,

@@ -46,7 +46,7 @@ record PresentRows(TableScan scan, KnownRows known) {
         // If nothing differs, nothing is written, and whatever others have written since counts as coming afterwards.
         boolean differs = anyStaged || !known.areAllInPlace();
         OpenRows open = new OpenRows(session, staging, scan);
-        if ((differs && !scan.isCurrent(session)) || !open.collect(known, ranks)) {
+        if (!open.collect(known, ranks) || (differs && !scan.isCurrent(session))) {
             throw new MustStageAll();
         }
         return Optional.of(open);
@@ -71,7 +71,7 @@ record PresentRows(TableScan scan, KnownRows known) {
     private static boolean canPassOver(Run run, Target table) {
         TableSpec spec = table.spec();
 
-        return run.job().isFirstReading()
+        return run.job().mayPassOverRows()
                 && run.job().loading().isLocal()
                 && run.job().takeover().isEmpty()
                 && !spec.tracking().history()

@@ -15,6 +15,7 @@ import dev.highwater.store.diff.Deduplication;
 import dev.highwater.store.diff.Difference;
 import dev.highwater.store.diff.Effect;
 import dev.highwater.store.diff.KeysInDoubt;
+import dev.highwater.store.diff.OpenRows;
 import dev.highwater.store.diff.Reconcile;
 import dev.highwater.store.ledger.Stamp;
 import java.util.List;
@@ -65,12 +66,12 @@ final class RecomputeRefresh implements RefreshPlan {
 
     @Override
     public TableChange compare(StagedLoad load) {
+        Optional<OpenRows> open = load.collectOpenRows();
         ChangeLog log = new ChangeLog(run, load);
         log.resolveAlone();
         run.judge(Deduplication.removeFrom(run.session(), load.staging()));
         Staging staging = run.writer().comparable(load.staging());
-        Difference difference = load.openRows()
-                .map(open -> open.reconcile(conditions))
+        Difference difference = open.map(rows -> rows.reconcile(conditions))
                 .orElseGet(() -> new Reconcile(run.session(), staging).within(conditions));
         files.requireUnreadUntouched(difference);
         settleDoubts(staging);

@@ -88,13 +88,13 @@ final class StagedLoad {
         return tally;
     }
 
-    /** Comes before the files that hold all rows in the scope are staged. Whoever compares them then begins with {@link #openRows}. */
+    /** Comes before the files that hold all rows in the scope are staged. Whoever compares them then begins with {@link #collectOpenRows}. */
     void passOverPresentRows(List<Condition> scope, KnownRows.Match match) {
         present = PresentRows.read(run, target(), scope, match);
     }
 
-    /** Needs a transaction. Empty if every record has been staged. */
-    Optional<OpenRows> openRows() {
+    /** Needs a transaction, and may stage more, so it comes before anything looks at the changes. Empty if no record was passed over. */
+    Optional<OpenRows> collectOpenRows() {
         List<OpenRows.Rank> ranks = files.stream()
                 .map(read -> new OpenRows.Rank(read.file().id(), read.file().rank()))
                 .toList();
@@ -170,7 +170,7 @@ final class StagedLoad {
         return ofStaged.isEmpty() || present.isEmpty()
                 ? ofStaged
                 : session.transaction(() -> session.undoing(
-                        () -> openRows().map(open -> periods.get()).orElse(ofStaged)));
+                        () -> collectOpenRows().map(open -> periods.get()).orElse(ofStaged)));
     }
 
     void verify() {

@@ -70,7 +70,7 @@ final class VerifyRefresh implements RefreshPlan {
     public TableChange compare(StagedLoad load) {
         lost = lostFiles();
         new ChangeLog(run, load).resolveAsApplied();
-        Staging compared = load.openRows()
+        Staging compared = load.collectOpenRows()
                 .map(OpenRows::narrowed)
                 .orElseGet(() -> run.writer().comparable(load.staging()));
         found = new Audit(run.session(), compared, run.state().backfillColumns()).count(lost);

@@ -1,6 +1,5 @@
 package dev.highwater.benchmark;
 
-import java.util.function.UnaryOperator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -219,7 +219,9 @@ final class Lakes {
     Lake days(int count) throws IOException {
         return kept(
                 "days-%d-of-%d".formatted(count, dayRows),
-                lake -> IntStream.range(0, count).parallel().forEach(day -> writeDay(lake, day, UnaryOperator.identity())));
+                lake -> IntStream.range(0, count)
+                        .parallel()
+                        .forEach(day -> writeDay(lake, day, UnaryOperator.identity())));
     }
 
     /**
@@ -269,7 +271,8 @@ final class Lakes {
                         sales(file, rowsInFile, id -> Sale.of(id, 0, FIRST_DAY, YEAR))));
     }
 
-    private void writeDay(Lake lake, int day, UnaryOperator<Sale> correction) { Instant start = startOf(day);
+    private void writeDay(Lake lake, int day, UnaryOperator<Sale> correction) {
+        Instant start = startOf(day);
         lake.writeCsv(
                 LocalDate.ofInstant(start, ZoneOffset.UTC) + "/part.csv",
                 sales(day, dayRows, id -> Sale.of(id, 0, start, DAY)).map(correction));

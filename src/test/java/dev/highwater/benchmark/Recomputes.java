@@ -33,7 +33,9 @@ final class Recomputes {
 
     static void run(Bench bench) throws Exception {
         for (Scenario scenario : List.of(Scenario.RECOMPUTE_LARGE, Scenario.RECOMPUTE_IN_PLACE)) {
- if (!bench.wants(scenario)) { continue; }
+            if (!bench.wants(scenario)) {
+                continue;
+            }
             Bench large = bench.with(new Lakes(bench.options(), bench.scratch(), LARGE_DAY_ROWS));
             Twins twins = Twins.loadDays(large, LARGE_DAYS);
             new Recomputes(large, FIVE_PERCENT, scenario == Scenario.RECOMPUTE_IN_PLACE).againstScript(scenario, twins);

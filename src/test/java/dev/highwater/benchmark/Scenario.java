@@ -57,7 +57,7 @@ enum Scenario {
     RECOMPUTE_SOME("Recompute a day, 5% of its rows changed", "truncate its partition and `COPY` it in", 2.5),
     RECOMPUTE_LARGE("The same for a day of 500,000 rows", "truncate its partition and `COPY` it in", 1.2),
     RECOMPUTE_IN_PLACE("The same where no row changes its line", "truncate its partition and `COPY` it in", 1.2),
- RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);
+    RECOMPUTE_ALL("Recompute a day, every row changed", "truncate its partition and `COPY` it in", null);
 
     final String work;
     final String baseline;

@@ -121,6 +121,39 @@ class PresentRowsTest extends ServiceTest {
         assertThat(query(versions)).isEqualTo(before);
     }
 
+    @Test
+    void aRowStaysWithItsFileWhenAnotherFileBringsAnEqualOne() {
+        write("b.csv", "id,v,ts", "1,a,");
+        define(FILE_SET);
+        refresh();
+        sql("alter table $t add column mine text; update $t set mine = 'kept'");
+        write("a.csv", "id,v,ts", "2,the larger file is read first,", "1,a,");
+
+        assertThat(effect(provenRefresh(FULL))).containsExactly(2, 0, 0);
+        assertThat(query("select concat(_hw_row, mine) from $t where id = 1 order by 1"))
+                .containsExactly("2kept", "3");
+    }
+
+    @Test
+    void aFilteredRecordWinsATieInFullDataByItsLine() {
+        write("t/FullData/a.csv", "id,v,ts,keep", "2,b,2024-01-01,y", "3,c,2024-01-01,y", "1,a,2024-01-01,y");
+        define(
+                "columns: [%s, {name: 'keep', type: 'string', stored: false}], filter: [{column: 'keep', op: 'eq', value: 'y'}]"
+                        .formatted(COLUMNS));
+        refresh();
+        write(
+                "t/FullData/a.csv",
+                "id,v,ts,keep",
+                "1,a,2024-01-01,y",
+                "1,a,2024-01-01,n",
+                "2,b,2024-01-01,y",
+                "3,c,2024-01-01,y");
+
+        provenRefresh(FULL);
+
+        assertThat(rows()).containsExactly("2=b", "3=c");
+    }
+
     /** The row that the table has still names line 4, which would outrank the other's line 3. */
     @Test
     void aTieInFullDataGoesByTheLinesOfTheNewExport() {

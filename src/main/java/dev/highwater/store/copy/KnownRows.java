@@ -33,14 +33,15 @@ public final class KnownRows implements AutoCloseable {
 
         void unclaimed(RowAddress address);
 
-        void moved(RowAddress address, int file, long line);
+        /** @param hasTwin whether the table or its files have another such row, which may be the one that belongs here */
+        void moved(RowAddress address, int file, long line, boolean hasTwin);
     }
 
     /** The line, the file and the nanoseconds that end the bytes of a row, each after its length. */
     static final int ORIGIN_BYTES = 26;
 
-    private static final int LINE_FROM_END = 22;
-    private static final int FILE_FROM_END = 10;
+    private static final int LINE_FROM_END = ORIGIN_BYTES - Integer.BYTES;
+    private static final int FILE_FROM_END = LINE_FROM_END - Long.BYTES - Integer.BYTES;
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -57,9 +58,10 @@ public final class KnownRows implements AutoCloseable {
     private static final long HAS_TWIN = CLAIMED << 2;
 
     private static final int SHARE_OF_HEAP = 6;
-    private static final long MAX_KIB = 8 << 20;
+    private static final int KIB = 1024;
+ private static final long MAX_KIB = 8 << 20;
     private static final Semaphore FREE_KIB =
-            new Semaphore((int) Math.min(MAX_KIB, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP >> 10));
+            new Semaphore((int) Math.min(MAX_KIB, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / KIB));
 
     private final Match match;
     private final int width;
@@ -100,7 +102,8 @@ public final class KnownRows implements AutoCloseable {
         long[] hash = hash(row, from, to);
         long wanted = hash[0] | 1;
         int at = placeOf(hash[1]);
-        for (int tried = 0; tried < slots; tried++) {
+        int tried = 0;
+        while (tried < slots) {
             long found = (long) CELL.compareAndExchange(cells, at + HASH, 0L, wanted);
             if (found == 0) {
                 set(at, address.packed());
@@ -115,8 +118,10 @@ public final class KnownRows implements AutoCloseable {
                 set(at, HAS_TWIN);
                 wanted = ThreadLocalRandom.current().nextLong() << 2 | 2;
                 at = placeOf(ThreadLocalRandom.current().nextLong());
+                tried = 0;
             } else {
                 at = after(at);
+                tried++;
             }
         }
         return false;
@@ -149,7 +154,11 @@ public final class KnownRows implements AutoCloseable {
             long state = cells[at + STATE];
             if ((state & MOVED) != 0) {
                 long origin = cells[at + ORIGIN];
-                sink.moved(RowAddress.unpack(state), (int) (origin >> Integer.SIZE), (int) origin);
+ int file = (int) (origin >> Integer.SIZE);
+ sink.moved(
+                        RowAddress.unpack(state),
+                        file, origin & Integer.MAX_VALUE,
+                        (state & HAS_TWIN) != 0);
             } else if (cells[at + HASH] != 0 && (state & CLAIMED) == 0) {
                 sink.unclaimed(RowAddress.unpack(state));
             }
@@ -164,20 +173,19 @@ public final class KnownRows implements AutoCloseable {
         }
     }
 
-    /** One of several equal rows is not moved, since another may be in the right place already. */
     private boolean claimOrMove(int at, byte[] row, int to) {
         long origin = origin(row, to);
         if (origin == 0) {
             return false;
         }
-        if (origin == cells[at + ORIGIN]) {
-            return claim(at);
-        }
-        if ((cells[at + STATE] & HAS_TWIN) != 0 || !claim(at)) {
+        if (!claim(at)) {
+            set(at, HAS_TWIN);
             return false;
         }
-        cells[at + ORIGIN] = origin;
-        set(at, MOVED);
+        if (origin != cells[at + ORIGIN]) {
+            cells[at + ORIGIN] = origin;
+            set(at, MOVED);
+        }
         return true;
     }
 
@@ -212,7 +220,7 @@ public final class KnownRows implements AutoCloseable {
     }
 
     private int placeOf(long hash) {
-        return (int) ((hash >>> Integer.SIZE) * slots >>> Integer.SIZE) * width;
+        return (int) (((hash >>> Integer.SIZE) * slots) >>> Integer.SIZE) * width;
     }
 
     private int after(int at) {
@@ -247,6 +255,6 @@ public final class KnownRows implements AutoCloseable {
     }
 
     private static long kibFor(long rows, Match match) {
-        return (slotsFor(rows) * widthFor(match) * Long.BYTES >> 10) + 1;
+        return (slotsFor(rows) * widthFor(match) * Long.BYTES / KIB) + 1;
     }
 }

@@ -8,8 +8,8 @@ import org.postgresql.copy.CopyIn;
 /** Tells PostgreSQL which of the {@link KnownRows} no record has claimed, and which have moved. */
 public final class OpenRowWriter implements KnownRows.OpenRowSink {
 
-    /** The last two are null unless the row has moved. */
-    public static final String COLUMNS = "relation oid, address tid, file integer, line bigint";
+    /** The last three are null unless the row has moved. */
+    public static final String COLUMNS = "relation oid, address tid, file integer, line bigint, has_twin boolean";
 
     private static final int SEND_BYTES = 64 << 10;
 
@@ -42,22 +42,25 @@ public final class OpenRowWriter implements KnownRows.OpenRowSink {
         begin(address);
         out.putInt(CopyEncoder.NULL);
         out.putInt(CopyEncoder.NULL);
+        out.putInt(CopyEncoder.NULL);
     }
 
     @Override
-    public void moved(RowAddress address, int file, long line) {
+    public void moved(RowAddress address, int file, long line, boolean hasTwin) {
         begin(address);
         out.putInt(Integer.BYTES);
         out.putInt(file);
         out.putInt(Long.BYTES);
         out.putLong(line);
+        out.putInt(1);
+        out.putByte(hasTwin ? 1 : 0);
     }
 
     private void begin(RowAddress address) {
         if (out.size() >= SEND_BYTES) {
             send();
         }
-        out.putShort(4);
+        out.putShort(5);
         out.putInt(Integer.BYTES);
         out.putInt((int) scan.relations().get(address.relation()).oid());
         out.putInt(Integer.BYTES + Short.BYTES);

@@ -74,8 +74,16 @@ public record TableScan(Target table, String inScope, List<Relation> relations) 
                 .toList();
     }
 
-    /** Gives the number of rows that it has added. */
+    /** Gives the number of rows that it has added. It adds none rather than wait for a lock, since it holds a slot that others want. */
     public long read(LoadSession session, Range range, KnownRows known) {
+        String lock = "lock table only %s in access share mode nowait"
+                .formatted(relations.get(range.relation()).name());
+        return session.transaction(() -> session.attempt(DatabaseErrors.LOCK_NOT_AVAILABLE, () -> session.run(lock))
+                ? copy(session, range, known)
+                : 0);
+    }
+
+    private long copy(LoadSession session, Range range, KnownRows known) {
         Sql statement = table.sql("""
                         copy (select {columns}, {origin}, ctid from only {relation} present
                               where ctid >= '({first},0)' and ctid < '({end},0)' and {inScope})
@@ -93,7 +101,7 @@ public record TableScan(Target table, String inScope, List<Relation> relations) 
             for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy(), from = Short.BYTES) {
                 if (row.length > from && hasRoom) {
                     hasRoom = known.add(row, from, row.length - ADDRESS_BYTES, addressIn(row, range));
-                    added++;
+                    added += hasRoom ? 1 : 0;
                 }
             }
             return added;

@@ -1,5 +1,7 @@
 package dev.highwater.store.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.highwater.model.Condition;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.copy.KnownRows;
@@ -21,11 +23,14 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
     /** The rank of a file among those that were read. */
     public record Rank(int file, int rank) {}
 
-    /** Needs a transaction, and a table that is as it was scanned. Gives false if the rows cannot be told apart like this. */
+    /** Needs a transaction, and holds only if the table is then still as it was scanned. Gives false if every record has to be staged. */
     public boolean collect(KnownRows known, List<Rank> ranks) {
         session.run("create temporary table _hw_open (" + OpenRowWriter.COLUMNS + ") on commit drop");
         OpenRowWriter.write(session, scan, known, "_hw_open");
-        session.run("analyze _hw_open (address, file)");
+        session.run("analyze _hw_open (address, file, has_twin)");
+        if (!spec().hasKey()) {
+            stageTwins();
+        }
         session.run(sql("""
                 create temporary table _hw_open_rows on commit drop as
                 select present.tableoid as _hw_table, present.ctid as _hw_address, {present.columns}, {present.origin}
@@ -47,15 +52,18 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
     /** As {@link Reconcile#within}, for the scope that was scanned. */
     public Difference reconcile(List<Condition> scope) {
         Sql compared = new Reconcile(session, narrowed()).query(scope);
+        if (spec().hasKey()) {
+            return new Difference(session, staging.target(), compared);
+        }
+        // A row that somebody has written since stays in the difference, whose write then fails.
         Sql withMoves = sql("""
                         select * from ({compared}) compared
                         union all
-                        select {UPSERT}, false, {oldRow}, {periodAlone}, open.line, open.file, present._hw_nanos
-                        from _hw_open open join {table} present on {isOpen} where open.file is not null""")
-                .with("compared", compared)
-                .with("oldRow", staging.sql(Difference.OLD_ROW))
-                .with("periodAlone", periodAlone());
-        return new Difference(session, staging.target(), spec().hasKey() ? compared : withMoves);
+                        select {UPSERT}, false, open.relation, open.address, present._hw_file, {present.period},
+                               {periodAlone}, open.line, open.file, present._hw_nanos
+                        from _hw_open open left join {table} present on {isOpen} where open.file is not null""").with("compared", compared).with("periodAlone", periodAlone());
+
+        return new Difference(session, staging.target(), withMoves);
     }
 
     public Difference byValue(long stagedRows) {
@@ -78,7 +86,7 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
         Sql unsure = spec().ranksChanges()
                 ? sql("""
                         select exists (select from _hw_contested_rows present join {changes} winner on ({present.key}) = ({winner.key})
-                                       where present._hw_file < 0 and winner._hw_file < 0 and {changed}
+                                       where present._hw_file < 0 and winner._hw_file < 0 and ({changed} or winner._hw_op <> {UPSERT})
                                          and ({present.lastUpdated}, present._hw_nanos) is not distinct from ({winner.lastUpdated}, winner._hw_nanos))""").with("changed", Comparisons.valuesDiffer(spec()))
                 : Sql.text("select exists (select from _hw_contested_rows)");
         if (session.holds(unsure)) {
@@ -95,15 +103,21 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
         return true;
     }
 
+    /** Which of several equal rows has moved, if any, shows only when they are compared together. */
+    private void stageTwins() {
+        session.run(sql("""
+                insert into {changes} ({columns}, {origin}, _hw_op, _hw_rank)
+                select {present.columns}, open.line, open.file, present._hw_nanos, {UPSERT}, 0
+                from _hw_open open join {table} present on {isOpen} where open.has_twin;
+                update _hw_open set file = null where has_twin"""));
+    }
+
     /** A move writes no values, so it need not carry them. */
     private String periodAlone() {
-        return String.join(
-                ", ",
-                spec().columns().stream()
-                        .map(column -> column.name().equals(spec().partitionColumn())
-                                ? "present." + Sql.quote(column.name())
-                                : "null")
-                        .toList());
+        return spec().columns().stream()
+                .map(column ->
+                        column.name().equals(spec().partitionColumn()) ? "present." + Sql.quote(column.name()) : "null")
+                .collect(joining(", "));
     }
 
     private Sql sql(String template) {

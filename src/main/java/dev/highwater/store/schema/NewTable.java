@@ -1,6 +1,7 @@
 package dev.highwater.store.schema;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.highwater.model.Layout;
 import dev.highwater.model.TableSpec;
 import dev.highwater.store.copy.Staging;
@@ -73,7 +74,8 @@ public final class NewTable {
     private String columnDefinitions() {
         TableSpec spec = target().spec();
         return spec.columns().stream()
-                .map(column -> Target.definitions(List.of(column)) + (spec.primaryKey().contains(column.name()) ? " not null" : ""))
+                .map(column -> Target.definitions(List.of(column))
+                        + (spec.primaryKey().contains(column.name()) ? " not null" : ""))
                 .collect(joining(", "));
     }
 
