@@ -15,7 +15,6 @@ import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Target;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 
 /** The rows that a table had before its files were read, so that only what differs from them is staged and compared. */
 record PresentRows(TableScan scan, KnownRows known) {
@@ -53,13 +52,13 @@ record PresentRows(TableScan scan, KnownRows known) {
     }
 
     private void fill(Run run) {
-        LongAdder added = new LongAdder();
+
         run.job().readers().forEach(scan.ranges(), run.progress(), range -> {
             try (LoadSession session = LoadSession.open(run.engine().pool())) {
-                added.add(scan.read(session, range, known));
+                scan.read(session, range, known);
             }
         });
-        if (added.sum() != scan.rows()) {
+        if (!known.isComplete()) {
             throw new MustStageAll();
         }
     }

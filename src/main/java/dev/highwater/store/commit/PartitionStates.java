@@ -63,14 +63,13 @@ class PartitionStates implements CommitParticipant {
         return table.sql("""
                 insert into highwater.partition_state as known (table_id, starts_at, row_count, refresh_id, refreshed_at)
                 select {id}, date_trunc('{grain}', period), sum(row_count), {refresh}, {at}
-                from (select cast(min({period}) as timestamptz) as period, count(*) as row_count
-                      from {table} where {rowIsCounted} group by tableoid
+                from ({counted}
                       union all
                       select starts_at, 0 from highwater.partition_state where table_id = {id} and {isCounted}) counts
                 group by 2
                 on conflict (table_id, starts_at) do update set row_count = excluded.row_count""")
                 .with("grain", grain.wireName())
-                .with("rowIsCounted", recount.covers(table.sql("{period}")))
+                .with("counted", Recount.PARTITIONS)
                 .with("isCounted", recount.covers(Sql.text("starts_at")));
     }
 

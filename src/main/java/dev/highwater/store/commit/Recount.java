@@ -15,12 +15,16 @@ import org.jspecify.annotations.Nullable;
  */
 record Recount(Target table, Scope scope) {
 
+    /** A query for a {@code period} and the {@code row_count} of each partition that {@link #ofTable} has counted. */
+    static final String PARTITIONS = "select period, row_count from _hw_recounted";
+
     long ofTable(Session session) {
+        session.run(table.sql("""
+                create temporary table _hw_recounted on commit drop as
+                select cast(min({period}) as timestamptz) as period, count(*) as row_count from {table} where {rowIsCounted} group by tableoid""").with("rowIsCounted", covers(table.sql("{period}"))));
         return session.count(table.sql("""
-                select (select count(*) from {table} where {rowIsCounted})
-                     + (select coalesce(sum(row_count), 0) from highwater.partition_state where table_id = {id} and not {isCounted})""")
-                .with("rowIsCounted", covers(table.sql("{period}")))
-                .with("isCounted", covers(Sql.text("starts_at"))));
+                select (select coalesce(sum(row_count), 0) from _hw_recounted)
+                     + (select coalesce(sum(row_count), 0) from highwater.partition_state where table_id = {id} and not {isCounted})""").with("isCounted", covers(Sql.text("starts_at"))));
     }
 
     /** Whether a time lies in a partition that is counted. With a key, a recompute reads them all. */

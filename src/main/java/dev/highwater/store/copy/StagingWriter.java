@@ -29,7 +29,7 @@ public final class StagingWriter implements AutoCloseable {
 
     private final LoadSession session;
     private final Destination destination;
-    private final @Nullable KnownRows known;
+    private final KnownRows.@Nullable Claimer claimer;
     private final CopyBuffer buffer = new CopyBuffer(2 * SEND_BYTES);
     private final CopyEncoder encoder;
     private final List<Quarantined> badRows = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class StagingWriter implements AutoCloseable {
     private @Nullable CopyIn copy;
 
     public StagingWriter(DataSource pool, Destination destination, @Nullable KnownRows known) {
-        this.known = known;
+        this.claimer = known == null ? null : known.new Claimer();
         this.destination = destination;
         this.encoder = new CopyEncoder(destination, buffer);
         this.session = LoadSession.open(pool);
@@ -49,7 +49,9 @@ public final class StagingWriter implements AutoCloseable {
             CopyIn open = copy != null ? copy : startCopy();
             int start = buffer.size();
             encoder.beginRow(row, op, fileId, line);
-            if (known != null && op == Op.UPSERT && known.claim(buffer.array(), start + Short.BYTES, buffer.size())) {
+            if (claimer != null
+                    && op == Op.UPSERT
+                    && claimer.claim(buffer.array(), start + Short.BYTES, buffer.size())) {
                 buffer.cutTo(start);
                 return false;
             }

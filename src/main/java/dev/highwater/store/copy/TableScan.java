@@ -74,16 +74,18 @@ public record TableScan(Target table, String inScope, List<Relation> relations) 
                 .toList();
     }
 
-    /** Gives the number of rows that it has added. It adds none rather than wait for a lock, since it holds a slot that others want. */
-    public long read(LoadSession session, Range range, KnownRows known) {
+    /** Adds no rows rather than wait for a lock, since it holds a slot that others want. */
+    public void read(LoadSession session, Range range, KnownRows known) {
         String lock = "lock table only %s in access share mode nowait"
                 .formatted(relations.get(range.relation()).name());
-        return session.transaction(() -> session.attempt(DatabaseErrors.LOCK_NOT_AVAILABLE, () -> session.run(lock))
-                ? copy(session, range, known)
-                : 0);
+        session.transaction(() -> {
+            if (session.attempt(DatabaseErrors.LOCK_NOT_AVAILABLE, () -> session.run(lock))) {
+                copy(session, range, known);
+            }
+        });
     }
 
-    private long copy(LoadSession session, Range range, KnownRows known) {
+    private void copy(LoadSession session, Range range, KnownRows known) {
         Sql statement = table.sql("""
                         copy (select {columns}, {origin}, ctid from only {relation} present
                               where ctid >= '({first},0)' and ctid < '({end},0)' and {inScope})
@@ -92,19 +94,17 @@ public record TableScan(Target table, String inScope, List<Relation> relations) 
                 .with("first", Long.toString(range.firstBlock()))
                 .with("end", Long.toString(range.firstBlock() + BLOCKS_IN_RANGE))
                 .with("inScope", inScope);
-        try {
+        try (KnownRows.Adder adder = known.new Adder()) {
             CopyOut copy = session.postgres().getCopyAPI().copyOut(statement.withoutParameters());
-            long added = 0;
-            boolean hasRoom = true;
+
             // Each message is a row. The first also has the header, and the last has the trailer alone.
             int from = CopyEncoder.HEADER_BYTES + Short.BYTES;
             for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy(), from = Short.BYTES) {
-                if (row.length > from && hasRoom) {
-                    hasRoom = known.add(row, from, row.length - ADDRESS_BYTES, addressIn(row, range));
-                    added += hasRoom ? 1 : 0;
+                if (row.length > from) {
+                    adder.add(row, from, row.length - ADDRESS_BYTES, addressIn(row, range));
                 }
             }
-            return added;
+
         } catch (SQLException e) {
             throw DatabaseErrors.translate(e);
         }

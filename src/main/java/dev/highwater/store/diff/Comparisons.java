@@ -32,7 +32,7 @@ public final class Comparisons {
 
     /** Stands for all values of a row, in the spelling that they have. */
     static Sql spelled(Target target) {
-        return target.sql("sha256(textsend(cast(row({columns}) as text)))");
+        return target.sql("sha256(record_send(row({columns})))");
     }
 
     /** A row that has only moved within FullData keeps the origin that it has, unless that has been lost. */

@@ -20,6 +20,9 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
 
     private static final String VIEW = "_hw_open_view";
 
+    /** A row is looked up by its address in every partition that is in scope. */
+    private static final int FEW_PARTITIONS = 4;
+
     /** The rank of a file among those that were read. */
     public record Rank(int file, int rank) {}
 
@@ -31,10 +34,15 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
         if (!spec().hasKey()) {
             stageTwins();
         }
-        session.run(sql("""
+        Sql openRows = sql("""
                 create temporary table _hw_open_rows on commit drop as
                 select present.tableoid as _hw_table, present.ctid as _hw_address, {present.columns}, {present.origin}
-                from _hw_open open join {table} present on {isOpen} where open.file is null"""));
+                from _hw_open open join {table} present on {isOpen} where open.file is null""");
+        if (scan.relations().size() <= FEW_PARTITIONS) {
+            session.rowByRow(() -> session.run(openRows));
+        } else {
+            session.run(openRows);
+        }
         if (spec().hasKey() && !stageContested(ranks)) {
             return false;
         }

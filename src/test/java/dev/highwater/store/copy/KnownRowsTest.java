@@ -12,7 +12,6 @@ import org.junit.jupiter.api.Test;
 
 class KnownRowsTest {
 
-    /** Small tables with equal rows are the ones that fill their slots up. */
     @Test
     void eachRowIsEitherClaimedOnceOrLeftOpen() {
         Random random = new Random(1);
@@ -21,18 +20,23 @@ class KnownRowsTest {
             try (KnownRows known = KnownRows.withRoomFor(present.length, KnownRows.Match.ANYWHERE)
                     .orElseThrow()) {
                 Set<Integer> unclaimed = new HashSet<>();
-                for (int at = 0; at < present.length; at++) {
-                    byte[] row = row(present[at]);
-                    assertThat(known.add(row, 0, row.length, new RowAddress(7, -1, at)))
-                            .isTrue();
-                    unclaimed.add(present[at]);
+                try (KnownRows.Adder adder = known.new Adder()) {
+                    for (int at = 0; at < present.length; at++) {
+                        byte[] row = row(present[at]);
+                        adder.add(row, 0, row.length, new RowAddress(7, -1, at));
+                        unclaimed.add(present[at]);
+                    }
                 }
+                assertThat(known.isComplete()).isTrue();
 
+                KnownRows.Claimer claimer = known.new Claimer();
                 List<Integer> accounted = new ArrayList<>();
                 for (int value : random.ints(8, 0, 10).toArray()) {
                     byte[] row = row(value);
-                    boolean claimed = known.claim(row, 0, row.length);
-                    assertThat(claimed).isEqualTo(unclaimed.remove(value));
+                    boolean claimed = claimer.claim(row, 0, row.length);
+                    if (unclaimed.remove(value)) {
+                        assertThat(claimed).isTrue();
+                    }
                     if (claimed) {
                         accounted.add(value);
                     }
@@ -47,14 +51,32 @@ class KnownRowsTest {
     }
 
     @Test
+    void moreRowsThanWereAnnouncedLeaveItIncomplete() {
+        try (KnownRows known = KnownRows.withRoomFor(1, KnownRows.Match.MOVING).orElseThrow()) {
+            try (KnownRows.Adder adder = known.new Adder()) {
+                for (int value = 0; value < 2; value++) {
+                    byte[] row = row(value);
+                    adder.add(row, 0, row.length, new RowAddress(0, 0, value));
+                }
+            }
+
+            assertThat(known.isComplete()).isFalse();
+        }
+    }
+
+    @Test
     void rowsBeyondTheHeapsShareAreRefusedBeforeAnythingIsAllocated() {
         assertThat(KnownRows.withRoomFor(Runtime.getRuntime().maxMemory() / 100, KnownRows.Match.IN_PLACE))
                 .isEmpty();
     }
 
     private static byte[] row(int value) {
-        return ByteBuffer.allocate(Integer.BYTES + KnownRows.ORIGIN_BYTES)
+        return ByteBuffer.allocate(Integer.BYTES + RowBytes.ORIGIN_BYTES)
                 .putInt(value)
+                .putInt(8)
+                .putLong(2)
+                .putInt(4)
+                .putInt(1)
                 .array();
     }
 
