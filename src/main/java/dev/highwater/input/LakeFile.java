@@ -24,8 +24,10 @@ public record LakeFile(
         Entry.File file, FileRole role, @Nullable Instant hour, List<PathValue> variables, FileAccess access)
         implements ChangeOrder.File {
 
+    private static final FileAccess AS_LISTED = new FileAccess.AsListed();
+
     public LakeFile(Entry.File file, FileRole role, @Nullable Instant hour, List<PathValue> variables) {
-        this(file, role, hour, variables, new FileAccess.AsListed());
+        this(file, role, hour, variables, AS_LISTED);
     }
 
     /** Reads as far as the file's column names. The caller closes the file. */

@@ -2,6 +2,7 @@ package dev.highwater.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Lets the rows of some keys pass, and hardly any others. It looks only at the columns of the key whose values are equal
@@ -47,6 +48,11 @@ public final class KeySieve {
     /** Takes a row of the table whose key has no null. */
     public boolean passes(Row row) {
         return slots.length == 0 || Arrays.binarySearch(wanted, hash(row, slots)) >= 0;
+    }
+
+    /** How many keys it was made of. Empty if all pass. */
+    public OptionalInt keyCount() {
+        return slots.length == 0 ? OptionalInt.empty() : OptionalInt.of(wanted.length);
     }
 
     public boolean passesAllOf(KeySieve other) {

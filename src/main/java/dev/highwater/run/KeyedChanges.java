@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * The part of an incremental refresh that a table with a key needs: what becomes of the keys that replaced files
@@ -76,14 +78,15 @@ final class KeyedChanges {
     void stageOthers(StagedLoad load) {
         Rederivation ahead = rederivation(load.staging());
         List<PlannedFile> withValues = new ChangeLog(run, load).holdingValues(diff.unchanged(), !replaced.isEmpty());
-        if (!hasDoubts && !ahead.hasUndecided(mostKeysDecided(load))) {
+        Supplier<KeySieve> toDerive = SingletonSupplier.of(ahead::keysToDerive);
+        if (!hasDoubts && !ahead.hasUndecided(mostKeysDecided(load), toDerive)) {
             if (!withValues.isEmpty()) {
                 load.stage(withValues, List.of());
             }
             return;
         }
         if (lost.isEmpty()) {
-            KeySieve keys = needsOtherKeys() ? KeySieve.ALL : ahead.keysToDerive();
+            KeySieve keys = needsOtherKeys() ? KeySieve.ALL : toDerive.get();
             load.stageOnly(keys, diff.unchanged());
             comparison =
                     staging -> rederivation(staging).fromAllFiles(onlyForUndecided(diff.unchanged().stream()), keys);

@@ -47,7 +47,8 @@ final class VerifyRefresh implements RefreshPlan {
 
     @Override
     public StagedLoad load() {
-        warnOfPending();
+        // No refresh will apply a snapshot that is older than the table's.
+        run.input().setback(diff).ifPresentOrElse(run::warn, this::warnOfPending);
         StagedLoad load = new StagedLoad(run, asApplied(run.present().spec()));
         new TableColumns(run).addNew(run.present().spec());
         if (judgesAllRowsAlike()) {

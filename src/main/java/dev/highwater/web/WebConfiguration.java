@@ -15,9 +15,6 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer {
 
-    /** Enough for a form with a dozen settings for each column of the widest table. */
-    private static final int MAX_FORM_FIELDS = 20_000;
-
     private final BodyLimits limits;
 
     WebConfiguration(BodyLimits limits) {
@@ -51,10 +48,7 @@ class WebConfiguration implements WebMvcConfigurer {
     /** Tomcat reads forms itself, so it is given the limit on bodies. */
     @Bean
     static WebServerFactoryCustomizer<TomcatServletWebServerFactory> formLimits(BodyLimits limits) {
-        return tomcat -> tomcat.addConnectorCustomizers(connector -> {
-            connector.setMaxPostSize(limits.maxBodyBytes());
-            connector.setMaxParameterCount(MAX_FORM_FIELDS);
-        });
+        return tomcat -> tomcat.addConnectorCustomizers(connector -> connector.setMaxPostSize(limits.maxBodyBytes()));
     }
 
     /** Runs after Spring Boot's own customizer: of several error valves, the last one added reports. */

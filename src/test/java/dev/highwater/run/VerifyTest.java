@@ -129,6 +129,18 @@ class VerifyTest extends ServiceTest {
     }
 
     @Test
+    void aSnapshotOlderThanTheTablesIsNotPending() throws IOException {
+        write("2024-03-08.csv", "id,v,ts", "1,old,");
+        Path applied = write("2024-03-09.csv", "id,v,ts", "1,new,");
+        define(
+                "input: {type: 'snapshots', format: 'csv', pattern: '{at:yyyy}-{at:MM}-{at:dd}.csv'}, lastUpdated: null");
+        refresh();
+        Files.delete(applied);
+
+        assertThat(warnings(refresh("mode: 'verify'"))).containsExactly("SNAPSHOT_MISSING", "HISTORY_MISSING");
+    }
+
+    @Test
     void aTableThatIsBehindIsNotWrong() {
         full("a.csv", "1,a,2024-01-01", "2,b,2024-01-01");
         define("");

@@ -140,7 +140,7 @@ record CsvHeader(ReadRequest request, CsvWindow window, List<CsvSyntax> syntaxes
     /** Empty fields at the end of a header are padding, unless a column is declared for them. */
     private int unnamedCount() {
         return request.columns().stream()
-                .filter(Column::isInFiles)
+                .filter(column -> column.isInFiles() && column.sourceName().startsWith(UNNAMED))
                 .map(column -> UNNAMED_FIELD.matcher(column.sourceName()))
                 .filter(Matcher::matches)
                 .mapToInt(name -> Integer.parseInt(name.group(1)))

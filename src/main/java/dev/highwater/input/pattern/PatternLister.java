@@ -7,6 +7,7 @@ import dev.highwater.input.Walk;
 import dev.highwater.model.Grain;
 import dev.highwater.model.Input;
 import dev.highwater.model.PathPattern;
+import dev.highwater.model.PathValue;
 import dev.highwater.storage.Entry;
 import dev.highwater.storage.Folders;
 import java.time.DateTimeException;
@@ -136,8 +137,19 @@ public final class PatternLister {
         if (date != null && window.isEarlier(date)) {
             walk.countBeforeCutoff(date, period);
         } else {
-            found.add(new Found(file, selector.pattern()));
+            found.add(new Found(sharingVariables(file), selector.pattern()));
         }
+    }
+
+    /** The files of a folder mostly have the same values, which would take a fifth of the memory that each file needs. */
+    private LakeFile sharingVariables(LakeFile file) {
+        List<PathValue> former =
+                found.isEmpty() ? List.of() : found.get(found.size() - 1).file().variables();
+        return new LakeFile(
+                file.file(),
+                file.role(),
+                file.hour(),
+                former.equals(file.variables()) ? former : List.copyOf(file.variables()));
     }
 
     /** Where dates are in the files' names, this spares a file system the look at each of the early ones. */

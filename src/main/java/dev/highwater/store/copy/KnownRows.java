@@ -32,7 +32,7 @@ public final class KnownRows implements AutoCloseable {
 
         void unclaimed(RowAddress address);
 
-        /** @param hasTwin whether the table or its files have another such row, which may be the one that belongs here */
+        /** A twin is another such row in the table or its files, which may be the one that belongs here. */
         void moved(RowAddress address, int file, long line, boolean hasTwin);
     }
 

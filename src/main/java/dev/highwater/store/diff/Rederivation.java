@@ -8,8 +8,10 @@ import dev.highwater.store.sql.Session;
 import dev.highwater.store.sql.Sql;
 import java.util.Collection;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /**
  * Merges staged changes into a keyed table, and derives anew the keys that the old versions of replaced files decided.
@@ -24,10 +26,22 @@ public record Rederivation(Session session, Staging staging, List<Integer> repla
      *
      * @param atMost how many keys they can have decided, if that is known. Where the staged keys account for so many, the
      *     table is not searched.
+     * @param toDerive gives {@link #keysToDerive}, so that one search serves both where the keys are few
      */
-    public boolean hasUndecided(OptionalLong atMost) {
-        if (replaced.isEmpty() || (atMost.isPresent() && countDecidedAgain() == atMost.getAsLong())) {
+    public boolean hasUndecided(OptionalLong atMost, Supplier<KeySieve> toDerive) {
+        if (replaced.isEmpty()) {
             return false;
+        }
+        if (atMost.isPresent()) {
+            long again = countDecidedAgain();
+            if (again == atMost.getAsLong()) {
+                return false;
+            }
+            OptionalInt decided =
+                    atMost.getAsLong() <= Sieves.MAX_KEYS ? toDerive.get().keyCount() : OptionalInt.empty();
+            if (decided.isPresent()) {
+                return decided.getAsInt() > again;
+            }
         }
         return session.count(Sql.of("select count(*) from ({keys}) former").with("keys", undecided())) > 0;
     }

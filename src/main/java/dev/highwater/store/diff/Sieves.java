@@ -17,7 +17,7 @@ import java.util.UUID;
 final class Sieves {
 
     /** They are on the heap for a moment, and a key can have 2.7 KB. */
-    private static final int MAX_KEYS = 10_000;
+    static final int MAX_KEYS = 10_000;
 
     private Sieves() {}
 
