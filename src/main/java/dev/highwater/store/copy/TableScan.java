@@ -63,6 +63,19 @@ public record TableScan(Target table, String inScope, List<Relation> relations) 
         return !relations.isEmpty() && relations.size() <= RowAddress.MAX_RELATIONS;
     }
 
+    /**
+     * A query for {@code tableoid}, {@code ctid}, the columns and the origin. It has no condition, which could make the planner
+     * expect few rows, and pair each with every row of a join.
+     */
+    public Sql allRowsOfRelations() {
+        return Sql.join(
+                " union all ",
+                relations.stream()
+                        .map(relation -> table.sql("select tableoid, ctid, {columns}, {origin} from only {relation}")
+                                .with("relation", relation.name()))
+                        .toList());
+    }
+
     public List<Range> ranges() {
         return IntStream.range(0, relations.size())
                 .boxed()

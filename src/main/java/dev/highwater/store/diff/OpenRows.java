@@ -37,7 +37,7 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
         Sql openRows = sql("""
                 create temporary table _hw_open_rows on commit drop as
                 select present.tableoid as _hw_table, present.ctid as _hw_address, {present.columns}, {present.origin}
-                from _hw_open open join {table} present on {isOpen} where open.file is null""");
+                from _hw_open open join ({scanned}) present on {isOpen} where open.file is null""");
         if (scan.relations().size() <= FEW_PARTITIONS) {
             session.rowByRow(() -> session.run(openRows));
         } else {
@@ -69,7 +69,7 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
                         union all
                         select {UPSERT}, false, open.relation, open.address, present._hw_file, {present.period},
                                {periodAlone}, open.line, open.file, present._hw_nanos
-                        from _hw_open open left join {table} present on {isOpen} where open.file is not null""").with("compared", compared).with("periodAlone", periodAlone());
+                        from _hw_open open left join ({scanned}) present on {isOpen} where open.file is not null""").with("compared", compared).with("periodAlone", periodAlone());
 
         return new Difference(session, staging.target(), withMoves);
     }
@@ -116,7 +116,7 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
         session.run(sql("""
                 insert into {changes} ({columns}, {origin}, _hw_op, _hw_rank)
                 select {present.columns}, open.line, open.file, present._hw_nanos, {UPSERT}, 0
-                from _hw_open open join {table} present on {isOpen} where open.has_twin;
+                from _hw_open open join ({scanned}) present on {isOpen} where open.has_twin;
                 update _hw_open set file = null where has_twin"""));
     }
 
@@ -130,9 +130,8 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
 
     private Sql sql(String template) {
         return staging.sql(template)
-                .with(
-                        "isOpen",
-                        "present.ctid = open.address and present.tableoid = open.relation and " + scan.inScope());
+                .with("scanned", scan.allRowsOfRelations())
+                .with("isOpen", "present.ctid = open.address and present.tableoid = open.relation");
     }
 
     private TableSpec spec() {
