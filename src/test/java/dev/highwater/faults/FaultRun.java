@@ -3,6 +3,7 @@ package dev.highwater.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.highwater.testing.TrackingChecks;
 import dev.highwater.testing.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -23,11 +25,14 @@ final class FaultRun {
     /** A refresh with nothing to read passes some points by, but not this many in a row. */
     private static final int MAX_MISSES = 200;
 
+    private static final int FIRST_TABLES_UNTRACKED = 2;
+
     private final Fleet fleet;
     private final Observer observer;
     private final Random random;
     private final List<Fault> planned;
     private final Map<InputKind, Subject> subjects = new HashMap<>();
+    private final List<InputKind> kinds = new ArrayList<>(InputKind.all());
     private final Tally tally = new Tally();
 
     FaultRun(Fleet fleet, Observer observer, Random random, Stream<Fault> faults) {
@@ -36,11 +41,11 @@ final class FaultRun {
         this.random = random;
         this.planned = new ArrayList<>(faults.toList());
         Collections.shuffle(planned, random);
+        Collections.shuffle(kinds, random);
     }
 
     /** The kinds of input take turns, and a turn lasts until a fault has struck. */
     void run() throws IOException, InterruptedException {
-        List<InputKind> kinds = InputKind.all();
         for (int turn = 0; !planned.isEmpty(); turn++) {
             InputKind kind = kinds.get(turn % kinds.size());
             int left = planned.size();
@@ -61,9 +66,17 @@ final class FaultRun {
 
     private Subject subjectOf(InputKind kind) throws IOException {
         if (!subjects.containsKey(kind) || !subjects.get(kind).hasNext()) {
-            subjects.put(kind, new Subject(kind, fleet, random));
+            subjects.put(kind, new Subject(kind, nextSeeds(kind), fleet, random));
         }
         return subjects.get(kind);
+    }
+
+    /** A short run has only the first table of each kind, so chance must not leave all of those with a history, or all without. */
+    private IntPredicate nextSeeds(InputKind kind) {
+        if (subjects.containsKey(kind)) {
+            return seed -> true;
+        }
+        return subjects.size() < FIRST_TABLES_UNTRACKED ? seed -> !TrackingChecks.areFor(seed) : kind::isFullyTracked;
     }
 
     private void refresh(Subject subject) throws IOException, InterruptedException {

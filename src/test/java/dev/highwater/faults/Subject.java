@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.IntPredicate;
 
 /** A workload's table in the fleet, in a source of its own. Its lake is written in a local folder, and read from the bucket. */
 final class Subject {
@@ -25,8 +26,11 @@ final class Subject {
     private final Path folder;
     private int stepsLeft;
 
-    Subject(InputKind kind, Fleet fleet, Random random) throws IOException {
-        int seed = random.nextInt(Integer.MAX_VALUE);
+    Subject(InputKind kind, IntPredicate wantedSeeds, Fleet fleet, Random random) throws IOException {
+        int seed = random.ints(0, Integer.MAX_VALUE)
+                .filter(wantedSeeds)
+                .findFirst()
+                .orElseThrow();
         this.kind = kind;
         this.source = "w" + seed;
         this.bucket = fleet.bucket;

@@ -60,13 +60,17 @@ public final class DeltaWorkload extends Workload<DeltaWorkload.Line> {
 
     /** @param commitTimes is asked once for each commit, and gives a later time than before */
     public DeltaWorkload(int seed, FolderLake lake, Supplier<Instant> commitTimes) {
-        super(seed, seed % 2 == 0, TrackingChecks.areFor(seed), "row(v, day)");
+        super(seed, hasKey(seed), TrackingChecks.areFor(seed), "row(v, day)");
         this.root = lake.root().resolve("t");
         this.delta = new DeltaWriter(root)
                 .features("deletionVectors", "columnMapping")
                 .schema(struct(field("id", "long"), field("v", "string"), field("day", "date")));
         this.commitTimes = commitTimes;
         this.random = new Random(seed);
+    }
+
+    public static boolean hasKey(int seed) {
+        return seed % 2 == 0;
     }
 
     @Override

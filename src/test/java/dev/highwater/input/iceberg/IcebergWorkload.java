@@ -76,12 +76,16 @@ public final class IcebergWorkload extends Workload<IcebergWorkload.Line> {
 
     /** @param whileKeysRepeat is given the loaded table's rows when a snapshot holds a key twice, before a commit mends that */
     IcebergWorkload(int seed, FolderLake lake, Consumer<List<Line>> whileKeysRepeat) {
-        super(seed, seed % 3 == 0, TrackingChecks.areFor(seed), "row(v, day, n, x, y, s)");
+        super(seed, hasKey(seed), TrackingChecks.areFor(seed), "row(v, day, n, x, y, s)");
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.filtered = random.nextBoolean();
         this.quarantines = random.nextInt(3) == 0;
         this.commits = new RandomCommits(random, lake.root().resolve("t"), keyed, quarantines);
         this.whileKeysRepeat = whileKeysRepeat;
+    }
+
+    public static boolean hasKey(int seed) {
+        return seed % 3 == 0;
     }
 
     @Override

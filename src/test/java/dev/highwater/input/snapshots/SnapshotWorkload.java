@@ -46,9 +46,13 @@ public final class SnapshotWorkload extends Workload<TextRow> {
 
     /** Of four seeds in a row, two have a key and two have partitions. */
     public SnapshotWorkload(int seed, FolderLake lake) {
-        super(seed, seed % 2 == 0, TrackingChecks.areFor(seed), "v");
+        super(seed, hasKey(seed), TrackingChecks.areFor(seed), "v");
         this.lake = lake;
         this.random = new Random(seed);
+    }
+
+    public static boolean hasKey(int seed) {
+        return seed % 2 == 0;
     }
 
     @Override
