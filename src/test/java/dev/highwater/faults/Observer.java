@@ -38,6 +38,10 @@ final class Observer implements AutoCloseable {
                     .param(refreshId)
                     .query((row, number) -> new JobState(row.getBoolean(1), row.getBoolean(2)))
                     .single();
+            if (isNameCacheBehind(subject.source)) {
+                jdbc.sql("commit").update();
+                return false;
+            }
             boolean exists = jdbc.sql("select to_regclass(?) is not null")
                     .param(subject.source + ".t")
                     .query(Boolean.class)
@@ -73,6 +77,15 @@ final class Observer implements AutoCloseable {
             connection.destroy();
             connection = null;
         }
+    }
+
+    /** PostgreSQL shows a commit's rows a moment before it tells other backends of the names that the commit has given. */
+    private boolean isNameCacheBehind(String schema) {
+        return jdbc.sql(
+                        "select to_regclass(:schema || '.t') is null and exists (select from pg_tables where schemaname = :schema and tablename = 't')")
+                .param("schema", schema)
+                .query(Boolean.class)
+                .single();
     }
 
     /** A first load that commits after the snapshot was taken shows its tables, though empty. */
