@@ -43,7 +43,10 @@ public final class Difference {
         session.run(Sql.of("create temporary table _hw_difference on commit drop as {query}")
                 .with("query", query));
         Counts found = count(session, target);
-        boolean rowsMayMove = !target.spec().hasKey() && found.inserts() > 0 && found.removals() > 0;
+        boolean rowsMayMove = !target.spec().hasKey()
+                && found.inserts() > 0
+                && found.removals() > 0
+                && anyValuesRecur(session, target);
         this.counts = rowsMayMove ? found.withMoves(pairMoves(session, target)) : found;
     }
 
@@ -64,6 +67,14 @@ public final class Difference {
                         row.getLong(4),
                         row.getLong(5),
                         row.getLong(6)));
+    }
+
+    /** A cheap hash mostly shows that nothing has moved, at a fraction of the cost of pairing. */
+    private static boolean anyValuesRecur(Session session, Target target) {
+        return session.holds(target.sql("""
+                select exists (select hash_record_extended(row({columns}), 0) from _hw_difference where _hw_op <> {UPSERT}
+                               intersect
+                               select hash_record_extended(row({columns}), 0) from _hw_difference where _hw_op = {UPSERT} and _hw_old_row is null)"""));
     }
 
     /**
