@@ -11,10 +11,12 @@ import dev.highwater.store.diff.Copies;
 import dev.highwater.store.diff.OpenRows;
 import dev.highwater.store.schema.Bookkeeping;
 import dev.highwater.store.schema.Columns;
+import dev.highwater.store.sql.DatabaseErrors;
 import dev.highwater.store.sql.LoadSession;
 import dev.highwater.store.sql.Target;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** The rows that a table had before its files were read, so that only what differs from them is staged and compared. */
 record PresentRows(TableScan scan, KnownRows known) {
@@ -32,7 +34,7 @@ record PresentRows(TableScan scan, KnownRows known) {
         return KnownRows.withRoomFor(scan.rows(), match).map(known -> {
             run.leftovers().add(known);
             PresentRows rows = new PresentRows(scan, known);
-            rows.fill(run);
+            require(() -> rows.fill(run));
             return rows;
         });
     }
@@ -45,22 +47,33 @@ record PresentRows(TableScan scan, KnownRows known) {
         // If nothing differs, nothing is written, and whatever others have written since counts as coming afterwards.
         boolean differs = anyStaged || !known.areAllInPlace();
         OpenRows open = new OpenRows(session, staging, scan);
-        if (!open.collect(known, ranks) || (differs && !scan.isCurrent(session))) {
-            throw new MustStageAll();
-        }
+        require(() -> open.collect(known, ranks) && (!differs || scan.isCurrent(session)));
         return Optional.of(open);
     }
 
-    private void fill(Run run) {
+    /** False unless it has found the rows of the scan. */
+    private boolean fill(Run run) {
 
         run.job().readers().forEach(scan.ranges(), run.progress(), range -> {
             try (LoadSession session = LoadSession.open(run.engine().pool())) {
                 scan.read(session, range, known);
             }
         });
-        if (!known.isComplete()) {
-            throw new MustStageAll();
+        return known.isComplete();
+    }
+
+    /** A step that names the scanned partitions also fails if one of them has gone since. */
+    private static void require(BooleanSupplier step) {
+        try {
+            if (step.getAsBoolean()) {
+                return;
+            }
+        } catch (RuntimeException e) {
+            if (!DatabaseErrors.hasState(e, DatabaseErrors.UNDEFINED_TABLE)) {
+                throw e;
+            }
         }
+        throw new MustStageAll();
     }
 
     /**

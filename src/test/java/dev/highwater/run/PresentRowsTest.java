@@ -82,6 +82,33 @@ class PresentRowsTest extends ServiceTest {
     }
 
     @Test
+    void ofEqualRowsThatAnExportHasFewerOfTheOldestStay() {
+        write("2024-03-07.csv", "id,v,ts", "1,a,", "2,b,");
+        define(KEYLESS + ", input: {type: 'snapshots', format: 'csv', pattern: '{at:yyyy}-{at:MM}-{at:dd}.csv'}");
+        refresh();
+        sql("alter table $t add column mine text default 'old'; alter table $t alter column mine drop default");
+        write("2024-03-08.csv", "id,v,ts", "1,a,", "2,b,", "1,a,");
+        refresh();
+        write("2024-03-09.csv", "id,v,ts", "2,b,", "1,a,");
+
+        assertThat(effect(provenRefresh(""))).containsExactly(0, 0, 1);
+        assertThat(query("select concat(id, mine) from $t order by 1")).containsExactly("1old", "2old");
+    }
+
+    @Test
+    void aPartitionThatIsDroppedWhileTheFilesAreReadIsFilledAgain() throws SQLException {
+        write("a.csv", "id,v,ts", "1,a,2024-01-01", "2,b,2024-01-02");
+        define(FILE_SET + ", partitionBy: {column: 'ts', grain: 'day'}");
+        refresh();
+        String partition = query("select cast(cast(tableoid as regclass) as text) from $t where id = 2")
+                .get(0);
+
+        watch(FULL, () -> sql("drop table " + partition));
+
+        assertThat(rows()).containsExactly("1=a", "2=b");
+    }
+
+    @Test
     void aKeyThatAnExportRepeatsIsFoundThoughTheTableHasOneOfItsRows() {
         write("2024-03-08.csv", "id,v,ts", "1,a,", "2,b,");
         define(

@@ -22,6 +22,7 @@ public final class KnownRows implements AutoCloseable {
     public enum Match {
         /** Its file and line, unless both come from FullData, whose rows keep their origin when they move. */
         IN_PLACE,
+        /** Nothing. Equal rows are left open, so that the usual rule says which of them go. */
         ANYWHERE,
         /** Nothing, but a row that is claimed from another file or line is noted as moved there. */
         MOVING
@@ -225,7 +226,9 @@ public final class KnownRows implements AutoCloseable {
             long[] hash = RowBytes.hash(record, from, to, match, seed);
             long origin = RowBytes.origin(record, to);
             int row = expected < hashes.length && hashes[expected] == hash[0] ? expected : find(hash);
-            if (row == NONE || origin == RowBytes.NO_ORIGIN) {
+            if (row == NONE
+                    || origin == RowBytes.NO_ORIGIN
+                    || (match == Match.ANYWHERE && (states[row] & HAS_TWIN) != 0)) {
                 return false;
             }
             expected = row + 1;

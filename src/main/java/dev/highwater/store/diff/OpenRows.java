@@ -117,7 +117,8 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
                 insert into {changes} ({columns}, {origin}, _hw_op, _hw_rank)
                 select {present.columns}, open.line, open.file, present._hw_nanos, {UPSERT}, 0
                 from _hw_open open join ({scanned}) present on {isOpen} where open.has_twin;
-                update _hw_open set file = null where has_twin"""));
+                update _hw_open set file = null where has_twin;
+                analyze _hw_open (file)"""));
     }
 
     /** A move writes no values, so it need not carry them. */

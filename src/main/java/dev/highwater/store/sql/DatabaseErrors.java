@@ -20,6 +20,7 @@ public final class DatabaseErrors {
     public static final String UNIQUE_VIOLATION = "23505";
     private static final String CHECK_VIOLATION = "23514";
     public static final String DEPENDENT_OBJECTS = "2BP01";
+    public static final String UNDEFINED_TABLE = "42P01";
     static final String DISK_FULL = "53100";
     public static final String LOCK_NOT_AVAILABLE = "55P03";
 
@@ -112,7 +113,7 @@ public final class DatabaseErrors {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "PostgreSQL is read-only, as after a failover");
         } else if (isOutage(e)) {
             failure = Failure.of(ErrorCode.DATABASE_UNAVAILABLE, "The connection to PostgreSQL failed: " + said);
-        } else if (state.equals("42P01") && STAGING_TABLE.matcher(said).find()) {
+        } else if (state.equals(UNDEFINED_TABLE) && STAGING_TABLE.matcher(said).find()) {
             failure = STAGING_LOST;
         } else if (isDiskFull(e)) {
             failure = FULL_DISK;

@@ -17,7 +17,7 @@ class KnownRowsTest {
         Random random = new Random(1);
         for (int round = 0; round < 5000; round++) {
             int[] present = random.ints(random.nextInt(1, 12), 0, 8).toArray();
-            try (KnownRows known = KnownRows.withRoomFor(present.length, KnownRows.Match.ANYWHERE)
+            try (KnownRows known = KnownRows.withRoomFor(present.length, KnownRows.Match.MOVING)
                     .orElseThrow()) {
                 Set<Integer> unclaimed = new HashSet<>();
                 try (KnownRows.Adder adder = known.new Adder()) {
