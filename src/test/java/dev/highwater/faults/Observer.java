@@ -38,14 +38,12 @@ final class Observer implements AutoCloseable {
                     .param(refreshId)
                     .query((row, number) -> new JobState(row.getBoolean(1), row.getBoolean(2)))
                     .single();
-            if (isNameCacheBehind(subject.source)) {
+            boolean exists = isInSnapshot(subject.source);
+            if (exists && !isKnownByName(subject.source)) {
                 jdbc.sql("commit").update();
                 return false;
             }
-            boolean exists = jdbc.sql("select to_regclass(?) is not null")
-                    .param(subject.source + ".t")
-                    .query(Boolean.class)
-                    .single();
+
             List<?> rows = exists ? subject.workload.rowsIn(subject.source, jdbc) : List.of();
             assertThat(List.<Object>copyOf(rows))
                     .as("%s, %s", job, step.description())
@@ -80,10 +78,17 @@ final class Observer implements AutoCloseable {
     }
 
     /** PostgreSQL shows a commit's rows a moment before it tells other backends of the names that the commit has given. */
-    private boolean isNameCacheBehind(String schema) {
-        return jdbc.sql(
-                        "select to_regclass(:schema || '.t') is null and exists (select from pg_tables where schemaname = :schema and tablename = 't')")
-                .param("schema", schema)
+    private boolean isKnownByName(String schema) {
+        return jdbc.sql("select to_regclass(?) is not null")
+                .param(schema + ".t")
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** A name is looked up in the present, and would lead to a table that was published after the snapshot was taken. */
+    private boolean isInSnapshot(String schema) {
+        return jdbc.sql("select exists (select from pg_tables where schemaname = ? and tablename = 't')")
+                .param(schema)
                 .query(Boolean.class)
                 .single();
     }
