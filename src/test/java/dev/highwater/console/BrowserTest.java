@@ -42,6 +42,9 @@ public abstract class BrowserTest extends ServiceTest {
     private static final Pattern REFUSAL =
             Pattern.compile("\\d(/|/console/\\S*) - Failed to load resource.* status of 4");
 
+    /** What htmx logs of a request that newer input has replaced. A request that fails also logs {@code sendError}. */
+    private static final Pattern REPLACED = Pattern.compile("\"htmx:(sendAbort|afterRequest), ");
+
     protected ChromeDriver browser;
 
     @BeforeEach
@@ -62,6 +65,7 @@ public abstract class BrowserTest extends ServiceTest {
         return browser.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .filter(message -> !REFUSAL.matcher(message).find())
+                .filter(message -> !REPLACED.matcher(message).find())
                 .toList();
     }
 
