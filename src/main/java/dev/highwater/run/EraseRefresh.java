@@ -69,7 +69,6 @@ final class EraseRefresh implements RefreshPlan {
             conclusion.state().save(run.session(), run.job().target().id());
         }
         if (run.tableExists()) {
-
             new NextWarnings(run, conclusion, load, change).saveAfterErasure();
         }
     }

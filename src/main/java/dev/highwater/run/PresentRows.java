@@ -53,7 +53,6 @@ record PresentRows(TableScan scan, KnownRows known) {
 
     /** False unless it has found the rows of the scan. */
     private boolean fill(Run run) {
-
         run.job().readers().forEach(scan.ranges(), run.progress(), range -> {
             try (LoadSession session = LoadSession.open(run.engine().pool())) {
                 scan.read(session, range, known);
@@ -82,7 +81,6 @@ record PresentRows(TableScan scan, KnownRows known) {
      */
     private static boolean canPassOver(Run run, Target table) {
         TableSpec spec = table.spec();
-
         return run.job().mayPassOverRows()
                 && run.job().loading().isLocal()
                 && run.job().takeover().isEmpty()

@@ -95,10 +95,13 @@ final class StagedLoad {
 
     /** Needs a transaction, and may stage more, so it comes before anything looks at the changes. Empty if no record was passed over. */
     Optional<OpenRows> collectOpenRows() {
-        List<OpenRows.Rank> ranks = files.stream()
+        return present.flatMap(rows -> rows.open(run.session(), staging, tally.staged() > 0, ranks()));
+    }
+
+    private List<OpenRows.Rank> ranks() {
+        return files.stream()
                 .map(read -> new OpenRows.Rank(read.file().id(), read.file().rank()))
                 .toList();
-        return present.flatMap(rows -> rows.open(run.session(), staging, tally.staged() > 0, ranks));
     }
 
     void stage(List<PlannedFile> toRead, List<Condition> scope) {

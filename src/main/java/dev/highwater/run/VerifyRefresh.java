@@ -124,7 +124,6 @@ final class VerifyRefresh implements RefreshPlan {
 
     /** It takes byte 0 too, and has the clear text withheld as the column itself would. */
     private static Column hashedStandIn(Column column) {
-
         return new Column(
                 column.name(),
                 ColumnType.STRING,

@@ -107,7 +107,6 @@ final class CopyEncoder {
                     || (op == Op.TRUNCATE && column != lastUpdated)) {
                 out.putInt(NULL);
             } else {
-
                 stored(row, column, storeAs[column]);
             }
         }

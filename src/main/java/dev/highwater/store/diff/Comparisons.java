@@ -73,7 +73,7 @@ public final class Comparisons {
         return meets(spec, alias, conditions, operand -> Sql.of("{text}").bind("text", operand));
     }
 
-    /** The same without parameters. */
+    /** For a {@code COPY}, which takes no parameters. Elsewhere they keep a looked-up key out of the statement's text. */
     public static String meetsAsText(TableSpec spec, String alias, List<Condition> conditions) {
         return meets(spec, alias, conditions, operand -> Sql.text(Sql.literal(operand)))
                 .withoutParameters();

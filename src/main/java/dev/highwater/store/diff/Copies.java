@@ -17,19 +17,13 @@ public record Copies(Session session, Staging staging) {
     public static boolean anyKeyRepeats(LoadSession session, Target table) {
         return table.spec().hasKey()
                 && !Indexes.keepKeysUnique(session, table)
-                && session.transaction(() -> {
-                    session.run("set local enable_hashagg = off");
-                    return session.count(
-                                    table.sql(
-                                            "select count(*) from (select from {table} group by {key} having count(*) > 1) repeated"))
-                            > 0;
-                });
+                && session.transaction(() -> findRepeated(session, table, table.sql("{key}"), Sql.text("true")));
     }
 
     /** Of the rows with one key, that one stays which needs the least change. Takes and gives the query of a {@link Difference}. */
     Sql removeByKey(Sql difference, Sql keyInScope) {
         if (Indexes.keepKeysUnique(session, staging.target())
-                || !findRepeated(staging.sql("{key}"), Sql.text("true"))) {
+                || !findRepeated(session, staging.target(), staging.sql("{key}"), Sql.text("true"))) {
             return difference;
         }
         return removing(
@@ -48,7 +42,7 @@ public record Copies(Session session, Staging staging) {
 
     /** Without a key, a copy has the file, the line and the values of another row. */
     Sql removeByOrigin(Sql difference, Sql rowInScope) {
-        if (!findRepeated(Sql.text("_hw_file, _hw_row"), rowInScope)) {
+        if (!findRepeated(session, staging.target(), Sql.text("_hw_file, _hw_row"), rowInScope)) {
             return difference;
         }
         return removing(
@@ -61,11 +55,12 @@ public record Copies(Session session, Staging staging) {
                         .with("rowInScope", rowInScope));
     }
 
-    private boolean findRepeated(Sql identity, Sql rowInScope) {
+    private static boolean findRepeated(Session session, Target table, Sql identity, Sql rowInScope) {
         session.run("set local enable_hashagg = off"); // nearly every row is a group, which a sort handles better
         boolean found = fill(
+                session,
                 "_hw_repeated",
-                staging.sql(
+                table.sql(
                                 "select {identity} from {table} present where {rowInScope} group by {identity} having count(*) > 1")
                         .with("identity", identity)
                         .with("rowInScope", rowInScope));
@@ -77,7 +72,7 @@ public record Copies(Session session, Staging staging) {
         Sql surplus = Sql.of(
                         "select tableoid as _hw_table, ctid as _hw_address from ({numbered}) numbered where in_scope and nth > 1")
                 .with("numbered", numbered);
-        return !fill("_hw_surplus", surplus)
+        return !fill(session, "_hw_surplus", surplus)
                 ? difference
                 : staging.sql("""
                 select * from ({difference}) diff
@@ -87,7 +82,7 @@ public record Copies(Session session, Staging staging) {
                 from {table} present join _hw_surplus on (_hw_table, _hw_address) = (present.tableoid, present.ctid)""").with("difference", difference).with("oldRow", staging.sql(Difference.OLD_ROW));
     }
 
-    private boolean fill(String table, Sql query) {
+    private static boolean fill(Session session, String table, Sql query) {
         session.run(Sql.of("create temporary table {table} on commit drop as {query}; analyze {table}")
                 .with("table", table)
                 .with("query", query));

@@ -70,7 +70,6 @@ public record OpenRows(LoadSession session, Staging staging, TableScan scan) {
                         select {UPSERT}, false, open.relation, open.address, present._hw_file, {present.period},
                                {periodAlone}, open.line, open.file, present._hw_nanos
                         from _hw_open open left join ({scanned}) present on {isOpen} where open.file is not null""").with("compared", compared).with("periodAlone", periodAlone());
-
         return new Difference(session, staging.target(), withMoves);
     }
 
